@@ -1,0 +1,100 @@
+version: "2"
+
+run:
+  timeout: 10m
+  build-tags: [voice, nolibopusfile]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+linters:
+  default: standard
+  enable: [depguard, errorlint, exhaustive, forbidigo, nolintlint, reassign, revive, unconvert]
+
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      # Only a tick must be free of the wall clock and of unseeded randomness.
+      - path-except: ^(games/[a-z]+/[a-z_]+\.go|engine/(fixed|motion|collision|weapon|health|wave)/)
+        linters: [forbidigo]
+      - path: _test\.go
+        linters: [forbidigo]
+
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    forbidigo:
+      forbid:
+        - pattern: ^time\.(Now|Since|Until)$
+          msg: no wall clock reaches a tick; count ticks
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: exported
+          arguments: [disable-stuttering-check]
+        - name: package-comments
+
+    # Imports run one way: cmd > games > net > engine > ecs > the standard library.
+    depguard:
+      rules:
+        ecs:
+          list-mode: strict
+          files: ["**/ecs/**", "!$test", "!**/examples/**", "!**/benchmarks/**"]
+          allow: [$gostd, github.com/mullion/mullion/ecs]
+        engine:
+          files: ["**/engine/**", "!**/benchmarks/**"]
+          deny:
+            - {pkg: github.com/mullion/mullion/net, desc: the engine sits below net}
+            - {pkg: github.com/mullion/mullion/games, desc: the engine knows no game}
+        net:
+          files: ["**/net/**", "!**/benchmarks/**"]
+          deny:
+            - {pkg: github.com/mullion/mullion/games, desc: net serves any game}
+        programs:
+          deny:
+            - {pkg: github.com/mullion/mullion/cmd, desc: nothing imports a program}
+        ebitengine:
+          files: ["!**/engine/gfx/ebiten/**", "!**/examples/ebitengine/**", "!**/examples/shader/**"]
+          deny:
+            - {pkg: github.com/hajimehoshi/ebiten, desc: only engine/gfx/ebiten imports Ebitengine}
+        rules:
+          files:
+            - "**/games/*/*.go"
+            - "**/games/*/stages/**"
+            - "**/engine/*.go"
+            - "**/engine/{fixed,motion,collision,weapon,health,wave,snapshot,replay}/**"
+            - "!$test"
+          deny:
+            - {pkg: net, desc: rules open no sockets}
+            - {pkg: github.com/mullion/mullion/net, desc: rules open no sockets}
+            - {pkg: github.com/mullion/mullion/engine/gfx, desc: rules draw nothing}
+            - {pkg: github.com/mullion/mullion/engine/ui, desc: rules draw nothing}
+            - {pkg: github.com/mullion/mullion/engine/app, desc: rules draw nothing}
+            - {pkg: github.com/mullion/mullion/engine/audio, desc: rules make no sound}
+            - {pkg: github.com/mullion/mullion/engine/voice, desc: rules make no sound}
+            - {pkg: math/rand, desc: random state lives in the world; use engine/fixed}
+        hub:
+          files: ["**/net/internal/hub/**", "!$test"]
+          deny:
+            - {pkg: net$, desc: use cases open no sockets}
+            - {pkg: net/http, desc: use cases open no sockets}
+            - {pkg: crypto/tls, desc: use cases open no sockets}
+            - {pkg: github.com/nats-io, desc: use cases reach the bus through a port}
+            - {pkg: github.com/mullion/mullion/net/internal/cluster, desc: use cases reach the bus through a port}
+            - {pkg: database/sql, desc: use cases get repositories as arguments}
+            - {pkg: modernc.org, desc: use cases get repositories as arguments}
+            - {pkg: go.mongodb.org, desc: use cases get repositories as arguments}
+            - {pkg: github.com/mullion/mullion/net/internal/store, desc: use cases get repositories as arguments}
+        headless:
+          files: ["**/cmd/mullion/**", "**/net/{cli,server,client,internal}/**", "!$test"]
+          deny:
+            - {pkg: github.com/mullion/mullion/engine/gfx, desc: the server links no graphics}
+            - {pkg: github.com/mullion/mullion/engine/audio, desc: the server links no sound}
+            - {pkg: github.com/mullion/mullion/net/screens, desc: the server links no graphics}
+            - {pkg: github.com/mullion/mullion/games/vitrail/view, desc: the server links no graphics}
