@@ -1,0 +1,31 @@
+package audio
+
+import "time"
+
+// Envelopes, pitches and gains are worked out once a block (1.3 ms) and ramped across it.
+const (
+	blockFrames  = 64
+	blockSeconds = float64(blockFrames) / SampleRate
+)
+
+func blocksIn(d time.Duration) int { return int(d.Seconds()/blockSeconds + 0.5) }
+
+type block [blockFrames]Frame
+
+func (b *block) peak() float32 {
+	var peak float32
+	for _, f := range b {
+		peak = max(peak, f.Left, -f.Left, f.Right, -f.Right)
+	}
+	return peak
+}
+
+// scale multiplies the block by a gain that moves evenly between two values.
+func (b *block) scale(from, to float32) {
+	step := (to - from) / blockFrames
+	for i := range b {
+		from += step
+		b[i].Left *= from
+		b[i].Right *= from
+	}
+}
