@@ -1,0 +1,34 @@
+# Tools that are not system packages are kept outside the checkout.
+export MULLION_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mullion
+export PATH := $(PATH):$(MULLION_TOOLS)/mongodb/bin
+
+# Looked up when a recipe runs, which is after .ci/install has had its turn.
+TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolibopusfile)
+
+# The packages that share memory between goroutines.
+RACE = ./ecs/... ./engine/audio/... ./engine/voice/... ./net/internal/... ./net/client/... ./net/server/...
+
+.PHONY: play test lint bench
+
+# Runs Vitrail. Pass flags as in: make play ARGS="--stage 2"
+play:
+	@.ci/install play
+	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
+		echo "mullion: there is no display, so bots will play instead: mullion demo" >&2; \
+		go run ./cmd/mullion demo; \
+	else \
+		go run -tags "$(TAGS)" ./cmd/vitrail $(ARGS); \
+	fi
+
+test:
+	@.ci/install test
+	go test -tags "$(TAGS)" $$(go list ./... | grep -vxF "$$(go list $(RACE))")
+	go test -tags "$(TAGS)" -race $(RACE)
+
+lint:
+	@.ci/install lint
+	$(MULLION_TOOLS)/bin/golangci-lint run ./...
+	go vet -tags "$(TAGS)" ./...
+
+bench:
+	go run ./benchmarks
