@@ -1,0 +1,112 @@
+// Package app is the client's loop. Each frame it hands out events, polls the network, updates the scenes, draws
+// them, and then changes the scene stack.
+package app
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/scene"
+)
+
+const defaultWindowWidth, defaultWindowHeight = 1280, 720
+
+// App is a running client. All of it belongs to the loop's goroutine.
+type App struct {
+	// Scenes is the scene stack. The program ends when it is empty.
+	Scenes scene.Stack
+	// Input is what the player holds now.
+	Input  input.State
+	Canvas *gfx.Canvas
+	Window gfx.Window
+
+	pollers     []func(time.Duration)
+	overlays    []func(*gfx.Canvas)
+	subscribers []*subscriber
+	raw         []input.Event
+	pads        []input.Pad
+	blurred     bool
+}
+
+// Run opens a window, 1280 by 720 unless config says otherwise, and calls start, which pushes the first scene.
+// It returns when start fails, the stack is empty or the player closes the window. Call it on the main goroutine.
+func Run(backend gfx.Backend, config gfx.WindowConfig, start func(*App) error) error {
+	config.Width, config.Height = cmp.Or(config.Width, defaultWindowWidth), cmp.Or(config.Height, defaultWindowHeight)
+	var (
+		a        *App
+		startErr error
+		last     time.Time
+	)
+	err := backend.Run(config, func(window gfx.Window) bool {
+		if a == nil {
+			a = New(window)
+			if startErr = start(a); startErr != nil {
+				return false
+			}
+			last = time.Now()
+		}
+		elapsed := time.Since(last)
+		last = last.Add(elapsed)
+		return a.Frame(elapsed)
+	})
+	if a != nil {
+		a.Quit()
+		a.Scenes.Apply()
+	}
+	return cmp.Or(startErr, err)
+}
+
+// New returns an app on a window that is already open, for a caller who drives [App.Frame], such as a test.
+func New(window gfx.Window) *App { return &App{Window: window, Canvas: gfx.NewCanvas(window)} }
+
+// OnPoll adds work for the network phase of every frame, whichever scene is on top. It must not block.
+func (a *App) OnPoll(poll func(elapsed time.Duration)) { a.pollers = append(a.pollers, poll) }
+
+// OnDraw adds drawing on top of every scene.
+func (a *App) OnDraw(draw func(*gfx.Canvas)) { a.overlays = append(a.overlays, draw) }
+
+// Focused reports whether the window has the keyboard.
+func (a *App) Focused() bool { return !a.blurred }
+
+// Quit empties the scene stack, which ends the program after this frame.
+func (a *App) Quit() { a.Scenes.Clear() }
+
+// Frame runs one frame, and reports whether a scene is left.
+func (a *App) Frame(elapsed time.Duration) bool {
+	a.Scenes.Apply()
+	a.Canvas.Begin()
+	a.handleEvents(elapsed)
+	for _, poll := range a.pollers {
+		poll(elapsed)
+	}
+	a.Scenes.Update(elapsed)
+	a.Scenes.Draw(a.Canvas)
+	for _, draw := range a.overlays {
+		draw(a.Canvas)
+	}
+	a.Canvas.Flush()
+	a.Scenes.Apply()
+	return a.Scenes.Top() != nil
+}
+
+func (a *App) handleEvents(elapsed time.Duration) {
+	a.raw, a.pads = a.Window.Events(a.raw[:0]), a.Window.Pads(a.pads[:0])
+	for i, e := range a.raw {
+		switch e := e.(type) {
+		case input.MouseEvent:
+			e.X, e.Y = a.Canvas.FromPixels(e.X, e.Y)
+			a.raw[i] = e
+		case input.FocusEvent:
+			a.blurred = !e.Focused
+		}
+	}
+	for _, e := range a.Input.Update(elapsed, a.raw, a.pads) {
+		a.Publish(e)
+		// A scene that has asked to go must not act twice on a double press.
+		if !a.Scenes.Changing() {
+			a.Scenes.Handle(e)
+		}
+	}
+}

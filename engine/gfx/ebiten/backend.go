@@ -1,0 +1,112 @@
+// Package ebiten is the back end that draws with Ebitengine. It needs no C compiler, and also runs in a browser.
+package ebiten
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"runtime"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mullion/mullion/engine/gfx"
+)
+
+// Backend returns the back end named "ebiten". A process can run it once.
+func Backend() gfx.Backend { return gfx.Backend{Name: "ebiten", Run: run} }
+
+// Screen flushes the canvas and returns the image under it, for drawing with Ebitengine directly, such as with a
+// shader. The image is in pixels (see [gfx.Canvas.Viewport]) and is valid for this frame. It is nil on another back end.
+func Screen(c *gfx.Canvas) *ebiten.Image {
+	w, ok := c.Window().(*window)
+	if !ok {
+		return nil
+	}
+	c.Flush()
+	return w.screen
+}
+
+func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return fmt.Errorf("%w: DISPLAY is not set", gfx.ErrNoDisplay)
+	}
+	ebiten.SetWindowTitle(config.Title)
+	ebiten.SetWindowSize(config.Width, config.Height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetFullscreen(config.Fullscreen)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	g := &game{frame: frame, window: window{devices: newDevices()}}
+	err := ebiten.RunGame(g)
+	if err != nil && g.window.screen == nil {
+		return fmt.Errorf("%w: %w", gfx.ErrNoDisplay, err)
+	}
+	return err
+}
+
+// game runs a whole frame in Draw, the only place where Ebitengine hands out the screen.
+type game struct {
+	frame  func(gfx.Window) bool
+	window window
+	done   bool
+}
+
+func (g *game) Update() error {
+	if g.done {
+		return ebiten.Termination
+	}
+	g.window.poll()
+	return nil
+}
+
+func (g *game) Draw(screen *ebiten.Image) {
+	g.window.screen = screen
+	g.done = g.done || !g.frame(&g.window)
+}
+
+func (g *game) Layout(width, height int) (int, int) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	return max(int(math.Ceil(float64(width)*density)), 1), max(int(math.Ceil(float64(height)*density)), 1)
+}
+
+type window struct {
+	devices
+	clipboard
+	screen   *ebiten.Image
+	vertices []ebiten.Vertex
+}
+
+func (w *window) Size() (width, height int) { return w.screen.Bounds().Dx(), w.screen.Bounds().Dy() }
+
+func (w *window) SetFullscreen(on bool) { ebiten.SetFullscreen(on) }
+
+func (w *window) NewSurface(width, height int) gfx.Surface {
+	// Games bring their own atlases; Ebitengine's would copy them into a larger one.
+	return surface{ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})}
+}
+
+func (w *window) Draw(texture gfx.Surface, vertices []gfx.Vertex, indices []uint32, clip image.Rectangle) {
+	w.vertices = w.vertices[:0]
+	for i := range vertices {
+		v := &vertices[i]
+		w.vertices = append(w.vertices, ebiten.Vertex{
+			DstX: v.X, DstY: v.Y, SrcX: v.U, SrcY: v.V,
+			ColorR: v.Color.R, ColorG: v.Color.G, ColorB: v.Color.B, ColorA: v.Color.A,
+		})
+	}
+	target := w.screen
+	if clip != target.Bounds() {
+		target = target.SubImage(clip).(*ebiten.Image)
+	}
+	target.DrawTriangles32(w.vertices, indices, texture.(surface).image, &ebiten.DrawTrianglesOptions{
+		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: ebiten.FilterLinear, DisableMipmaps: true,
+	})
+}
+
+type surface struct{ image *ebiten.Image }
+
+func (s surface) Write(area image.Rectangle, pixels []byte) {
+	s.image.SubImage(area).(*ebiten.Image).WritePixels(pixels)
+}
+
+func (s surface) Free() { s.image.Deallocate() }
