@@ -1,0 +1,92 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// A Selection is a query of any width, as batch operations take it.
+type Selection interface {
+	// Len returns the number of entities that match.
+	Len() int
+
+	tablesIn(w *World) []*table
+}
+
+// A selection lists the tables that meet a condition, in canonical order. The
+// world keeps it current, so loops only read it. Equal queries share one, so
+// making a query again and again leaks nothing.
+type selection struct {
+	tables    []*table
+	condition condition
+}
+
+// query is what queries of every width have in common.
+type query struct {
+	world      *World
+	selection  *selection
+	components [4]*component
+}
+
+func (w *World) newQuery(filters []Filter, yields ...reflect.Type) query {
+	q := query{world: w}
+	var all []Filter
+	for i, t := range yields {
+		q.components[i] = w.component(t)
+		if !slices.ContainsFunc(filters, func(f Filter) bool { return f.operator == operatorOptional && f.component == t }) {
+			all = append(all, Filter{operator: operatorWith, component: t})
+		}
+	}
+	for _, f := range filters {
+		if f.operator != operatorOptional || !slices.Contains(yields, f.component) {
+			all = append(all, f)
+		}
+	}
+	cond := w.compile(And(all...))
+	key := fmt.Sprint(cond)
+	if q.selection = w.selections[key]; q.selection == nil {
+		q.selection = &selection{condition: cond}
+		for _, t := range w.ordered {
+			if cond.matches(&t.mask) {
+				q.selection.tables = append(q.selection.tables, t)
+			}
+		}
+		w.selections[key] = q.selection
+	}
+	return q
+}
+
+// Len returns the number of entities that match.
+func (q *query) Len() int { return countRows(q.selection.tables) }
+
+// Contains reports whether e is alive and matches.
+func (q *query) Contains(e Entity) bool {
+	r := q.world.find(e)
+	return r != nil && q.selection.condition.matches(&q.world.tables[r.table].mask)
+}
+
+func (q *query) tablesIn(w *World) []*table {
+	if q.world != w {
+		panic("ecs: a query of one world was passed to another; make the query from the world that uses it")
+	}
+	return q.selection.tables
+}
+
+// cursor returns c's memory in t and the step between rows. Where c is optional
+// and absent they are nil and 0, so a loop yields nil without a branch.
+func (c *component) cursor(t *table) (unsafe.Pointer, uintptr) {
+	if data := c.columns[t.id]; data != nil {
+		return data, c.Size
+	}
+	return nil, 0
+}
+
+// rowsOf returns rows from to to-1 of c in t, or nil if t lacks c.
+func rowsOf[T any](c *component, t *table, from, to int) []T {
+	if data := c.columns[t.id]; data != nil {
+		return unsafe.Slice((*T)(data), to)[from:]
+	}
+	return nil
+}
