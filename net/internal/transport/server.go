@@ -1,0 +1,77 @@
+package transport
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"sync"
+	"time"
+)
+
+const serverBatchDatagrams = 64
+
+// Server is the listening end of many connections, over any number of sockets.
+// It answers pings and proves addresses itself, and queues the rest for each
+// connection's owner. It is safe for concurrent use.
+type Server struct {
+	counters
+	lock  sync.RWMutex
+	peers map[uint32]*Peer
+}
+
+// NewServer returns a server with no connections.
+func NewServer() *Server { return &Server{peers: map[uint32]*Peer{}} }
+
+// Accept makes a connection with fresh keys, whose datagrams go to inbox. The
+// caller fills in the ticket's address and port.
+func (s *Server) Accept(inbox *Inbox) (*Peer, Ticket) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	var id uint32
+	for id == 0 || s.peers[id] != nil {
+		var random [4]byte
+		rand.Read(random[:])
+		id = binary.BigEndian.Uint32(random[:])
+	}
+	ticket := newTicket(id)
+	cipher, err := NewCipher(id, ticket.DownKey, ticket.UpKey)
+	if err != nil {
+		panic(err) // Only a key of the wrong length fails.
+	}
+	s.peers[id] = newPeer(s, inbox, cipher)
+	return s.peers[id], ticket
+}
+
+// Serve reads from socket until it is closed.
+func (s *Server) Serve(socket Socket) {
+	var replies Outbox
+	readAll(socket, serverBatchDatagrams, func(packets []Packet) {
+		now := time.Now()
+		s.in.count(packets...)
+		for _, p := range packets {
+			s.CountDrop(s.receive(route{socket, p.Addr}, p.Data, now, &replies))
+		}
+		replies.Flush()
+	})
+}
+
+func (s *Server) receive(from route, datagram []byte, now time.Time, replies *Outbox) Drop {
+	id, drop := connectionOf(datagram)
+	if drop != DropNone {
+		return drop
+	}
+	s.lock.RLock()
+	peer := s.peers[id]
+	s.lock.RUnlock()
+	if peer == nil {
+		return DropUnknown
+	}
+	return peer.receive(from, datagram, now, replies)
+}
+
+func (s *Server) remove(p *Peer) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.peers[p.cipher.id] == p {
+		delete(s.peers, p.cipher.id)
+	}
+}
