@@ -58,7 +58,7 @@ func readNotes(word string, over chord) (keys []Key, stress float64, err error) 
 	for name := range strings.SplitSeq(word, "+") {
 		key, ok := readKey(name, over)
 		if !ok {
-			return nil, 0, fmt.Errorf("%q is not a note: write one like C4, F#5 or Bb3, or 1 to 9, b, f, o or x", name)
+			return nil, 0, fmt.Errorf("%q is not a note: write one like C4, F#5 or Bb3, or 1 to 9, b, f, o or x", word)
 		}
 		keys = append(keys, Key(key))
 	}

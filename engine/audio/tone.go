@@ -102,6 +102,10 @@ func (t *tone) mix(out *block) bool {
 		t.stopSteadyParts()
 	}
 	envelope := t.gate * min(float32(t.age)/float32(t.attack), 1)
+	more := t.loudness() > inaudible
+	if !more {
+		envelope = 0
+	}
 	hertz := t.pitch()
 
 	var mono [blockFrames]float32
@@ -119,7 +123,7 @@ func (t *tone) mix(out *block) bool {
 		out[i].Left += s * t.left
 		out[i].Right += s * t.right
 	}
-	return t.loudness() > inaudible
+	return more
 }
 
 func (t *tone) stopSteadyParts() {
