@@ -28,21 +28,10 @@ type Pins interface {
 	SetPin(address, pin string) error
 }
 
-// ChangedError reports a certificate that differs from the pinned one.
-type ChangedError struct {
-	Address, Pinned, Offered string
-	// File holds the pin, if a file does.
-	File string
-}
+// Error is why a certificate was not accepted, and how to proceed.
+type Error struct{ text string }
 
-func (e *ChangedError) Error() string {
-	remedy := "forget its pinned certificate"
-	if e.File != "" {
-		remedy = "delete " + e.File
-	}
-	return fmt.Sprintf("the certificate of %s has changed, so someone may be posing as it; if its owner confirms the fingerprint %s, %s and connect again",
-		e.Address, e.Offered, remedy)
-}
+func (e *Error) Error() string { return e.text }
 
 // ClientConfig accepts a certificate for address that one of roots (nil: the
 // system's) signed, or else the one that pins holds, or else the first it sees.
@@ -53,7 +42,10 @@ func ClientConfig(address string, pins Pins, roots *x509.CertPool) *tls.Config {
 		ServerName:         host,
 		InsecureSkipVerify: true, //nolint:gosec // VerifyConnection decides instead.
 		VerifyConnection: func(state tls.ConnectionState) error {
-			return check(strings.ToLower(address), pinOf(host, state.PeerCertificates, roots), pins)
+			if err := check(strings.ToLower(address), pinOf(host, state.PeerCertificates, roots), pins); err != nil {
+				return &Error{err.Error()}
+			}
+			return nil
 		},
 	}
 }
@@ -80,11 +72,12 @@ func check(address, offered string, pins Pins) error {
 	case pinned == "" || offered == signed:
 		return pins.SetPin(address, offered)
 	}
-	changed := &ChangedError{Address: address, Pinned: pinned, Offered: offered}
+	remedy := "forget its pinned certificate"
 	if folder, ok := pins.(Folder); ok {
-		changed.File = folder.file(address)
+		remedy = "delete " + folder.file(address)
 	}
-	return changed
+	return fmt.Errorf("the certificate of %s has changed, so someone may be posing as it; if its owner confirms the fingerprint %s, %s and connect again",
+		address, offered, remedy)
 }
 
 // Folder keeps [Pins] in a folder, a file for each server, so that two

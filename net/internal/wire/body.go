@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -17,11 +18,13 @@ func Encode[T any](frameType uint16, message T) (Packed, error) {
 	if binary, ok := any(message).(bodyAppender); ok {
 		return Pack(frameType, binary.AppendBody(nil))
 	}
-	body, err := json.Marshal(message)
-	if err != nil {
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false) // or a page of "<" would outgrow its frame
+	if err := encoder.Encode(message); err != nil {
 		return Packed{}, err
 	}
-	return Pack(frameType, body)
+	return Pack(frameType, bytes.TrimSuffix(body.Bytes(), []byte("\n")))
 }
 
 // Decode parses a frame's body, which the result may keep.

@@ -1,0 +1,90 @@
+package lobby
+
+// Listing is a room's line in the list of rooms.
+type Listing struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Port is the UDP port of the room's play and voice.
+	Port uint16 `json:"port"`
+	// Players counts the seats taken, out of MaxPlayers.
+	Players    int  `json:"players"`
+	MaxPlayers int  `json:"max_players"`
+	InGame     bool `json:"in_game"`
+}
+
+// RoomSettings describe a room to create.
+type RoomSettings struct {
+	Name string `json:"name"`
+	// Private keeps the room off the list. Only its code lets others in.
+	Private bool `json:"private,omitempty"`
+	// MaxPlayers limits the seats. Zero means as many as the game has.
+	MaxPlayers int `json:"max_players,omitempty"`
+	// Options are values for the game's options. Those left out take their defaults.
+	Options map[string]string `json:"options,omitempty"`
+}
+
+// RoomState is what a room is doing.
+type RoomState string
+
+// A room goes round these three states until it closes.
+const (
+	Waiting  RoomState = "waiting"
+	Starting RoomState = "starting"
+	InGame   RoomState = "in_game"
+)
+
+// Room is a room as its members see it. Treat its map and slice as read-only.
+type Room struct {
+	Listing
+	// Code lets others join, even if the room is private.
+	Code    string    `json:"code"`
+	Private bool      `json:"private"`
+	State   RoomState `json:"state"`
+	// Countdown is the seconds left while the room is [Starting].
+	Countdown int               `json:"countdown,omitempty"`
+	Paused    bool              `json:"paused,omitempty"`
+	Host      PlayerID          `json:"host,string"`
+	Options   map[string]string `json:"options"`
+	// Members are in order of arrival.
+	Members []Member `json:"members"`
+}
+
+// Member returns the member who is the given player.
+func (r Room) Member(player PlayerID) (Member, bool) {
+	for _, m := range r.Members {
+		if m.ID == player {
+			return m, true
+		}
+	}
+	return Member{}, false
+}
+
+// Spectator is the seat of a member who only watches.
+const Spectator = -1
+
+// Member is someone in a room.
+type Member struct {
+	Player
+	// Seat counts from 0, or is [Spectator]. Gaps close when a match starts.
+	Seat int `json:"seat"`
+	// Speaker marks this member's voice frames.
+	Speaker    uint32 `json:"speaker"`
+	Ready      bool   `json:"ready,omitempty"`
+	WantsPause bool   `json:"wants_pause,omitempty"`
+	// Away says that the connection is lost, and the seat is being held.
+	Away bool `json:"away,omitempty"`
+}
+
+// ChatLine is a line of a room's chat.
+type ChatLine struct {
+	// From is the zero Player when the room itself speaks, as in "Ada left."
+	From Player `json:"from,omitzero"`
+	Text string `json:"text"`
+}
+
+// Invitation asks a friend into a room. Joining by Code accepts it.
+type Invitation struct {
+	From Player `json:"from"`
+	Room string `json:"room"`
+	Code string `json:"code"`
+}
