@@ -1,0 +1,162 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/mullion/mullion/ecs"
+)
+
+// Feed is what a view draws from: the world to show, its events (see [On]) and
+// its smoothed positions (see [NewSmoother]). Use it from one goroutine.
+//
+// Views only read a feed. Confirm, Predict, Rollback, Jump and EndFrame are
+// for the [Session] that drives it.
+type Feed struct {
+	// Without prediction these are one runner.
+	confirmed, predicted *Runner
+
+	seats     []int
+	alpha     float32
+	scratch   ecs.State
+	listeners []tickListener
+	smoothers []tickSmoother
+}
+
+// NewFeed returns a feed that shows the confirmed world itself, as in local
+// play, a replay or spectating. Seats are those played on this machine.
+func NewFeed(game Game, m Match, seats ...int) (*Feed, error) {
+	r, err := NewRunner(game, m)
+	if err != nil {
+		return nil, err
+	}
+	return &Feed{confirmed: r, predicted: r, seats: seats, alpha: 1}, nil
+}
+
+// NewPredictedFeed returns a feed that shows a second world, run ahead of the
+// confirmed one.
+func NewPredictedFeed(game Game, m Match, seats ...int) (*Feed, error) {
+	f, err := NewFeed(game, m, seats...)
+	if err != nil {
+		return nil, err
+	}
+	if f.predicted, err = NewRunner(game, m); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// World returns the world to draw, the same one for the feed's whole life.
+// Online it is a prediction.
+func (f *Feed) World() *ecs.World { return f.predicted.world }
+
+// Tick returns the tick of World.
+func (f *Feed) Tick() uint32 { return f.predicted.Tick() }
+
+// Confirmed returns the latest world that is certain. Read deaths and the end
+// of the match from it.
+func (f *Feed) Confirmed() *ecs.World { return f.confirmed.world }
+
+// Runner returns the runner of the confirmed world. Stepping it directly
+// raises no events.
+func (f *Feed) Runner() *Runner { return f.confirmed }
+
+// Match returns the match being shown.
+func (f *Feed) Match() Match { return f.confirmed.match }
+
+// Seats returns the seats played on this machine: none for a spectator.
+func (f *Feed) Seats() []int { return f.seats }
+
+// Alpha returns where this frame stands between the previous tick (0) and the
+// tick of World (1).
+func (f *Feed) Alpha() float32 { return f.alpha }
+
+// Confirm advances the confirmed world by one tick with its true inputs.
+func (f *Feed) Confirm(inputs Inputs) {
+	if f.confirmed == f.predicted {
+		f.rememberPositions()
+	}
+	f.confirmed.Step(inputs)
+	for _, l := range f.listeners {
+		l.hearConfirmed(f.confirmed.Tick())
+	}
+}
+
+// Predict advances the predicted world by one tick. It panics on a feed that
+// did not come from [NewPredictedFeed].
+func (f *Feed) Predict(inputs Inputs) {
+	if f.confirmed == f.predicted {
+		panic("engine: Predict on a Feed with one world: make it with NewPredictedFeed, or call Confirm")
+	}
+	f.rememberPositions()
+	f.predict(inputs)
+}
+
+func (f *Feed) predict(inputs Inputs) {
+	f.predicted.Step(inputs)
+	for _, l := range f.listeners {
+		l.hearPredicted(f.predicted.Tick())
+	}
+}
+
+// Rollback copies the confirmed world over the predicted one and runs it
+// forward to the tick where it was, asking guess for each tick's inputs. It
+// returns the number of ticks run. What moved is eased to its new place.
+// Without prediction it does nothing.
+func (f *Feed) Rollback(guess func(tick uint32) Inputs) int {
+	if f.confirmed == f.predicted {
+		return 0
+	}
+	present := f.predicted.Tick()
+	for _, s := range f.smoothers {
+		s.beforeRollback()
+	}
+	f.rewind()
+	for _, s := range f.smoothers {
+		s.afterRewind()
+	}
+	depth := 0
+	for ; f.predicted.Tick() < present; depth++ {
+		next := f.predicted.Tick() + 1
+		if next == present {
+			f.rememberPositions()
+		}
+		f.predict(guess(next))
+	}
+	for _, s := range f.smoothers {
+		s.afterRollback()
+	}
+	return depth
+}
+
+// Jump shows the confirmed world as it is now, with no easing. Call it after
+// moving that world in time, as on joining or seeking.
+func (f *Feed) Jump() {
+	if f.confirmed != f.predicted {
+		f.rewind()
+	}
+	for _, s := range f.smoothers {
+		s.forget()
+	}
+}
+
+// EndFrame sets [Feed.Alpha] and lets corrections fade by the frame's length.
+func (f *Feed) EndFrame(elapsed time.Duration, alpha float32) {
+	f.alpha = alpha
+	for _, s := range f.smoothers {
+		s.fade(elapsed)
+	}
+}
+
+func (f *Feed) rewind() {
+	f.confirmed.world.Save(&f.scratch)
+	f.predicted.world.Restore(&f.scratch)
+	for _, l := range f.listeners {
+		l.rewind(f.confirmed.Tick())
+	}
+}
+
+func (f *Feed) rememberPositions() {
+	for _, s := range f.smoothers {
+		s.beforeTick()
+	}
+}

@@ -1,0 +1,47 @@
+package engine
+
+import "math"
+
+// MaxSeats is the most players that one match can hold.
+const MaxSeats = 8
+
+// Buttons is a set of up to sixteen buttons. The game gives each bit its meaning.
+type Buttons uint16
+
+// Input is what one seat does during one tick.
+type Input struct {
+	Buttons Buttons
+	// X and Y run from -127 (left, up) to 127 (right, down).
+	X, Y int8
+	// Present says that the seat is taken. The session or the server sets it,
+	// and rules watch it to see players come and go.
+	Present bool
+}
+
+// Held reports whether any of the buttons is down.
+func (in Input) Held(buttons Buttons) bool { return in.Buttons&buttons != 0 }
+
+// Stick returns X and Y as a vector no longer than 1, so that diagonals are no
+// faster. It is for games that use floats.
+func (in Input) Stick() (x, y float64) {
+	x, y = float64(in.X), float64(in.Y)
+	length := max(math.Hypot(x, y), math.MaxInt8)
+	return x / length, y / length
+}
+
+// Inputs holds one tick's input, by seat.
+type Inputs [MaxSeats]Input
+
+// Frame is the resource that tells systems which tick they are computing and
+// what the players do in it. The [Runner] writes it; rules only read it.
+type Frame struct {
+	// Tick is 0 during Setup and 1 during the first step.
+	Tick uint32 `rate:"1"`
+	// Inputs are this tick's, and Previous the last tick's.
+	Inputs, Previous Inputs
+}
+
+// Pressed reports whether any of the buttons went down in this tick.
+func (f *Frame) Pressed(seat int, buttons Buttons) bool {
+	return f.Inputs[seat].Buttons&^f.Previous[seat].Buttons&buttons != 0
+}

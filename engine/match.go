@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+)
+
+const (
+	minSpeedPercent = 25
+	maxSpeedPercent = 400
+)
+
+// Match is all that decides a match before its first input.
+type Match struct {
+	// Rules is the version of the rules that it is played by.
+	Rules int
+	Seed  uint64
+	// Players is the number of seats taken at the start.
+	Players int
+	// Options holds a value for each of the game's options.
+	Options map[string]string
+	// Files holds data such as the stage and the tuning. Treat it as read-only.
+	Files map[string][]byte
+}
+
+// Prepare completes a new match: it sets the rules version, fills in defaults,
+// checks the options and lets a [Preparer] load its files. A zero Players
+// becomes the game's minimum. The maps of m are left as they were.
+func Prepare(game Game, m Match) (Match, error) {
+	info := game.Info()
+	m.own()
+	m.Rules = info.Rules
+	fewest := max(info.MinPlayers, 1)
+	if m.Players == 0 {
+		m.Players = fewest
+	}
+	if m.Players < fewest || m.Players > info.MaxPlayers {
+		return Match{}, fmt.Errorf("%s is for %d to %d players, not %d", info.Name, fewest, info.MaxPlayers, m.Players)
+	}
+	if err := m.completeOptions(info); err != nil {
+		return Match{}, err
+	}
+	for name, content := range m.Files {
+		if err := checkFileSize(name, content); err != nil {
+			return Match{}, err
+		}
+	}
+	if preparer, ok := game.(Preparer); ok {
+		if err := preparer.Prepare(&m); err != nil {
+			return Match{}, err
+		}
+	}
+	return m, nil
+}
+
+func (m *Match) completeOptions(info Info) error {
+	for _, name := range slices.Sorted(maps.Keys(m.Options)) {
+		if _, err := info.option(name); err != nil {
+			return err
+		}
+	}
+	for _, o := range info.Options {
+		value := m.Options[o.Name]
+		if _, given := m.Files[o.Name]; given && o.File {
+			if value == "" {
+				m.Options[o.Name] = "custom"
+			}
+			continue
+		}
+		if value == "" {
+			value = o.fallback()
+		}
+		chosen, err := o.choice(value)
+		if err != nil {
+			return err
+		}
+		m.Options[o.Name] = chosen
+	}
+	return nil
+}
+
+// own gives m maps that it can write to without touching a copy's.
+func (m *Match) own() {
+	options, files := map[string]string{}, map[string][]byte{}
+	maps.Copy(options, m.Options)
+	maps.Copy(files, m.Files)
+	m.Options, m.Files = options, files
+}
+
+// TickDuration is the real time that one tick lasts, given [OptionSpeed].
+func (m Match) TickDuration() time.Duration {
+	percent := 100
+	if text := m.Options[OptionSpeed]; text != "" {
+		if n, err := strconv.Atoi(text); err == nil {
+			percent = min(max(n, minSpeedPercent), maxSpeedPercent)
+		}
+	}
+	return 100 * time.Second / time.Duration(TickRate*percent)
+}

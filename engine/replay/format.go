@@ -1,0 +1,112 @@
+// Package replay records matches, plays them back and verifies them.
+//
+// A replay holds the match (with its stage and tuning), a first snapshot, every
+// tick's inputs and a state hash for each second. docs/replays.md gives the
+// format, and what a game must do so that old replays outlive its rules.
+package replay
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"slices"
+
+	"github.com/mullion/mullion/engine"
+)
+
+// A file is the magic, a 16-bit version, then chunks. Integers are big-endian.
+//
+//	type u8, size u32, CRC-32 of those five bytes, payload, CRC-32 of the payload
+//
+// The size has its own checksum, or a flipped bit in it would pass for a file
+// that was cut short.
+const (
+	magic   = "MULREPLAY"
+	version = 1
+
+	chunkHeader   = 'H' // game name, schema, match, first snapshot
+	chunkTicks    = 'T' // tick count, hash after them, their inputs
+	chunkKeyframe = 'K' // a whole snapshot after the last ticks
+	chunkEnd      = 'E'
+
+	chunkHeadBytes = 9
+	checksumBytes  = 4
+	blockTicks     = engine.TickRate
+
+	// MaxBytes is the size limit of a replay file.
+	MaxBytes = 256 << 20
+	// maxTicks is a day of play.
+	maxTicks = 24 * 60 * 60 * engine.TickRate
+)
+
+var (
+	errCut      = errors.New("cut short")
+	errChecksum = errors.New("its checksum is wrong")
+)
+
+func appendChunk(out []byte, kind byte, payload []byte) []byte {
+	head := len(out)
+	out = binary.BigEndian.AppendUint32(append(out, kind), uint32(len(payload)))
+	out = binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[head:]))
+	return binary.BigEndian.AppendUint32(append(out, payload...), crc32.ChecksumIEEE(payload))
+}
+
+func nextChunk(data []byte) (kind byte, payload, rest []byte, err error) {
+	// After a power cut, some file systems leave zeros in place of the last writes.
+	if len(data) < chunkHeadBytes || !slices.ContainsFunc(data, func(b byte) bool { return b != 0 }) {
+		return 0, nil, nil, errCut
+	}
+	if crc32.ChecksumIEEE(data[:5]) != binary.BigEndian.Uint32(data[5:]) {
+		return 0, nil, nil, errChecksum
+	}
+	size, body := binary.BigEndian.Uint32(data[1:]), data[chunkHeadBytes:]
+	if uint64(size)+checksumBytes > uint64(len(body)) {
+		return 0, nil, nil, errCut
+	}
+	if crc32.ChecksumIEEE(body[:size]) != binary.BigEndian.Uint32(body[size:]) {
+		return 0, nil, nil, errChecksum
+	}
+	return data[0], body[:size], body[size+checksumBytes:], nil
+}
+
+// A tick's inputs are a byte with a bit for each seat that changed since the
+// last tick of the same chunk, then for each of those: buttons u16, x, y, present.
+const inputBytes = 5
+
+func appendInputs(out []byte, inputs, last *engine.Inputs) []byte {
+	changed := len(out)
+	out = append(out, 0)
+	for seat, in := range inputs {
+		if in == last[seat] {
+			continue
+		}
+		out[changed] |= 1 << seat
+		out = append(binary.BigEndian.AppendUint16(out, uint16(in.Buttons)), byte(in.X), byte(in.Y), 0)
+		if in.Present {
+			out[len(out)-1] = 1
+		}
+	}
+	return out
+}
+
+// nextInputs updates inputs to the next tick's, and returns what follows.
+func nextInputs(data []byte, inputs *engine.Inputs) (rest []byte, ok bool) {
+	if len(data) == 0 {
+		return nil, false
+	}
+	changed, data := data[0], data[1:]
+	for seat := range inputs {
+		if changed&(1<<seat) == 0 {
+			continue
+		}
+		if len(data) < inputBytes {
+			return nil, false
+		}
+		inputs[seat] = engine.Input{
+			Buttons: engine.Buttons(binary.BigEndian.Uint16(data)),
+			X:       int8(data[2]), Y: int8(data[3]), Present: data[4] != 0,
+		}
+		data = data[inputBytes:]
+	}
+	return data, true
+}

@@ -1,0 +1,106 @@
+package replay
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/internal/scan"
+	"github.com/mullion/mullion/engine/snapshot"
+)
+
+// Recorder writes a replay as the match is played. It writes once a second, so
+// a crash loses less than that.
+type Recorder struct {
+	out   io.Writer
+	codec *snapshot.Codec
+	// keyframes is set for a game that can drift on another processor.
+	keyframes bool
+	state     snapshot.Snapshot
+
+	last                   engine.Inputs
+	inputs, payload, chunk []byte
+	pendingTicks           int
+	ticks, bytes           int
+	closed                 bool
+	err                    error
+}
+
+// NewRecorder starts a replay of the runner's match from its present tick.
+func NewRecorder(out io.Writer, runner *engine.Runner) (*Recorder, error) {
+	codec, err := snapshot.NewCodec(runner.World())
+	if err != nil {
+		return nil, err
+	}
+	match, err := runner.Match().MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	var first snapshot.Snapshot
+	if err := codec.Capture(&first); err != nil {
+		return nil, err
+	}
+	info := runner.Game().Info()
+	header := scan.AppendBytes(nil, info.Name)
+	for _, part := range [][]byte{codec.Schema(), match, codec.Encode(nil, &first, nil)} {
+		header = scan.AppendBytes(header, part)
+	}
+	r := &Recorder{out: out, codec: codec, keyframes: !info.Deterministic}
+	r.write(appendChunk(binary.BigEndian.AppendUint16([]byte(magic), version), chunkHeader, header))
+	return r, r.err
+}
+
+// Record adds the tick that the runner has just stepped. If writing fails or
+// the replay reaches its limit, recording stops and Close says why.
+func (r *Recorder) Record(inputs engine.Inputs) {
+	if r.err != nil || r.closed {
+		return
+	}
+	r.inputs = appendInputs(r.inputs, &inputs, &r.last)
+	r.last = inputs
+	if r.pendingTicks++; r.pendingTicks == blockTicks {
+		r.flush()
+	}
+}
+
+// Close ends the replay, and returns the first error met in recording. Call it
+// before the world changes again. It leaves the writer open.
+func (r *Recorder) Close() error {
+	if !r.closed {
+		r.closed = true
+		r.flush()
+		r.write(appendChunk(nil, chunkEnd, nil))
+	}
+	return r.err
+}
+
+func (r *Recorder) flush() {
+	if r.pendingTicks == 0 || r.err != nil {
+		return
+	}
+	r.payload = binary.BigEndian.AppendUint64(append(r.payload[:0], byte(r.pendingTicks)), r.codec.Hash())
+	r.payload = append(r.payload, r.inputs...)
+	r.chunk = appendChunk(r.chunk[:0], chunkTicks, r.payload)
+	r.ticks += r.pendingTicks
+	r.inputs, r.last, r.pendingTicks = r.inputs[:0], engine.Inputs{}, 0
+	if r.keyframes {
+		if r.err = r.codec.Capture(&r.state); r.err != nil {
+			return
+		}
+		r.payload = r.codec.Encode(r.payload[:0], &r.state, nil)
+		r.chunk = appendChunk(r.chunk, chunkKeyframe, r.payload)
+	}
+	r.write(r.chunk)
+}
+
+func (r *Recorder) write(data []byte) {
+	if r.err != nil {
+		return
+	}
+	if r.bytes += len(data); r.bytes > MaxBytes || r.ticks > maxTicks {
+		r.err = fmt.Errorf("the replay stops at its limit of %d MiB or 24 hours", MaxBytes>>20)
+	} else if _, err := r.out.Write(data); err != nil {
+		r.err = fmt.Errorf("writing the replay: %w", err)
+	}
+}

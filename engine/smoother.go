@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"github.com/mullion/mullion/ecs"
+)
+
+const (
+	correctionHalfLife  = 50 * time.Millisecond
+	defaultJumpDistance = 200
+	// restDistance ends a fade before it reaches denormal floats, which are slow.
+	restDistance = 1e-4
+)
+
+// tickSmoother hides a smoother's component type from the feed.
+type tickSmoother interface {
+	beforeTick()
+	beforeRollback()
+	afterRewind()
+	afterRollback()
+	fade(elapsed time.Duration)
+	forget()
+}
+
+type point struct{ x, y float32 }
+
+func (p point) plus(q point) point           { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point          { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(k float32) point        { return point{p.x * k, p.y * k} }
+func (p point) within(distance float32) bool { return p.x*p.x+p.y*p.y <= distance*distance }
+
+// trail is what a smoother remembers of one entity.
+type trail struct {
+	entity ecs.Entity
+	// previous is its place one tick ago, and offset the correction left to ease.
+	previous, offset point
+	// mistaken is its place before the rollback under way.
+	mistaken point
+	// settled says that it was in the confirmed world. A younger entity's
+	// handle can pass to another in a rollback, so it is never eased.
+	settled, easing bool
+}
+
+// Smoother says where to draw entities whose position is the component T. It
+// interpolates between ticks, and spreads a correction over about 150 ms.
+type Smoother[T any] struct {
+	// JumpDistance is the longest move, in the game's units, that is smoothed.
+	// Anything longer, such as a respawn, jumps. It starts at 200.
+	JumpDistance float32
+
+	feed     *Feed
+	query    *ecs.Query[T]
+	position func(*T) (x, y float32)
+	trails   []trail
+}
+
+// NewSmoother returns a smoother that follows f for as long as f lives.
+func NewSmoother[T any](f *Feed, position func(*T) (x, y float32)) *Smoother[T] {
+	s := &Smoother[T]{JumpDistance: defaultJumpDistance, feed: f, query: ecs.NewQuery[T](f.World()), position: position}
+	f.smoothers = append(f.smoothers, s)
+	return s
+}
+
+// At returns where to draw e in this frame, given its component in [Feed.World].
+func (s *Smoother[T]) At(e ecs.Entity, component *T) (x, y float32) {
+	at := s.locate(component)
+	if i := int(e.Index()); i < len(s.trails) && s.trails[i].entity == e {
+		t := &s.trails[i]
+		if back := t.previous.minus(at); back.within(s.JumpDistance) {
+			at = at.plus(back.times(1 - s.feed.alpha)).plus(t.offset)
+		}
+	}
+	return at.x, at.y
+}
+
+func (s *Smoother[T]) locate(component *T) point {
+	x, y := s.position(component)
+	return point{x, y}
+}
+
+// trailOf returns the trail of e, starting one at its present place if it is new.
+func (s *Smoother[T]) trailOf(e ecs.Entity, at point) *trail {
+	i := int(e.Index())
+	for len(s.trails) <= i {
+		s.trails = append(s.trails, trail{})
+	}
+	if s.trails[i].entity != e {
+		s.trails[i] = trail{entity: e, previous: at}
+	}
+	return &s.trails[i]
+}
+
+func (s *Smoother[T]) beforeTick() {
+	for e, component := range s.query.All() {
+		at := s.locate(component)
+		t := s.trailOf(e, at)
+		if !t.previous.minus(at).within(s.JumpDistance) && !t.easing {
+			t.offset = point{}
+		}
+		t.previous = at
+	}
+}
+
+func (s *Smoother[T]) beforeRollback() {
+	for e, component := range s.query.All() {
+		at := s.locate(component)
+		t := s.trailOf(e, at)
+		t.mistaken, t.easing = at, t.settled
+	}
+}
+
+func (s *Smoother[T]) afterRewind() {
+	for e, component := range s.query.All() {
+		at := s.locate(component)
+		t := s.trailOf(e, at)
+		t.previous, t.settled = at, true
+	}
+}
+
+func (s *Smoother[T]) afterRollback() {
+	for e, component := range s.query.All() {
+		at := s.locate(component)
+		t := s.trailOf(e, at)
+		if t.easing {
+			t.offset = t.offset.plus(t.mistaken.minus(at))
+		}
+		if t.easing = false; !t.offset.within(s.JumpDistance) {
+			t.offset = point{}
+		}
+	}
+}
+
+func (s *Smoother[T]) fade(elapsed time.Duration) {
+	left := float32(math.Exp2(-float64(elapsed) / float64(correctionHalfLife)))
+	for i := range s.trails {
+		offset := &s.trails[i].offset
+		if *offset = offset.times(left); offset.within(restDistance) {
+			*offset = point{}
+		}
+	}
+}
+
+func (s *Smoother[T]) forget() { clear(s.trails) }

@@ -1,0 +1,249 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// An encoded snapshot is a stream of bits, given in full in docs/snapshots.md:
+//
+//	number: 0 whole, 1 delta
+//	word: tick
+//	word: the schema's checksum if whole, else the baseline's tick
+//	generations, free slots, each resource
+//	each table: its components, its slots, then each column
+
+// Encode appends s to dst, as a delta against base, or whole if base is nil.
+func (c *Codec) Encode(dst []byte, s, base *Snapshot) []byte {
+	c.series = series{writer: bitWriter{out: dst}}
+	_ = c.walk(s, base) // only reading can fail
+	dst, c.writer.out = c.writer.finish(), nil
+	return dst
+}
+
+// Decode fills s from what Encode wrote. A delta needs the same base, which
+// must not be s; a whole snapshot ignores it. Any bytes are safe to pass. After
+// an error s is empty.
+func (c *Codec) Decode(s *Snapshot, data []byte, base *Snapshot) error {
+	if s == base {
+		panic("snapshot: Decode into its own base: pass another Snapshot")
+	}
+	c.series = series{reader: bitReader{in: data}, reading: true}
+	err := c.walk(s, base)
+	if err == nil && (c.reader.failed || len(c.reader.in) > 0) {
+		err = errDamaged
+	}
+	if c.reader.in = nil; err != nil {
+		*s = Snapshot{}
+	}
+	return err
+}
+
+// walk visits all of s in wire order. It changes s only when reading.
+func (c *Codec) walk(s, base *Snapshot) error {
+	base, err := c.header(s, base)
+	if err != nil {
+		return err
+	}
+	c.places = base.locate(c.places)
+	s.generations = c.list(s.generations, base.generations, 0, maxSlots)
+	s.free = c.list(s.free, base.free, 1, len(s.generations))
+	ticks := int32(s.tick - base.tick)
+	s.resources = resize(s.resources, len(c.resources))
+	for i := range c.resources {
+		var old []byte
+		if i < len(base.resources) {
+			old = base.resources[i]
+		}
+		s.resources[i] = resize(s.resources[i], c.resources[i].packedBytes)
+		c.resource(&c.resources[i], s.resources[i], old, ticks)
+	}
+	c.entitiesLeft, c.bytesLeft = min(len(s.generations), MaxEntities), maxStateBytes
+	s.tables = resize(s.tables, c.count(len(s.tables), c.entitiesLeft))
+	for i := range s.tables {
+		t := &s.tables[i]
+		if !c.tableShape(t, base) || !c.findOrigins(t, s, base) {
+			return errDamaged
+		}
+		for column := range t.components {
+			c.column(t, column, ticks)
+		}
+	}
+	return nil
+}
+
+// header returns the baseline to use, which is empty for a whole snapshot.
+func (c *Codec) header(s, base *Snapshot) (*Snapshot, error) {
+	delta := 0
+	if base != nil {
+		delta = 1
+	}
+	delta = c.count(delta, 1)
+	s.tick = c.word(s.tick)
+	if delta == 0 {
+		if c.word(c.checksum) != c.checksum && !c.reader.failed {
+			return nil, errors.New("snapshot: made with other components than this program has: are both the same version?")
+		}
+		return &c.empty, nil
+	}
+	if base == nil {
+		return nil, errors.New("snapshot: a delta came without its baseline")
+	}
+	if tick := c.word(base.tick); tick != base.tick && !c.reader.failed {
+		return nil, fmt.Errorf("snapshot: a delta against tick %d was given the baseline of tick %d", tick, base.tick)
+	}
+	return base, nil
+}
+
+// list expects each element to be the baseline's at that position or, past
+// the baseline's end, the one before it plus step.
+func (c *Codec) list(values, base []uint32, step uint32, limit int) []uint32 {
+	values = resize(values, c.count(len(values), limit))
+	k := kindOf("uint32")
+	var last uint32
+	c.begin()
+	for i := range values {
+		expected := last + step
+		if i < len(base) {
+			expected = base[i]
+		}
+		last = uint32(c.value(k, uint64(values[i]), uint64(expected)))
+		values[i] = last
+	}
+	c.end()
+	return values
+}
+
+func (c *Codec) resource(l *layout, value, old []byte, ticks int32) {
+	c.begin()
+	for i := range l.lanes {
+		lane := &l.lanes[i]
+		var expected uint64
+		if old != nil {
+			if expected = lane.load(old); lane.rate != nil {
+				expected = lane.drift(expected, nil, ticks)
+			}
+		}
+		c.field(lane, value, expected)
+	}
+	c.end()
+}
+
+// tableShape visits a table's components and slots, and sizes its columns.
+func (c *Codec) tableShape(t *table, base *Snapshot) bool {
+	twin := slices.IndexFunc(base.tables, func(b table) bool { return slices.Equal(b.components, t.components) })
+	var oldSlots []uint32
+	if twin = c.count(twin+1, len(base.tables)) - 1; twin >= 0 {
+		t.components = append(t.components[:0], base.tables[twin].components...)
+		oldSlots = base.tables[twin].slots
+	} else {
+		t.components = resize(t.components, c.count(len(t.components), len(c.components)))
+		next := 0
+		for i := range t.components {
+			t.components[i] = next + c.count(t.components[i]-next, len(c.components)-1-next)
+			next = t.components[i] + 1
+		}
+	}
+	t.slots = c.list(t.slots, oldSlots, 1, c.entitiesLeft)
+	if c.entitiesLeft -= len(t.slots); c.reader.failed || len(t.slots) == 0 {
+		return false
+	}
+	t.columns = resize(t.columns, len(t.components))
+	for i, component := range t.components {
+		size := c.components[component].packedBytes
+		if size > c.bytesLeft/len(t.slots) {
+			return false
+		}
+		c.bytesLeft -= size * len(t.slots)
+		t.columns[i] = resize(t.columns[i], size*len(t.slots))
+	}
+	return true
+}
+
+// findOrigins notes where each of the table's entities was in the baseline.
+func (c *Codec) findOrigins(t *table, s, base *Snapshot) bool {
+	c.origins = resize(c.origins, len(t.slots))
+	for row, slot := range t.slots {
+		if slot >= uint32(len(s.generations)) {
+			return false
+		}
+		c.origins[row] = place{}
+		if slot < uint32(len(base.generations)) && base.generations[slot] == s.generations[slot] {
+			c.origins[row] = c.places[slot]
+		}
+	}
+	return true
+}
+
+// knownRow is an entity's component now and in the baseline.
+type knownRow struct {
+	now, then []byte
+	origin    place
+}
+
+// column visits the rows that the baseline had, then the new ones.
+func (c *Codec) column(t *table, column int, ticks int32) {
+	component := t.components[column]
+	l := &c.components[component]
+	if l.packedBytes == 0 {
+		return
+	}
+	c.known, c.fresh = c.known[:0], c.fresh[:0]
+	for row, origin := range c.origins {
+		now := t.columns[column][row*l.packedBytes:][:l.packedBytes]
+		if then := origin.value(component, c.components); then != nil {
+			c.known = append(c.known, knownRow{now, then, origin})
+		} else {
+			c.fresh = append(c.fresh, now)
+		}
+	}
+	if len(c.known) > 0 {
+		c.knownRows(l, ticks)
+	}
+	if len(c.fresh) > 0 {
+		c.freshRows(l)
+	}
+}
+
+// knownRows expects each field to have moved at its rate.
+func (c *Codec) knownRows(l *layout, ticks int32) {
+	c.begin()
+	for i := range l.lanes {
+		lane := &l.lanes[i]
+		for j := range c.known {
+			row := &c.known[j]
+			expected := lane.load(row.then)
+			if lane.rate != nil {
+				expected = lane.drift(expected, row.origin.value(lane.rate.component, c.components), ticks)
+			}
+			c.field(lane, row.now, expected)
+		}
+	}
+	c.end()
+}
+
+// freshRows expects each new entity to be like the one before it.
+func (c *Codec) freshRows(l *layout) {
+	c.begin()
+	for i := range l.lanes {
+		lane := &l.lanes[i]
+		var expected uint64
+		if len(c.known) > 0 {
+			expected = lane.load(c.known[len(c.known)-1].now)
+		}
+		for _, row := range c.fresh {
+			c.field(lane, row, expected)
+			expected = lane.load(row)
+		}
+	}
+	c.end()
+}
+
+func (c *Codec) field(l *lane, row []byte, expected uint64) {
+	if c.reading {
+		l.store(row, expected+c.read())
+	} else {
+		c.value(l.kind, l.load(row), expected)
+	}
+}

@@ -1,0 +1,78 @@
+package snapshot
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+)
+
+// hasher joins two CRCs with different polynomials into 64 bits. Processors
+// compute both in hardware, and a server hashes every room many times a second.
+type hasher struct {
+	high, low uint32
+	// pending gathers small writes, which would each cost a call.
+	pending, packed []byte
+}
+
+const hashBatchBytes = 4096
+
+func (h *hasher) number(n uint32) { h.pending = binary.LittleEndian.AppendUint32(h.pending, n) }
+
+func (h *hasher) list(values []uint32) {
+	h.number(uint32(len(values)))
+	for _, v := range values {
+		h.number(v)
+	}
+}
+
+func (h *hasher) values(l *layout, memory []byte, rows int) {
+	if !l.dense() {
+		h.packed = l.pack(h.packed, memory, rows)
+		memory = h.packed
+	}
+	if len(h.pending)+len(memory) < hashBatchBytes {
+		h.pending = append(h.pending, memory...)
+		return
+	}
+	h.flush()
+	h.write(memory)
+}
+
+func (h *hasher) flush() {
+	h.write(h.pending)
+	h.pending = h.pending[:0]
+}
+
+func (h *hasher) write(data []byte) {
+	h.high = crc32.Update(h.high, crc32.MakeTable(crc32.Castagnoli), data)
+	h.low = crc32.Update(h.low, crc32.IEEETable, data)
+}
+
+// Hash returns a checksum of the world's networked state, order included. It
+// panics where [Codec.Capture] would fail.
+func (c *Codec) Hash() uint64 {
+	if err := c.export(); err != nil {
+		panic(err)
+	}
+	h := &c.hasher
+	h.high, h.low = 0, 0
+	h.list(c.image.Generations)
+	h.list(c.image.Free)
+	for i := range c.resources {
+		h.values(&c.resources[i], c.image.Resources[c.resources[i].inWorld], 1)
+	}
+	for _, t := range c.image.Tables {
+		h.number(uint32(len(t.Components)))
+		for _, component := range t.Components {
+			h.number(uint32(component))
+		}
+		h.number(uint32(len(t.Entities)))
+		for _, e := range t.Entities {
+			h.number(e.Index())
+		}
+		for i, component := range t.Components {
+			h.values(&c.components[component], t.Columns[i], len(t.Entities))
+		}
+	}
+	h.flush()
+	return uint64(h.high)<<32 | uint64(h.low)
+}

@@ -1,0 +1,83 @@
+// Package snapshot turns a world into bytes and back, whole or as a delta, and
+// hashes it.
+//
+// The codec is derived from the world's named components and resources, which
+// must be plain data: numbers, bools, and arrays and structs of them. Bytes and
+// hashes are the same on every supported processor.
+//
+// A field that changes steadily can say so in a tag, and a delta then holds
+// only how far it strayed:
+//
+//	type Position struct {
+//		X float32 `rate:"game.Velocity.X"` // by that field of the same entity, each tick
+//	}
+//	type Fuse struct {
+//		Ticks int32 `rate:"-1"`
+//	}
+//
+// On a struct or an array, a tag applies to each field in turn. A wrong rate
+// costs bytes, never accuracy.
+package snapshot
+
+import "slices"
+
+const (
+	// MaxEntities is the most live entities that a networked world can hold.
+	MaxEntities = 65536
+	// maxSlots also counts the slots of dead entities.
+	maxSlots = 2 * MaxEntities
+	// maxStateBytes bounds what a few forged bytes can make a decoder allocate.
+	maxStateBytes = 32 << 20
+)
+
+// Snapshot is a world's networked state at one tick. The zero value is ready to
+// be filled by [Codec.Capture] or [Codec.Decode], which reuse its memory.
+type Snapshot struct {
+	tick        uint32
+	generations []uint32
+	free        []uint32
+	resources   [][]byte
+	tables      []table
+}
+
+// Tick returns the tick at which the snapshot was taken.
+func (s *Snapshot) Tick() uint32 { return s.tick }
+
+// table holds the entities that have one set of components, in iteration order.
+type table struct {
+	// components index the schema, ascending; columns hold their packed rows.
+	components []int
+	columns    [][]byte
+	slots      []uint32
+}
+
+// place is where an entity is in a snapshot. A dead slot's table is nil.
+type place struct {
+	table *table
+	row   int
+}
+
+// locate overwrites places with each slot's place in s.
+func (s *Snapshot) locate(places []place) []place {
+	places = resize(places, len(s.generations))
+	clear(places)
+	for i := range s.tables {
+		for row, slot := range s.tables[i].slots {
+			places[slot] = place{&s.tables[i], row}
+		}
+	}
+	return places
+}
+
+// value returns the entity's packed component, or nil if it has none.
+func (p place) value(component int, layouts []layout) []byte {
+	if p.table == nil {
+		return nil
+	}
+	column := slices.Index(p.table.components, component)
+	if column < 0 {
+		return nil
+	}
+	size := layouts[component].packedBytes
+	return p.table.columns[column][p.row*size:][:size]
+}
