@@ -1,0 +1,270 @@
+package snapshot_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/snapshot"
+)
+
+type (
+	vec      struct{ X, Y int32 }
+	position struct {
+		At vec `rate:"velocity.By"`
+	}
+	velocity struct{ By vec }
+	// mixed has every kind of field, and padding between them.
+	mixed struct {
+		Flag   bool
+		Big    int64
+		small  int8
+		Native int
+		Single float32 `rate:"mixed.Double"`
+		Double float64 `rate:"2"`
+		Fuse   uint16  `rate:"-1"`
+		Target ecs.Entity
+		Grid   [2][2]uint8
+	}
+	tag   struct{}
+	large struct{ Cells [3000]uint8 }
+	mover struct {
+		Position position
+		Velocity velocity
+	}
+)
+
+type fixture struct {
+	*ecs.World
+	*snapshot.Codec
+	frame *engine.Frame
+}
+
+func newFixture(t testing.TB) fixture {
+	w := ecs.NewWorld()
+	ecs.Register[position](w, "position")
+	ecs.Register[velocity](w, "velocity")
+	ecs.Register[mixed](w, "mixed")
+	ecs.Register[tag](w, "tag")
+	ecs.Register[large](w, "large")
+	frame := ecs.RegisterResource[engine.Frame](w, "frame")
+	codec, err := snapshot.NewCodec(w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fixture{w, codec, frame}
+}
+
+func (f fixture) capture(t testing.TB) *snapshot.Snapshot {
+	s := &snapshot.Snapshot{}
+	if err := f.Capture(s); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func (f fixture) move(ticks int32) {
+	f.frame.Tick += uint32(ticks)
+	for _, row := range ecs.NewQuery2[position, velocity](f.World).All() {
+		row.A.At.X += row.B.By.X * ticks
+		row.A.At.Y += row.B.By.Y * ticks
+	}
+}
+
+func (f fixture) spawnMover(random *rand.Rand) {
+	v := func() vec { return vec{random.Int32() >> 8, random.Int32() >> 12} }
+	ecs.NewSpawner[mover](f.World).Spawn(mover{position{v()}, velocity{v()}})
+}
+
+func (f fixture) churn(random *rand.Rand) {
+	f.move(random.Int32N(4))
+	f.frame.Inputs[random.IntN(engine.MaxSeats)].X = int8(random.Int32())
+	floats := []float64{0, -1.5, math.NaN(), math.Inf(1), math.MaxFloat64, random.NormFloat64()}
+	for range random.IntN(12) {
+		f.spawnMover(random)
+		living := slices.Collect(f.Entities())
+		e, other := living[random.IntN(len(living))], living[random.IntN(len(living))]
+		switch random.IntN(9) {
+		case 0, 1, 2:
+			f.Despawn(e)
+		case 3, 4:
+			ecs.NewAccessor[mixed](f.World).Add(e, mixed{
+				random.IntN(2) == 0, int64(random.Uint64()), int8(random.Int32()), -random.IntN(1 << 30), float32(floats[random.IntN(6)]),
+				floats[random.IntN(6)], uint16(random.Int32()), other, [2][2]uint8{{1, uint8(random.Int32())}},
+			})
+		case 5:
+			ecs.NewAccessor[velocity](f.World).Remove(e)
+		case 6:
+			ecs.NewAccessor[tag](f.World).Add(e, tag{})
+		case 7:
+			_ = f.SetParent(e, other) // a ring is refused, which is fine here
+		case 8:
+			f.Spawn()
+		}
+	}
+}
+
+func TestAnyWorldSurvivesADeltaAgainstAnyBaseline(t *testing.T) {
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		server, client := newFixture(t), newFixture(t)
+		server.frame.Tick = math.MaxUint32 - 40 // the tick wraps on the way
+		sent, received := []*snapshot.Snapshot{nil}, []*snapshot.Snapshot{nil}
+		for step := range 60 {
+			server.churn(random)
+			now, got, base := server.capture(t), &snapshot.Snapshot{}, random.IntN(len(sent))
+			if err := client.Decode(got, server.Encode(nil, now, sent[base]), received[base]); err != nil {
+				t.Fatalf("seed %d, step %d: %v", seed, step, err)
+			}
+			if err := client.Apply(got); err != nil {
+				t.Fatalf("seed %d, step %d: %v", seed, step, err)
+			}
+			if d, differs := client.Diff(now, client.capture(t)); differs || client.Hash() != server.Hash() {
+				t.Fatalf("seed %d, step %d: %v", seed, step, d)
+			}
+			if !slices.Equal(slices.Collect(server.Entities()), slices.Collect(client.Entities())) || server.Spawn() != client.Spawn() {
+				t.Fatalf("seed %d, step %d: the order or the next handle differs", seed, step)
+			}
+			sent, received = append(sent, now), append(received, got)
+		}
+	}
+}
+
+func TestSteadyMotionCostsNothing(t *testing.T) {
+	f, random := newFixture(t), rand.New(rand.NewPCG(1, 0))
+	for range 5000 {
+		f.spawnMover(random)
+	}
+	base := f.capture(t)
+	f.move(40_000)
+	if size := len(f.Encode(nil, f.capture(t), base)); size > 32 {
+		t.Errorf("a delta of 5,000 entities in straight lines takes %d bytes", size)
+	}
+}
+
+func TestTheHashSeesEveryFieldAndDiffNamesIt(t *testing.T) {
+	for want, change := range map[string]func(*mixed){
+		"entity 1, mixed.Flag: false against true": func(m *mixed) { m.Flag = true },
+		"entity 1, mixed.small: 0 against -3":      func(m *mixed) { m.small = -3 },
+		"entity 1, mixed.Native: 0 against -1":     func(m *mixed) { m.Native = -1 },
+		"entity 1, mixed.Single: 0 against 0.5":    func(m *mixed) { m.Single = 0.5 },
+		"entity 1, mixed.Grid[1][0]: 0 against 7":  func(m *mixed) { m.Grid[1][0] = 7 },
+	} {
+		f := newFixture(t)
+		f.Spawn()
+		e, values := f.Spawn(), ecs.NewAccessor[mixed](f.World)
+		values.Add(e, mixed{})
+		before, hash := f.capture(t), f.Hash()
+		change(values.Get(e))
+		if d, _ := f.Diff(before, f.capture(t)); d.String() != want || f.Hash() == hash {
+			t.Errorf("got %q, want %q; hashes %x and %x", d, want, hash, f.Hash())
+		}
+	}
+}
+
+func TestWhatCannotBeNetworkedIsRefusedByName(t *testing.T) {
+	type named struct{ Inner struct{ Label string } }
+	type mistagged struct {
+		X int32 `rate:"velocity.Z"`
+	}
+	for want, register := range map[string]func(*ecs.World){
+		`snapshot_test.named ("n") cannot be networked: field Inner.Label is a string`: func(w *ecs.World) { ecs.Register[named](w, "n") },
+		`field X: the tag rate:"velocity.Z" must name a field`:                         func(w *ecs.World) { ecs.Register[mistagged](w, "m") },
+	} {
+		w := newFixture(t).World
+		register(w)
+		if _, err := snapshot.NewCodec(w); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestTheEntityLimit(t *testing.T) {
+	f := newFixture(t)
+	ecs.NewSpawner[mover](f.World).SpawnBatch(snapshot.MaxEntities, mover{})
+	var s snapshot.Snapshot
+	if err := f.Decode(&s, f.Encode(nil, f.capture(t), nil), nil); err != nil {
+		t.Errorf("at the limit: %v", err)
+	}
+	f.Spawn()
+	if err := f.Capture(&s); err == nil || !strings.Contains(err.Error(), "limit of 65536") {
+		t.Errorf("past the limit: %v", err)
+	}
+}
+
+func TestBadBytesAreRefused(t *testing.T) {
+	f, random := newFixture(t), rand.New(rand.NewPCG(2, 0))
+	f.churn(random)
+	base := f.capture(t)
+	f.move(1)
+	f.churn(random)
+	now := f.capture(t)
+	delta := f.Encode(nil, now, base)
+	var s snapshot.Snapshot
+	for size := range len(delta) {
+		if f.Decode(&s, delta[:size], base) == nil {
+			t.Errorf("accepted the first %d of %d bytes", size, len(delta))
+		}
+	}
+	other, _ := snapshot.NewCodec(ecs.NewWorld())
+	for want, err := range map[string]error{
+		"without its baseline": f.Decode(&s, delta, nil),
+		"given the baseline":   f.Decode(&s, delta, now),
+		"damaged":              f.Decode(&s, append(delta, 0), base),
+		"same version":         other.Decode(&s, f.Encode(nil, now, nil), nil),
+		"empty snapshot":       f.Apply(&s),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestASteadyCodecDoesNotAllocate(t *testing.T) {
+	f, random := newFixture(t), rand.New(rand.NewPCG(3, 0))
+	for range 50 {
+		f.churn(random)
+	}
+	base := f.capture(t)
+	var now, got snapshot.Snapshot
+	var data []byte
+	if n := testing.AllocsPerRun(10, func() {
+		f.Hash()
+		err := f.Capture(&now)
+		data = f.Encode(data[:0], &now, base)
+		if err != nil || f.Decode(&got, data, base) != nil {
+			t.Fatal("the round trip failed")
+		}
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	source, random := newFixture(f), rand.New(rand.NewPCG(4, 0))
+	for range 4 {
+		source.churn(random)
+	}
+	base := source.capture(f)
+	source.churn(random)
+	ecs.NewAccessor[large](source.World).Add(source.Spawn(), large{[3000]uint8{2999: 1}})
+	f.Add(source.Encode(nil, source.capture(f), base))
+	f.Add(source.Encode(nil, source.capture(f), nil))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var s snapshot.Snapshot
+		if source.Decode(&s, data, base) != nil {
+			return
+		}
+		target := newFixture(t)
+		if target.Apply(&s) != nil {
+			return
+		}
+		if d, differs := target.Diff(&s, target.capture(t)); differs {
+			t.Errorf("an accepted snapshot changed in the world: %v", d)
+		}
+	})
+}
