@@ -1,0 +1,9 @@
+// Package sdl2 is the back end that draws with SDL2. It needs no C compiler: the system's library,
+// 2.0.18 or later, is loaded when a window is opened. The environment variable MULLION_SDL2 names
+// the library's file, if it is not where the system looks.
+package sdl2
+
+import "github.com/mullion/mullion/engine/gfx"
+
+// Backend returns the back end named "sdl2". Its Run fails, naming the library, if that is missing.
+func Backend() gfx.Backend { return gfx.Backend{Name: "sdl2", Run: run} }
