@@ -1,0 +1,276 @@
+package ui
+
+import (
+	"math"
+	"slices"
+	"time"
+	"unicode"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+)
+
+const (
+	glowTime      = 90 * time.Millisecond
+	entranceTime  = 140 * time.Millisecond
+	pressTime     = 110 * time.Millisecond
+	wheelDistance = 90 // canvas units a notch
+)
+
+// Screen is a scene made of widgets. Arrows and the D-pad move focus to the nearest control, and Tab in order;
+// Enter, Space and A accept; Escape and B go back; Ctrl+Tab and the shoulder buttons change tabs.
+type Screen struct {
+	// Root fills the canvas.
+	Root Widget
+	// Overlay dims the scene beneath, in place of drawing a backdrop.
+	Overlay bool
+	// Backdrop, if set, is drawn in place of the theme's backdrop or the dimming.
+	Backdrop func(c *gfx.Canvas)
+	// OnBack is called for Escape and B.
+	OnBack func()
+	// OnUpdate is called each frame while the screen is on top: the place to copy data into widgets.
+	OnUpdate func(elapsed time.Duration)
+	// OnEvent sees each event first, and keeps it from the widgets by returning true.
+	OnEvent func(e input.Event) bool
+	// Shortcuts are lower-case characters that act when typed outside a text input.
+	Shortcuts map[rune]func()
+
+	ui       *UI
+	age      time.Duration
+	placed   []Widget
+	controls []control
+
+	focus, hovered, grabbed control
+	pressedUntil            time.Duration
+	pressed                 control
+}
+
+// Screen returns a scene that shows root, with focus on its first control.
+func (u *UI) Screen(root Widget) *Screen { return &Screen{Root: root, ui: u} }
+
+// Focus gives w the focus, once it is a visible and enabled control.
+func (s *Screen) Focus(w Widget) { s.focus, _ = w.(control) }
+
+// Focused returns the control that has the focus, or nil.
+func (s *Screen) Focused() Widget {
+	s.layOut()
+	if c := s.active(); c != nil {
+		return c
+	}
+	return nil
+}
+
+// Widgets returns the visible widgets, parents first, so that a test can read the screen as a player would.
+func (s *Screen) Widgets() []Widget {
+	s.layOut()
+	return slices.Clone(s.placed)
+}
+
+// IsOverlay implements [scene.Overlay].
+func (s *Screen) IsOverlay() bool { return s.Overlay }
+
+func (s *Screen) layOut() {
+	s.placed, s.controls = s.placed[:0], s.controls[:0]
+	placer{screen: s, clip: gfx.Screen()}.place(s.Root, gfx.Screen())
+}
+
+// active returns the focused control. While that is hidden or disabled the first stands in, but focus is only
+// moved by the player, so it is back in place when a form that was busy is enabled again.
+func (s *Screen) active() control {
+	switch {
+	case slices.Contains(s.controls, s.focus):
+		return s.focus
+	case len(s.controls) > 0:
+		return s.controls[0]
+	}
+	return nil
+}
+
+// Handle implements [scene.Scene].
+func (s *Screen) Handle(e input.Event) {
+	if s.OnEvent != nil && s.OnEvent(e) {
+		return
+	}
+	s.layOut()
+	if field, ok := s.active().(*TextInput); ok && field.edit(s, e) {
+		return
+	}
+	switch e := e.(type) {
+	case input.MouseEvent:
+		s.handleMouse(e)
+	case input.WheelEvent:
+		for _, w := range slices.Backward(s.placed) {
+			if target, ok := w.(scroller); ok && w.element().visible.Contains(s.ui.app.Input.Mouse()) {
+				target.scrollBy(-e.Notches * wheelDistance)
+				break
+			}
+		}
+	case input.TextEvent:
+		call(s.Shortcuts[unicode.ToLower(e.Rune)])
+	default:
+		s.obey(commandOf(e))
+	}
+}
+
+func (s *Screen) handleMouse(e input.MouseEvent) {
+	s.hovered = nil
+	for _, c := range s.controls {
+		if c.element().visible.Contains(e.X, e.Y) {
+			s.hovered = c
+		}
+	}
+	if e.Button != input.NoKey && e.Button != input.MouseLeft {
+		return
+	}
+	if e.Down {
+		s.grabbed = s.hovered
+	}
+	if grabbed := s.grabbed; slices.Contains(s.controls, grabbed) {
+		if e.Down {
+			s.focus = grabbed
+		}
+		grabbed.point(s, e)
+	}
+	if e.Button == input.MouseLeft && !e.Down {
+		s.grabbed = nil
+	}
+}
+
+func (s *Screen) obey(cmd command) {
+	if cmd == noCommand {
+		return
+	}
+	s.hovered = nil
+	from := s.active()
+	if from != nil && from.obey(s, cmd) {
+		return
+	}
+	switch cmd {
+	case back:
+		if s.OnBack != nil {
+			s.cue(CueBack)
+			s.OnBack()
+		}
+	case next, previous:
+		s.moveInOrder(cmd == next)
+	case up, down, left, right:
+		if from != nil {
+			s.moveTo(s.nearest(from, cmd))
+		}
+	case nextTab, previousTab, pageUp, pageDown:
+		// These reach their widget wherever the focus is.
+		for _, w := range s.placed {
+			if listener, ok := w.(interface{ overhear(*Screen, command) bool }); ok && listener.overhear(s, cmd) {
+				return
+			}
+		}
+	default:
+	}
+}
+
+func (s *Screen) moveInOrder(forwards bool) {
+	count, step := len(s.controls), 1
+	if !forwards {
+		step = count - 1
+	}
+	if count > 0 {
+		s.moveTo(s.controls[(slices.Index(s.controls, s.active())+step)%count])
+	}
+}
+
+func (s *Screen) moveTo(c control) {
+	if c != nil && c != s.active() {
+		s.focus = c
+		s.cue(CueMove)
+		if field, ok := c.(*TextInput); ok {
+			field.cursor, field.anchor = math.MaxInt, math.MaxInt
+		}
+	}
+}
+
+// nearest returns the control next to from in a direction. Up and down wrap around.
+func (s *Screen) nearest(from control, direction command) (best control) {
+	const wrapCost, sidewaysCost = 100 * gfx.Height, 4
+	a, least := facing(from.element().bounds, direction), float32(math.MaxFloat32)
+	for _, c := range s.controls {
+		b := facing(c.element().bounds, direction)
+		ahead := b.Y - (a.Y + a.H)
+		aside := max(b.X-(a.X+a.W), a.X-(b.X+b.W), 0)
+		cost := ahead + sidewaysCost*aside + max(a.X+a.W/2-(b.X+b.W), b.X-(a.X+a.W/2), 0)/gfx.Width
+		if c.element().visible.H == 0 && from.element().visible.H > 0 && ahead > 0 {
+			cost = min(cost, sidewaysCost*aside) + cost/gfx.Height // what is scrolled away comes before what lies past the Scroll
+		}
+		if ahead < -1 {
+			if direction.step() != 0 || b.Y+b.H > a.Y+1 {
+				continue
+			}
+			cost += wrapCost
+		}
+		if cost < least {
+			best, least = c, cost
+		}
+	}
+	return best
+}
+
+// facing turns r so that the direction points down.
+func facing(r gfx.Rect, direction command) gfx.Rect {
+	if direction.step() != 0 {
+		r = gfx.Rect{X: r.Y, Y: r.X, W: r.H, H: r.W}
+	}
+	if direction == up || direction == left {
+		r.Y = -r.Y - r.H
+	}
+	return r
+}
+
+func (s *Screen) cue(c Cue) { s.ui.app.Publish(c) }
+
+// accepted shows a control pressed for a moment.
+func (s *Screen) accepted(c control) {
+	s.pressed, s.pressedUntil = c, s.ui.clock+pressTime
+	s.cue(CueAccept)
+}
+
+// Update implements [scene.Scene].
+func (s *Screen) Update(elapsed time.Duration) {
+	s.age += elapsed
+	if s.OnUpdate != nil {
+		s.OnUpdate(elapsed)
+	}
+	s.layOut()
+	active, ease := s.active(), float32(elapsed)/float32(glowTime)
+	for _, w := range s.placed {
+		state := &w.element().state
+		if w == Widget(active) {
+			state.Glow = min(state.Glow+ease, 1)
+		} else {
+			state.Glow = max(state.Glow-ease, 0)
+		}
+	}
+}
+
+// Draw implements [scene.Scene].
+func (s *Screen) Draw(c *gfx.Canvas) {
+	entered := min(float32(s.age)/float32(entranceTime), 1)
+	switch {
+	case s.Backdrop != nil:
+		s.Backdrop(c)
+	case s.Overlay:
+		c.Rect(gfx.Screen(), gfx.Color{A: 0.62 * entered})
+	default:
+		s.ui.Theme.Backdrop(c, s.ui.clock)
+	}
+	s.layOut()
+	active := s.active()
+	for _, w := range s.placed {
+		state := &w.element().state
+		state.Focused, state.Hovered = w == Widget(active), w == Widget(s.hovered)
+		state.Pressed = state.Hovered && w == Widget(s.grabbed) || w == Widget(s.pressed) && s.ui.clock < s.pressedUntil
+	}
+	c.Save()
+	c.Fade(0.4 + 0.6*entered)
+	c.Translate(0, 18*(1-entered)*(1-entered))
+	drawAll(s.ui, s.Root)
+	c.Restore()
+}

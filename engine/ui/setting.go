@@ -1,0 +1,191 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+)
+
+// A toggle, a slider and a choice share a look: the label on the left, the value on the right.
+
+// valueArea returns the part of a labelled control that shows its value.
+func valueArea(bounds gfx.Rect, label string) gfx.Rect {
+	area := bounds.Inset(textPadding, 0)
+	if label != "" {
+		area.X, area.W = area.X+area.W*0.42, area.W*0.58
+	}
+	return area
+}
+
+func drawLabelled(u *UI, e *Element, label string, room float32) {
+	u.box(PartButton, e.bounds, e.state)
+	area := e.bounds.Inset(textPadding, 0)
+	area.W -= room
+	u.line(label, area, u.controlStyle(e.state), gfx.Left)
+}
+
+// drawTrack draws a groove filled to a share, with a knob there.
+func drawTrack(u *UI, track gfx.Rect, knobX, knobRadius, filled float32, disabled bool) {
+	state := State{Disabled: disabled}
+	u.box(PartTrack, track, state)
+	if filled > 0 {
+		u.box(PartFill, gfx.Rect{X: track.X, Y: track.Y, W: track.W * filled, H: track.H}, state)
+	}
+	u.box(PartKnob, gfx.Rect{X: knobX, Y: track.Y + track.H/2}.Inset(-knobRadius, -knobRadius), state)
+}
+
+// Toggle is on or off.
+type Toggle struct {
+	Element
+	Label    string
+	On       bool
+	OnChange func(on bool)
+}
+
+func (*Toggle) measure(*UI, float32) float32 { return controlHeight }
+
+func (t *Toggle) obey(s *Screen, cmd command) bool {
+	if cmd == accept {
+		t.On = !t.On
+		s.accepted(t)
+		tell(t.OnChange, t.On)
+	}
+	return cmd == accept
+}
+
+func (t *Toggle) point(s *Screen, e input.MouseEvent) {
+	if clicked(e, t.visible) {
+		t.obey(s, accept)
+	}
+}
+
+func (t *Toggle) draw(u *UI) {
+	const width, height, wordWidth = 72, 36, 64
+	drawLabelled(u, &t.Element, t.Label, width+wordWidth)
+	b := t.bounds
+	track := gfx.Rect{X: b.X + b.W - textPadding - width, Y: b.Y + (b.H-height)/2, W: width, H: height}
+	word, on := "Off", float32(0)
+	if t.On {
+		word, on = "On", 1
+	}
+	drawTrack(u, track, track.X+height/2+on*(width-height), height/2-4, on, t.state.Disabled)
+	u.line(word, gfx.Rect{X: track.X - wordWidth, Y: b.Y, W: wordWidth - 14, H: b.H}, u.style(smallTextSize, u.Theme.Muted), gfx.Right)
+}
+
+// Slider is a number in a range: from 0 to 1 in twenty steps, shown as a percentage, unless it says otherwise.
+type Slider struct {
+	Element
+	Label                 string
+	Value, Min, Max, Step float32
+	Format                func(value float32) string
+	OnChange              func(value float32)
+}
+
+const sliderFigureWidth = 104
+
+func (*Slider) measure(*UI, float32) float32 { return controlHeight }
+
+func (s *Slider) span() float32 { return cmp.Or(s.Max-s.Min, 1) }
+func (s *Slider) step() float32 { return cmp.Or(s.Step, s.span()/20) }
+
+func (s *Slider) track() gfx.Rect {
+	area := valueArea(s.bounds, s.Label)
+	area.W -= sliderFigureWidth
+	return area.Inset(6, area.H/2-6)
+}
+
+func (s *Slider) set(screen *Screen, value float32) {
+	steps := float32(math.Round(float64((value - s.Min) / s.step())))
+	if value = s.Min + min(max(steps*s.step(), 0), s.span()); value != s.Value {
+		s.Value = value
+		tell(s.OnChange, value)
+		screen.cue(CueMove)
+	}
+}
+
+func (s *Slider) obey(screen *Screen, cmd command) bool {
+	if cmd.step() != 0 {
+		s.set(screen, s.Value+float32(cmd.step())*s.step())
+	}
+	return cmd.step() != 0
+}
+
+func (s *Slider) point(screen *Screen, e input.MouseEvent) {
+	track := s.track()
+	if e.Down && e.X < track.X-textPadding {
+		screen.grabbed = nil // a click on the label only takes the focus
+		return
+	}
+	s.set(screen, s.Min+s.span()*(e.X-track.X)/track.W)
+}
+
+func (s *Slider) draw(u *UI) {
+	area, track := valueArea(s.bounds, s.Label), s.track()
+	drawLabelled(u, &s.Element, s.Label, area.W+textPadding)
+	share := min(max((s.Value-s.Min)/s.span(), 0), 1)
+	drawTrack(u, track, track.X+track.W*share, 15, share, s.state.Disabled)
+	figure := strconv.Itoa(int(math.Round(float64(s.Value*100)))) + "%"
+	if s.Format != nil {
+		figure = s.Format(s.Value)
+	}
+	u.line(figure, area, u.style(smallTextSize+2, u.Theme.Muted), gfx.Right)
+}
+
+// Choice is one of a few options. Left and right step through them, and so does a click on either half.
+type Choice struct {
+	Element
+	Label    string
+	Options  []string
+	Selected int
+	OnChange func(selected int)
+}
+
+func (*Choice) measure(*UI, float32) float32 { return controlHeight }
+
+func (c *Choice) obey(s *Screen, cmd command) bool {
+	step, count := cmd.step(), len(c.Options)
+	if cmd == accept {
+		step = 1
+	}
+	if step != 0 && count > 1 {
+		c.Selected = (c.Selected + step + count) % count
+		s.cue(CueMove)
+		tell(c.OnChange, c.Selected)
+	}
+	return step != 0
+}
+
+func (c *Choice) point(s *Screen, e input.MouseEvent) {
+	if !clicked(e, c.visible) {
+		return
+	}
+	if area := valueArea(c.bounds, c.Label); e.X > area.X-textPadding && e.X < area.X+area.W/3 {
+		c.obey(s, left)
+	} else {
+		c.obey(s, right)
+	}
+}
+
+func (c *Choice) draw(u *UI) {
+	area, style := valueArea(c.bounds, c.Label), u.controlStyle(c.state)
+	drawLabelled(u, &c.Element, c.Label, area.W)
+	if c.state.Disabled {
+		style.Color = u.Theme.Muted // still read by those who may not change it
+	}
+	style.Font, style.Size = u.Theme.StrongFont, textSize-2
+	if c.Selected >= 0 && c.Selected < len(c.Options) {
+		u.line(c.Options[c.Selected], area.Inset(22, 0), style, gfx.Center)
+	}
+	if c.state.Disabled || len(c.Options) < 2 {
+		return
+	}
+	x, y := area.Center()
+	for _, side := range [...]float32{-1, 1} {
+		tip := x + side*(area.W/2-2)
+		chevron := []gfx.Point{{X: tip - side*10, Y: y - 11}, {X: tip, Y: y}, {X: tip - side*10, Y: y + 11}}
+		u.app.Canvas.Polyline(chevron, 3.5, u.Theme.Muted.Mix(u.Theme.Accent, c.state.Glow))
+	}
+}
