@@ -49,10 +49,10 @@ const (
 	kindNames  = enemyNames + " body head tail vane great_bell bell mouth board pipe spine page sun moon ray"
 )
 
-func (k Kind) String() string { return name(kindNames, k) }
+func (k Kind) String() string { return Name(kindNames, k) }
 
 // UnmarshalText reads the name of an enemy that is not part of a boss.
-func (k *Kind) UnmarshalText(text []byte) error { return parse(enemyNames, "enemy", text, k) }
+func (k *Kind) UnmarshalText(text []byte) error { return Parse(enemyNames, "enemy", text, k) }
 
 // Part reports whether k belongs to a boss.
 func (k Kind) Part() bool { return k >= CockBody }
@@ -61,6 +61,9 @@ func (k Kind) Part() bool { return k >= CockBody }
 func (k Kind) Core() bool {
 	return k == CockBody || k == GreatBell || k == BellowsMouth || k == IndexSpine || k == EclipseSun
 }
+
+// Unbreakable reports whether k is a part that only shields others.
+func (k Kind) Unbreakable() bool { return k == BellowsBoard || k == EclipseMoon }
 
 // Size returns the width and height of the box in which k is hit.
 func (k Kind) Size() (width, height int) {
@@ -97,8 +100,11 @@ type Enemy struct {
 	Armoured, Veiled bool
 	// Gift is what it leaves when it dies.
 	Gift Gift
-	// Gun is its place in the match's list of guns; zero is none.
-	Gun uint16
+	// Gun is its place in the match's list of guns; zero is none. Unless its
+	// wave chose that gun, it takes its kind's guns in turn, counted by Attacks.
+	Gun     uint16
+	OwnGun  bool
+	Attacks uint8
 	// Trigger times its attack, a Nail's dart included.
 	Trigger weapon.Trigger
 	// Speed, Sway and LeaveAt are what its wave asked of it.
@@ -122,10 +128,10 @@ const (
 
 const shapeNames = "bead needle drop smoke blade orb"
 
-func (s Shape) String() string { return name(shapeNames, s) }
+func (s Shape) String() string { return Name(shapeNames, s) }
 
 // UnmarshalText reads a shape's name.
-func (s *Shape) UnmarshalText(text []byte) error { return parse(shapeNames, "shape", text, s) }
+func (s *Shape) UnmarshalText(text []byte) error { return Parse(shapeNames, "shape", text, s) }
 
 // Small reports whether a thread can sweep the shape up.
 func (s Shape) Small() bool { return s < Blade }

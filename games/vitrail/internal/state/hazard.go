@@ -17,11 +17,11 @@ const (
 
 const placedHazardNames = "pour hammer current tracery"
 
-func (k HazardKind) String() string { return name(placedHazardNames+" wire beam", k) }
+func (k HazardKind) String() string { return Name(placedHazardNames+" wire beam", k) }
 
 // UnmarshalText reads the name of a hazard that a stage can place.
 func (k *HazardKind) UnmarshalText(text []byte) error {
-	return parse(placedHazardNames, "hazard", text, k)
+	return Parse(placedHazardNames, "hazard", text, k)
 }
 
 // Hazard is one or more bars that reach out from the entity's position, evenly

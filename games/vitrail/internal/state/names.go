@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// name returns word number value of a list of names.
-func name[T ~uint8](names string, value T) string {
+// Name returns word number value of a list of names.
+func Name[T ~uint8](names string, value T) string {
 	for word := range strings.FieldsSeq(names) {
 		if value == 0 {
 			return word
@@ -17,8 +17,8 @@ func name[T ~uint8](names string, value T) string {
 	return "unknown"
 }
 
-// parse finds a typed word in a list of names.
-func parse[T ~uint8](names, what string, text []byte, value *T) error {
+// Parse sets value to the number of a typed word in a list of names.
+func Parse[T ~uint8](names, what string, text []byte, value *T) error {
 	words := strings.Fields(names)
 	i := slices.Index(words, strings.ToLower(strings.TrimSpace(string(text))))
 	if i < 0 {

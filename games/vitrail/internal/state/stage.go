@@ -29,10 +29,10 @@ const (
 
 const themeNames = "orchard foundry organ library rose"
 
-func (t Theme) String() string { return name(themeNames, t) }
+func (t Theme) String() string { return Name(themeNames, t) }
 
 // UnmarshalText reads a theme's name.
-func (t *Theme) UnmarshalText(text []byte) error { return parse(themeNames, "theme", text, t) }
+func (t *Theme) UnmarshalText(text []byte) error { return Parse(themeNames, "theme", text, t) }
 
 // Mode is how a stage goes on and ends.
 type Mode uint8
@@ -47,10 +47,10 @@ const (
 
 const modeNames = "timeline endless storm"
 
-func (m Mode) String() string { return name(modeNames, m) }
+func (m Mode) String() string { return Name(modeNames, m) }
 
 // UnmarshalText reads a mode's name.
-func (m *Mode) UnmarshalText(text []byte) error { return parse(modeNames, "mode", text, m) }
+func (m *Mode) UnmarshalText(text []byte) error { return Parse(modeNames, "mode", text, m) }
 
 // Scenery is the resource that holds what never changes in a match. Setup
 // derives it from the stage file, and it is not sent.
@@ -133,17 +133,17 @@ const (
 
 const bossNames = "none weathercock carillon bellows index eclipse"
 
-func (k BossKind) String() string { return name(bossNames, k) }
+func (k BossKind) String() string { return Name(bossNames, k) }
 
 // UnmarshalText reads a boss's name.
-func (k *BossKind) UnmarshalText(text []byte) error { return parse(bossNames, "boss", text, k) }
+func (k *BossKind) UnmarshalText(text []byte) error { return Parse(bossNames, "boss", text, k) }
 
 // Boss is the resource that holds the boss fight. The parts are [Enemy] entities.
 type Boss struct {
 	Kind BossKind
 	boss.Fight
-	// At is where its core is.
-	At fixed.Vec
+	// At is where its core is, and Mark the place that it last locked on to.
+	At, Mark fixed.Vec
 	// NextWind is what Stage.Wind turns to at WindAt, when that is still to come.
 	NextWind fixed.Vec
 	WindAt   uint32

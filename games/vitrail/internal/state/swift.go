@@ -48,7 +48,7 @@ const (
 // MaxLevel is a weapon's highest level; the lowest is 0.
 const MaxLevel = 3
 
-func (w Weapon) String() string { return name(weaponNames, w) }
+func (w Weapon) String() string { return Name(weaponNames, w) }
 
 // Button returns the button that picks w.
 func (w Weapon) Button() engine.Buttons { return ButtonStandard << w }
@@ -121,10 +121,10 @@ const (
 
 const giftNames = "none repair level thread prism"
 
-func (g Gift) String() string { return name(giftNames, g) }
+func (g Gift) String() string { return Name(giftNames, g) }
 
 // UnmarshalText reads a gift's name.
-func (g *Gift) UnmarshalText(text []byte) error { return parse(giftNames, "gift", text, g) }
+func (g *Gift) UnmarshalText(text []byte) error { return Parse(giftNames, "gift", text, g) }
 
 // Pane is a pick-up, about 48 pixels across.
 type Pane struct{ Gift Gift }
