@@ -33,8 +33,8 @@ func (w *World) newEdge(c *component, from *table) *edge {
 
 // move takes one entity along an edge. The caller must set an added component.
 func (w *World) move(e Entity, r *record, ed *edge) {
-	oldRow, newRow := r.row, uint32(ed.to.extend(1))
-	ed.to.entities[newRow] = e
+	ed.to.makeRoom()
+	oldRow, newRow := r.row, ed.to.push(e)
 	r.table, r.row = ed.to.id, newRow
 	for _, pair := range ed.shared {
 		if dst, src := pair.to.at(newRow), pair.from.at(oldRow); !pair.to.copySmall(dst, src) {

@@ -1,6 +1,10 @@
 package ecs
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // An Entity is a handle to one thing in a [World]. It is plain data, so
 // components may hold it. The zero Entity is never alive, and the handle of a
@@ -26,6 +30,26 @@ func (e Entity) String() string {
 		return "none"
 	}
 	return fmt.Sprintf("%dv%d", e.Index(), e.Generation())
+}
+
+// MarshalText returns [Entity.String]. As a JSON number, a handle would lose
+// digits in programs that read numbers as floats.
+func (e Entity) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
+// UnmarshalText reads what [Entity.String] writes.
+func (e *Entity) UnmarshalText(text []byte) error {
+	if string(text) == "none" {
+		*e = 0
+		return nil
+	}
+	left, right, _ := strings.Cut(string(text), "v")
+	index, indexErr := strconv.ParseUint(left, 10, 32)
+	generation, generationErr := strconv.ParseUint(right, 10, 32)
+	if indexErr != nil || generationErr != nil {
+		return fmt.Errorf(`%q is not an entity such as "12v3" or "none"`, text)
+	}
+	*e = newEntity(uint32(index), uint32(generation))
+	return nil
 }
 
 // A record keeps generation and location together, so that following a handle

@@ -78,8 +78,8 @@ func (p *bundlePlan) spawn(e Entity, bundle unsafe.Pointer) Entity {
 	if e == 0 {
 		e = w.reserve()
 	}
-	row := uint32(t.extend(1))
-	t.entities[row] = e
+	t.makeRoom()
+	row := t.push(e)
 	r := &w.records[e.Index()]
 	r.table, r.row = t.id, row
 	for _, f := range p.fields {

@@ -145,15 +145,42 @@ func (t *table) extend(n int) int {
 	return first
 }
 
+// makeRoom and push are extend for one row, in two halves that each inline.
+func (t *table) makeRoom() {
+	if len(t.entities) == cap(t.entities) {
+		t.grow(0)
+	}
+}
+
+func (t *table) push(e Entity) uint32 {
+	row := len(t.entities)
+	t.entities = t.entities[:row+1]
+	t.entities[row] = e
+	return uint32(row)
+}
+
+// grow doubles the table's capacity, or raises it to rows if that is more.
 func (t *table) grow(rows int) {
 	rows = max(rows, 2*cap(t.entities), minTableRows)
 	t.entities = append(make([]Entity, 0, rows), t.entities...)
 	for i := range t.columns {
 		col := &t.columns[i]
-		data := col.component.Alloc(rows)
+		skipped := stagger(i, col.size, rows)
+		data := col.component.At(col.component.Alloc(skipped+rows), skipped)
 		col.component.Copy(data, col.data, len(t.entities))
 		col.data, col.component.columns[t.id] = data, data
 	}
+}
+
+// stagger returns how many rows to leave unused before the i'th column. Large
+// allocations start on page boundaries, which would put one row of every column
+// in the same cache set, and a wide table has more columns than a set has ways.
+func stagger(i int, size uintptr, rows int) int {
+	const pageBytes, stepBytes = 4096, 5 * 64
+	if size*uintptr(rows) < pageBytes {
+		return 0
+	}
+	return (i + 1) * stepBytes % pageBytes / int(size)
 }
 
 // truncate drops every row from the n'th on.

@@ -32,6 +32,7 @@ type World struct {
 	events   []queue
 	commands Commands
 	importer importer
+	doomed   []Entity // scratch for despawnTable
 }
 
 // NewWorld returns an empty world.
@@ -132,8 +133,11 @@ func (w *World) DespawnAll(q Selection) {
 
 func (w *World) despawnTable(t *table) {
 	if t.hooked {
-		for len(t.entities) > 0 {
-			w.despawnTree(t.entities[len(t.entities)-1])
+		// Slots are freed in row order here too. Otherwise an observer, which only
+		// one of two worlds may have, would change the handles issued next.
+		w.doomed = append(w.doomed[:0], t.entities...)
+		for _, e := range w.doomed {
+			w.Despawn(e)
 		}
 		return
 	}

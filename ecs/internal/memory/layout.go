@@ -4,6 +4,7 @@ package memory
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -111,6 +112,10 @@ func (l *Layout) Copy(dst, src unsafe.Pointer, n int) {
 // Fill sets n values to the one at src, which must lie outside them.
 func (l *Layout) Fill(dst, src unsafe.Pointer, n int) {
 	if n == 0 {
+		return
+	}
+	if !slices.ContainsFunc(l.Bytes(src, 1), func(b byte) bool { return b != 0 }) {
+		l.Clear(dst, n)
 		return
 	}
 	l.Copy(dst, src, 1)

@@ -1,0 +1,42 @@
+package ecs_test
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// A loop costs what a loop over slices does only while the iterator and the body
+// both inline. Losing that breaks no behaviour, so only the assembly shows it.
+func TestLoopsCompileWithoutCalls(t *testing.T) {
+	build := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./testdata/loops")
+	build.Env = append(os.Environ(), "GOFLAGS=")
+	assembly, err := build.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, assembly)
+	}
+
+	header := regexp.MustCompile(`^(\S.*) STEXT `)
+	call := regexp.MustCompile(`\tCALL\t(\S+)`)
+	harmless := regexp.MustCompile(`^runtime\.(panic|morestack)`)
+	calls, function := map[string][]string{}, ""
+	for line := range strings.Lines(string(assembly)) {
+		if m := header.FindStringSubmatch(line); m != nil {
+			_, function, _ = strings.Cut(m[1], "/loops.")
+			calls[function] = nil
+		} else if m := call.FindStringSubmatch(line); m != nil && !harmless.MatchString(m[1]) {
+			calls[function] = append(calls[function], m[1])
+		}
+	}
+
+	for _, name := range strings.Fields("Rows1 Rows2 Rows3 Rows4 Columns1 Columns2 Columns3 Columns4 Events") {
+		if targets, found := calls[name]; !found || len(targets) > 0 {
+			t.Errorf("%s: found in the assembly: %v; calls %v, want none", name, found, targets)
+		}
+	}
+	if len(calls["Opaque"]) == 0 {
+		t.Error("saw no call in a loop that must have one")
+	}
+}
