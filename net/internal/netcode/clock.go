@@ -1,0 +1,105 @@
+package netcode
+
+import (
+	"math"
+	"time"
+)
+
+const (
+	// marginTicks and marginDeviations say how early inputs should arrive. An
+	// input is repeated every tick, so each tick of margin forgives one loss.
+	marginTicks      = 1.5
+	marginDeviations = 3
+	// outlierRun samples far off on one side mean that the server's clock or the
+	// route has changed. Fewer are a hiccup.
+	outlierRun = 5
+
+	// Within deadbandTicks of its target the clock runs true, so that a 60 Hz
+	// display gets one tick in every frame.
+	deadbandTicks = 0.5
+	steerPerTick  = 0.02
+	maxSteer      = 0.1
+	// jumpTicks is too large an error to steer away.
+	jumpTicks = 12
+)
+
+// clock decides which tick a client should be at.
+//
+// Each sample estimates one fixed moment: when tick 1 would have had to begin.
+// Steering does not move that moment, so the clock cannot oscillate, however
+// long the server's reports take to come back.
+type clock struct {
+	tickSeconds float64
+	origin      time.Time
+	// lead is 1 for a player, who runs ahead of the estimate, and -1 for a
+	// spectator, who runs behind it.
+	lead float64
+
+	// mean and deviation are of the samples, in ticks since origin.
+	mean, deviation   float64
+	samples, outliers int
+	// position is in ticks. Tick n runs as soon as it passes n-1.
+	position float64
+}
+
+func (c *clock) ticks(d time.Duration) float64 { return d.Seconds() / c.tickSeconds }
+
+func (c *clock) at(t time.Time) float64 { return c.ticks(t.Sub(c.origin)) }
+
+// assume starts the estimate from a single sample.
+func (c *clock) assume(start, deviation float64) {
+	c.mean, c.deviation, c.samples, c.outliers = start, deviation, 1, 0
+}
+
+func (c *clock) known() bool { return c.samples > 0 }
+
+// forget stops the clock until it has a sample again.
+func (c *clock) forget() { c.samples = 0 }
+
+func (c *clock) sample(start float64) {
+	off, usual := start-c.mean, 4*c.deviation+2
+	switch {
+	case math.Abs(off) <= usual:
+		c.outliers = 0
+	case off > 0:
+		c.outliers = max(c.outliers, 0) + 1
+	default:
+		c.outliers = min(c.outliers, 0) - 1
+	}
+	if max(c.outliers, -c.outliers) >= outlierRun {
+		c.assume(start, c.deviation)
+		return
+	}
+	off = min(max(off, -usual), usual)
+	c.samples = min(c.samples+1, 32)
+	c.mean += off / float64(c.samples)
+	c.deviation += (math.Abs(off) - c.deviation) / 32
+}
+
+func (c *clock) margin() float64 { return marginTicks + marginDeviations*c.deviation }
+
+// advance moves the clock by a frame, but not beyond limit, and never back.
+func (c *clock) advance(now time.Time, elapsed time.Duration, limit uint32) {
+	if !c.known() {
+		return
+	}
+	step := c.ticks(elapsed)
+	behind := c.at(now) - c.mean + c.lead*c.margin() - (c.position + step)
+	switch excess := math.Abs(behind) - deadbandTicks; {
+	case excess > jumpTicks:
+		step += behind
+	case excess > 0:
+		step *= 1 + math.Copysign(min(excess*steerPerTick, maxSteer), behind)
+	}
+	c.position = max(c.position, min(c.position+step, float64(limit)))
+}
+
+// tick returns the last tick that has begun.
+func (c *clock) tick() uint32 { return uint32(math.Ceil(c.position)) }
+
+// alpha returns how much of that tick has passed, in (0, 1].
+func (c *clock) alpha() float32 { return float32(c.position - math.Ceil(c.position) + 1) }
+
+// slack returns the estimate that a tick which began just now would give, had
+// its input arrived exactly on time.
+func (c *clock) slack(now time.Time) float64 { return c.at(now) - c.position }

@@ -1,0 +1,83 @@
+package netcode
+
+import (
+	"encoding/binary"
+
+	"github.com/mullion/mullion/engine"
+)
+
+// A report, the payload of a KindInput datagram:
+//
+//	match     1 byte
+//	flags     1  the four below, and Repairs in the high four bits
+//	gap       4 + 1  first tick and count, if reportGap
+//	baseline  4      if reportBaseline
+//	inputs    4      the first tick, then runs, if reportInputs
+const (
+	reportFinished = 1 << iota
+	reportGap
+	reportBaseline
+	reportInputs
+
+	repairsShift = 4
+)
+
+// Report is all that a client says about a match. It names no seat: that comes
+// from the connection.
+type Report struct {
+	// Match counts a room's matches, so that a late datagram cannot reach the next.
+	Match uint8
+	// Finished says that the client holds the match's last state.
+	Finished bool
+	// Repairs counts, modulo 16, the client's requests for the whole world.
+	Repairs uint8
+	// GapTicks, from GapFirst on, are confirmed inputs that the client lacks.
+	GapFirst uint32
+	GapTicks uint8
+	// Baseline is the tick of the newest snapshot that the client holds.
+	Baseline    uint32
+	HasBaseline bool
+	// Inputs, at most 255, are for the ticks from First on.
+	First  uint32
+	Inputs []engine.Input
+}
+
+// RepairsSince reports whether r asks for a repair that a count of served does not cover.
+func (r *Report) RepairsSince(served uint8) bool { return int8((r.Repairs-served)<<repairsShift) > 0 }
+
+// Append appends the encoded report to dst.
+func (r *Report) Append(dst []byte) []byte {
+	dst = append(dst, r.Match, r.Repairs<<repairsShift|flagIf(r.Finished, reportFinished)|
+		flagIf(r.GapTicks > 0, reportGap)|flagIf(r.HasBaseline, reportBaseline)|flagIf(len(r.Inputs) > 0, reportInputs))
+	if r.GapTicks > 0 {
+		dst = append(binary.BigEndian.AppendUint32(dst, r.GapFirst), r.GapTicks)
+	}
+	if r.HasBaseline {
+		dst = binary.BigEndian.AppendUint32(dst, r.Baseline)
+	}
+	if len(r.Inputs) > 0 {
+		dst = appendRuns(binary.BigEndian.AppendUint32(dst, r.First), r.Inputs)
+	}
+	return dst
+}
+
+// Decode overwrites r, reusing its memory.
+func (r *Report) Decode(payload []byte) error {
+	in := reader{rest: payload}
+	match, flags := in.byte(), in.byte()
+	*r = Report{
+		Match: match, Finished: flags&reportFinished != 0, Repairs: flags >> repairsShift,
+		HasBaseline: flags&reportBaseline != 0, Inputs: r.Inputs[:0],
+	}
+	if flags&reportGap != 0 {
+		r.GapFirst, r.GapTicks = in.uint(4), in.byte()
+	}
+	if r.HasBaseline {
+		r.Baseline = in.uint(4)
+	}
+	if flags&reportInputs != 0 {
+		r.First = in.uint(4)
+		r.Inputs = in.runs(r.Inputs)
+	}
+	return in.finish()
+}

@@ -1,0 +1,148 @@
+package netcode
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+
+	"github.com/mullion/mullion/engine"
+)
+
+// ErrMalformed reports a message that this package would not have written.
+var ErrMalformed = errors.New("malformed message")
+
+// One seat's inputs for consecutive ticks are a count byte, then runs of equal
+// inputs. A run is one byte, and what that byte calls for:
+//
+//	bits 0-2  length, less one
+//	bit  3    a uvarint follows: the buttons times two, plus one if the seat is
+//	          empty; otherwise they are as in the run before, or 0 in the first
+//	bits 4-5  X: 0, 127, -127, or a byte follows
+//	bits 6-7  Y likewise
+//
+// So a change of direction on a keyboard costs one byte.
+const (
+	maxRunTicks = 8
+	runButtons  = 1 << 3
+	runXShift   = 4
+	runYShift   = 6
+	axisLiteral = 3
+)
+
+var commonAxes = [axisLiteral]int8{0, 127, -127}
+
+func axisCode(value int8) byte {
+	for code, common := range commonAxes {
+		if value == common {
+			return byte(code)
+		}
+	}
+	return axisLiteral
+}
+
+func buttonWord(in engine.Input) uint64 {
+	if !in.Present {
+		return 1
+	}
+	return uint64(in.Buttons) << 1
+}
+
+func appendRuns(dst []byte, inputs []engine.Input) []byte {
+	dst = append(dst, byte(len(inputs)))
+	var buttons uint64
+	for len(inputs) > 0 {
+		in, length := inputs[0], 1
+		for length < min(len(inputs), maxRunTicks) && inputs[length] == in {
+			length++
+		}
+		inputs = inputs[length:]
+		head, x, y := len(dst), axisCode(in.X), axisCode(in.Y)
+		dst = append(dst, byte(length-1)|x<<runXShift|y<<runYShift)
+		if word := buttonWord(in); word != buttons {
+			dst[head] |= runButtons
+			dst, buttons = binary.AppendUvarint(dst, word), word
+		}
+		if x == axisLiteral {
+			dst = append(dst, byte(in.X))
+		}
+		if y == axisLiteral {
+			dst = append(dst, byte(in.Y))
+		}
+	}
+	return dst
+}
+
+// reader takes big-endian fields off a message. Past the end it gives zeros
+// and sets failed, so that a decoder checks once.
+type reader struct {
+	rest   []byte
+	failed bool
+}
+
+func (r *reader) take(n uint32) []byte {
+	if uint64(n) > uint64(len(r.rest)) {
+		r.failed, r.rest = true, nil
+		return nil
+	}
+	field := r.rest[:n]
+	r.rest = r.rest[n:]
+	return field
+}
+
+func (r *reader) uint(bytes uint32) (value uint32) {
+	for _, b := range r.take(bytes) {
+		value = value<<8 | uint32(b)
+	}
+	return value
+}
+
+func (r *reader) byte() uint8 { return uint8(r.uint(1)) }
+
+func (r *reader) axis(code byte) int8 {
+	if code == axisLiteral {
+		return max(int8(r.byte()), -127)
+	}
+	return commonAxes[code]
+}
+
+// runs overwrites inputs with those that come next.
+func (r *reader) runs(inputs []engine.Input) []engine.Input {
+	inputs = inputs[:0]
+	var buttons uint64
+	for count := int(r.byte()); len(inputs) < count && !r.failed; {
+		head := r.byte()
+		if head&runButtons != 0 {
+			var size int
+			if buttons, size = binary.Uvarint(r.rest); size <= 0 || buttons>>1 > math.MaxUint16 {
+				r.failed = true
+				break
+			}
+			r.take(uint32(size))
+		}
+		in := engine.Input{Buttons: engine.Buttons(buttons >> 1), Present: true}
+		in.X, in.Y = r.axis(head>>runXShift&3), r.axis(head>>runYShift)
+		if buttons&1 != 0 {
+			in = engine.Input{}
+		}
+		for range head%maxRunTicks + 1 {
+			inputs = append(inputs, in)
+		}
+		r.failed = r.failed || len(inputs) > count
+	}
+	return inputs
+}
+
+// finish returns an error unless the message was read exactly to its end.
+func (r *reader) finish() error {
+	if r.failed || len(r.rest) > 0 {
+		return ErrMalformed
+	}
+	return nil
+}
+
+func flagIf(set bool, flag byte) byte {
+	if set {
+		return flag
+	}
+	return 0
+}

@@ -1,0 +1,89 @@
+package netcode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mullion/mullion/engine/snapshot"
+)
+
+// MaxBaselines is how many snapshots each end keeps for one client while
+// acknowledgements are on their way: over three seconds' worth.
+const MaxBaselines = 64
+
+// snapshots holds those of the server's snapshots that may still be applied or
+// be a delta's base. It is never empty.
+type snapshots struct {
+	// held is in order of tick.
+	held, spare []*snapshot.Snapshot
+	// next is the lowest tick that has not been applied or passed over.
+	next uint32
+}
+
+func (s *snapshots) newest() *snapshot.Snapshot { return s.held[len(s.held)-1] }
+
+// pending reports whether a snapshot waits to be applied.
+func (s *snapshots) pending() bool { return s.newest().Tick() >= s.next }
+
+// due returns the newest waiting snapshot up to a tick, or nil.
+func (s *snapshots) due(limit uint32) *snapshot.Snapshot {
+	for _, held := range slices.Backward(s.held) {
+		if held.Tick() <= limit && held.Tick() >= s.next {
+			return held
+		}
+	}
+	return nil
+}
+
+func (s *snapshots) blank() *snapshot.Snapshot {
+	if len(s.spare) == 0 {
+		return new(snapshot.Snapshot)
+	}
+	last := s.spare[len(s.spare)-1]
+	s.spare = s.spare[:len(s.spare)-1]
+	return last
+}
+
+func (s *snapshots) recycle(unused *snapshot.Snapshot) {
+	if unused != nil {
+		s.spare = append(s.spare, unused)
+	}
+}
+
+// add takes a whole snapshot, which supersedes all others and is applied even
+// if its tick has been.
+func (s *snapshots) add(whole *snapshot.Snapshot) {
+	s.spare = append(s.spare, s.held...)
+	s.held, s.next = append(s.held[:0], whole), min(s.next, whole.Tick())
+}
+
+func (s *snapshots) addDelta(codec *snapshot.Codec, delta *State) error {
+	if delta.Tick <= s.newest().Tick() {
+		return nil
+	}
+	base := slices.IndexFunc(s.held, func(held *snapshot.Snapshot) bool { return held.Tick() == delta.Base })
+	if base < 0 {
+		return fmt.Errorf("no snapshot of tick %d", delta.Base)
+	}
+	decoded := s.blank()
+	if err := codec.Decode(decoded, delta.Snapshots[0], s.held[base]); err != nil {
+		s.recycle(decoded)
+		return err
+	}
+	s.held = append(s.held, decoded)
+	// The server never goes back to an older base.
+	for ; base > 0 && s.held[0].Tick() < s.next; base-- {
+		s.drop(0)
+	}
+	if len(s.held) > MaxBaselines {
+		s.drop(base + 1)
+	}
+	return nil
+}
+
+func (s *snapshots) drop(i int) {
+	if i < len(s.held)-1 {
+		s.recycle(s.held[i])
+		s.held = slices.Delete(s.held, i, i+1)
+	}
+}
