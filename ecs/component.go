@@ -52,13 +52,13 @@ func Register[T any](w *World, name string) {
 }
 
 // Components lists the named components, sorted by name. "ecs.Family", which
-// holds the links made by [World.SetParent], is always among them.
-func (w *World) Components() []NamedType {
-	list := make([]NamedType, len(w.named))
-	for i, c := range w.named {
-		list[i] = NamedType{c.name, c.Type}
-	}
-	return list
+// holds the links made by [World.SetParent], is always among them. The list is
+// shared and must not be changed; a later registration makes a new one.
+func (w *World) Components() []NamedType { return w.componentList }
+
+// withNamedType inserts into a copy, since callers may hold the old list.
+func withNamedType(list []NamedType, i int, t NamedType) []NamedType {
+	return slices.Clip(slices.Concat(list[:i], []NamedType{t}, list[i:]))
 }
 
 func (w *World) component(t reflect.Type) *component {
@@ -96,6 +96,7 @@ func (w *World) nameComponent(c *component, name string) {
 	}
 	c.name = name
 	w.named = slices.Insert(w.named, i, c)
+	w.componentList = withNamedType(w.componentList, i, NamedType{name, c.Type})
 	if inUse {
 		w.sortTables()
 	}

@@ -30,13 +30,16 @@ func RegisterResource[T any](w *World, name string) *T {
 	return (*T)(w.namedResource(reflect.TypeFor[T](), name).value)
 }
 
-// Resources lists the named resources, sorted by name.
-func (w *World) Resources() []NamedType {
-	list := make([]NamedType, len(w.namedResources))
+// Resources lists the named resources, as [World.Components] does components.
+func (w *World) Resources() []NamedType { return w.resourceList }
+
+// InspectResources lists the named resources, by name, each settable in place.
+func (w *World) InspectResources() []ComponentValue {
+	values := make([]ComponentValue, len(w.namedResources))
 	for i, r := range w.namedResources {
-		list[i] = NamedType{r.name, r.Type}
+		values[i] = ComponentValue{r.name, reflect.NewAt(r.Type, r.value).Elem()}
 	}
-	return list
+	return values
 }
 
 func (w *World) resource(t reflect.Type) *resource {
@@ -61,6 +64,7 @@ func (w *World) namedResource(t reflect.Type, name string) *resource {
 		}
 		r.name = name
 		w.namedResources = slices.Insert(w.namedResources, i, r)
+		w.resourceList = withNamedType(w.resourceList, i, NamedType{name, t})
 	}
 	return r
 }

@@ -21,12 +21,14 @@ type World struct {
 	tableOf    map[mask]*table
 	selections map[string]*selection
 
-	components  []*component // by id
-	componentOf map[reflect.Type]*component
-	named       []*component // by name
+	components    []*component // by id
+	componentOf   map[reflect.Type]*component
+	named         []*component // by name
+	componentList []NamedType  // like named
 
 	resourceOf     map[reflect.Type]*resource
 	namedResources []*resource // by name
+	resourceList   []NamedType // like namedResources
 
 	eventsOf map[reflect.Type]queue
 	events   []queue
@@ -182,7 +184,7 @@ func (w *World) dropTransients() {
 	w.ClearEvents()
 }
 
-// A ComponentValue is one component of one entity.
+// A ComponentValue is one component of one entity, or one resource.
 type ComponentValue struct {
 	// Name is the registered name, or the type's if it has none.
 	Name string

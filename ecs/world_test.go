@@ -158,6 +158,25 @@ func TestInspectEditsInPlace(t *testing.T) {
 	}
 	equal(t, "the names", names, []string{"ecs.Family", "fuse", "position", "velocity", "ecs_test.word"})
 	equal(t, "the fuse", *ecs.NewAccessor[Fuse](w).Get(e), Fuse{42})
+
+	w.InspectResources()[0].Value.Field(0).SetInt(7)
+	equal(t, "the score", *ecs.Resource[Score](w), Score{7})
+}
+
+func TestNamedTypesAreListedByName(t *testing.T) {
+	w := ecs.NewWorld()
+	ecs.Register[word](w, "word")
+	earlier := w.Components()
+	ecs.Register[Fuse](w, "fuse")
+	ecs.NewAccessor[tag](w)
+	ecs.RegisterResource[Score](w, "score")
+	ecs.Resource[tag](w)
+	equal(t, "components", w.Components()[1:], []ecs.NamedType{
+		{Name: "fuse", Type: reflect.TypeFor[Fuse]()},
+		{Name: "word", Type: reflect.TypeFor[word]()},
+	})
+	equal(t, "the earlier list", earlier[1].Name, "word")
+	equal(t, "resources", w.Resources(), []ecs.NamedType{{Name: "score", Type: reflect.TypeFor[Score]()}})
 }
 
 func TestSteadyStateDoesNotAllocate(t *testing.T) {
