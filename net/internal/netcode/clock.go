@@ -86,7 +86,8 @@ func (c *clock) advance(now time.Time, elapsed time.Duration, limit uint32) {
 	step := c.ticks(elapsed)
 	behind := c.at(now) - c.mean + c.lead*c.margin() - (c.position + step)
 	switch excess := math.Abs(behind) - deadbandTicks; {
-	case excess > jumpTicks:
+	case excess > jumpTicks, c.lead > 0 && behind > c.margin()+1:
+		// A player who is that far behind loses every input until they catch up.
 		step += behind
 	case excess > 0:
 		step *= 1 + math.Copysign(min(excess*steerPerTick, maxSteer), behind)

@@ -320,7 +320,7 @@ func TestGameSpeed(t *testing.T) {
 
 func TestConsecutiveMatchesPastTheWrapOfTheirNumber(t *testing.T) {
 	bothModes(t, func(t *testing.T, config room.Config) {
-		tb := open(t, testgame.Game{Motes: 3, Ticks: 20}, config, transport.Link{RTT: 20 * time.Millisecond}, 2).bots()
+		tb := open(t, testgame.Game{Motes: 3, Ticks: 20}, config, transport.Link{RTT: 20 * time.Millisecond, Loss: 0.3, Duplicate: 0.3, Reorder: 0.2}, 2).bots()
 		for seed := range uint64(260) {
 			must(t, tb.Start(room.Plan{Match: engine.Match{Seed: seed + 1}}))
 			for _, c := range tb.Clients {

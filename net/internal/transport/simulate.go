@@ -199,7 +199,8 @@ func (l *delayLine) takeDue() (p Packet, wait time.Duration) {
 		return p, time.Hour
 	}
 	if wait = time.Until(l.queue[0].due); wait <= 0 {
-		p, l.queue = l.queue[0].Packet, slices.Delete(l.queue, 0, 1)
+		p = l.queue[0].Packet
+		l.queue = slices.Delete(l.queue, 0, 1)
 	}
 	return p, wait
 }
