@@ -41,7 +41,7 @@ func library() audio.Score {
 	reed, rim := lead{timbre.Reed, 0.13, -0.15, -12}, lead{timbre.Rim, 0.13, 0, 0}
 	return audio.Score{
 		Tempo: 138, Beats: 3,
-		Intro: []audio.Section{clock.with(part(timbre.TowerBell, 0.2, 0.2, "B3 | .")).vamp("Bm | Bm | Bm | F#7")},
+		Intro: []audio.Section{dust.with(part(timbre.TowerBell, 0.2, 0.2, "B3 | .")).vamp("Bm | Bm | Bm | F#7")},
 		Loop: []audio.Section{
 			dust.play(tiptoe, glass),
 			dust.play(candle, glass),

@@ -96,9 +96,10 @@ func cleared() audio.Score {
 		part(timbre.Drum, 0.22, 0, "x . x x? | x!"),
 	}
 	rest := band{
-		part(timbre.Harmonium, 0.035, -0.3, "1+2+3"),
-		part(timbre.Pedal, 0.08, 0, "b"),
-		high(timbre.Glass, 0.1, 0.4, "1 2 3 5 | 4 - 3 -"),
+		part(timbre.Harmonium, 0.048, -0.3, "1+2+3"),
+		part(timbre.Bead, 0.08, -0.5, ". 1 2 3 4 3 2 1"),
+		part(timbre.Pedal, 0.1, 0, "b"),
+		high(timbre.Glass, 0.2, 0.4, "1 2 3 5 | 4 - 3 -"),
 	}
 	return audio.Score{
 		Tempo: 108, Beats: 4,

@@ -19,8 +19,8 @@ var (
 // Glass is a struck goblet. The two lowest partials beat, as the halves of a real one do.
 var Glass = &audio.Instrument{
 	Partials: []audio.Partial{
-		{Ratio: 1, Level: 0.52, Decay: 1900 * ms},
-		{Ratio: 1.003, Level: 0.2, Decay: 1500 * ms},
+		{Ratio: 1, Level: 0.52, Decay: 2700 * ms},
+		{Ratio: 1.003, Level: 0.2, Decay: 2100 * ms},
 		{Ratio: 2.32, Level: 0.13, Decay: 420 * ms},
 		{Ratio: 4.25, Level: 0.1, Decay: 220 * ms},
 		{Ratio: 6.63, Level: 0.05, Decay: 110 * ms},

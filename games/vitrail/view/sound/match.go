@@ -1,0 +1,70 @@
+package sound
+
+import (
+	"time"
+
+	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/boss"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+	"github.com/mullion/mullion/games/vitrail/view/sound/internal/music"
+)
+
+const (
+	// heardLate is about how long sound takes from the mixer to the ear. The music runs that far
+	// ahead of the stage's clock, so that a beat is heard as the hammer is seen to land.
+	heardLate = 25 * time.Millisecond
+	// wavesPerTheme is how long an endless match stays with one stage's music.
+	wavesPerTheme = 10
+)
+
+// Match is the sound of one match.
+type Match struct {
+	sound    *Sound
+	feed     *engine.Feed
+	lastTick uint32
+	// sweeps counts the shots in the thread's present run, the last of them at sweptAt.
+	sweeps  int
+	sweptAt uint32
+}
+
+// Follow sounds the events of a match for as long as its feed runs, each once, however often
+// prediction runs its tick.
+func (s *Sound) Follow(feed *engine.Feed) *Match {
+	m := &Match{sound: s, feed: feed}
+	m.listen()
+	return m
+}
+
+// Update chooses the music and keeps it in time. Call it every frame.
+func (m *Match) Update() {
+	theme := themeOf(m.feed.Confirmed())
+	m.sound.playTheme(theme)
+
+	// While the match is paused the music goes on by itself.
+	moving := m.feed.Tick() != m.lastTick
+	m.lastTick = m.feed.Tick()
+	if moving && (theme == music.Stages[state.Foundry] || theme == music.Bosses[state.Foundry]) {
+		tick := m.feed.Match().TickDuration().Seconds()
+		ticks := float64(ecs.Resource[state.Stage](m.feed.World()).Clock) - 1 + float64(m.feed.Alpha())
+		m.sound.mixer.KeepTime((ticks+heardLate.Seconds()/tick)/state.BeatTicks, 1/(tick*engine.TickRate))
+	}
+}
+
+// themeOf returns the music for a world, or nil while a boss dies.
+func themeOf(w *ecs.World) *music.Theme {
+	stage, fight, scenery := ecs.Resource[state.Stage](w), ecs.Resource[state.Boss](w), ecs.Resource[state.Scenery](w)
+	switch {
+	case stage.Status == state.Won:
+		return music.Cleared
+	case stage.Status == state.Lost:
+		return music.Defeated
+	case fight.Kind != state.NoBoss && fight.State == boss.Dying:
+		return nil
+	case fight.Kind != state.NoBoss && fight.State != boss.Beaten:
+		return music.Bosses[fight.Kind-state.Weathercock]
+	case scenery.Mode == state.Endless:
+		return music.Stages[(int(scenery.Theme)+int(stage.Wave)/wavesPerTheme)%len(music.Stages)]
+	}
+	return music.Stages[scenery.Theme]
+}
