@@ -1,0 +1,105 @@
+// Package mongodb keeps the data of any number of servers in one MongoDB database.
+//
+// It uses no transactions, so a single mongod will do. Each use case changes one
+// document, or several in an order that is safe to interrupt and repeat.
+package mongodb
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+	"go.mongodb.org/mongo-driver/v2/mongo/readpref"
+	"go.mongodb.org/mongo-driver/v2/mongo/writeconcern"
+	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/connstring"
+
+	"github.com/mullion/mullion/net/internal/hub/account"
+	"github.com/mullion/mullion/net/internal/hub/board"
+	"github.com/mullion/mullion/net/internal/hub/refusal"
+	"github.com/mullion/mullion/net/internal/hub/social"
+	"github.com/mullion/mullion/net/internal/store"
+)
+
+// DefaultDatabase is used when the URL names none.
+const DefaultDatabase = "mullion"
+
+// The driver's defaults would have a player wait 30 s to hear of an outage, and
+// for ever on a server that has hung. A URL's own options override these.
+const (
+	selectionTimeout = 3 * time.Second
+	operationTimeout = 15 * time.Second
+	closeTimeout     = 2 * time.Second
+)
+
+// Store is a [store.Store] in a MongoDB database.
+type Store struct {
+	database    *mongo.Database
+	accounts    collection[accountDocument, account.Account]
+	tokens      collection[tokenDocument, account.Token]
+	bans        collection[banDocument, account.Ban]
+	links       collection[linkDocument, social.Link]
+	messages    collection[messageDocument, social.Message]
+	results     collection[resultDocument, board.Result]
+	replayParts collection[replayPartDocument, store.ReplayPart]
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open connects to a mongodb:// or mongodb+srv:// URL and brings the schema up
+// to date. It refuses a database that a newer version has written. Afterwards
+// the store reconnects by itself. No error repeats the URL's password.
+func Open(ctx context.Context, url string) (*Store, error) {
+	parsed, err := connstring.ParseAndValidate(url)
+	if err != nil {
+		return nil, fmt.Errorf("the MongoDB URL is not valid: %w", err)
+	}
+	// Whatever the URL says, an acknowledged write must survive a crash and a
+	// failover, and the next read must see it.
+	durable := &writeconcern.WriteConcern{W: "majority", Journal: new(true)}
+	client, err := mongo.Connect(options.Client().
+		SetAppName("mullion").SetServerSelectionTimeout(selectionTimeout).SetTimeout(operationTimeout).
+		ApplyURI(url).
+		SetWriteConcern(durable).SetReadPreference(readpref.Primary()))
+	if err != nil {
+		return nil, fmt.Errorf("the MongoDB URL is not valid: %w", err)
+	}
+	db := client.Database(cmp.Or(parsed.Database, DefaultDatabase))
+	s := &Store{database: db}
+	s.accounts.Collection = db.Collection("accounts")
+	s.tokens.Collection = db.Collection("tokens")
+	s.bans.Collection = db.Collection("bans")
+	s.links.Collection = db.Collection("links")
+	s.messages.Collection = db.Collection("messages")
+	s.results.Collection = db.Collection("results")
+	s.replayParts.Collection = db.Collection("replay_parts")
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open MongoDB at %s: %w", strings.Join(parsed.Hosts, ","), err), s.Close())
+	}
+	return s, nil
+}
+
+// Ping asks the primary for an answer.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.database.RunCommand(ctx, bson.M{"ping": 1}).Err()
+}
+
+// Backup refuses: MongoDB has its own tools.
+func (s *Store) Backup(context.Context, string) error {
+	return refusal.New(refusal.Invalid, "This server keeps its data in MongoDB. Back that up with mongodump.")
+}
+
+// Close closes the connections, after a short wait for running operations.
+func (s *Store) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
+	defer cancel()
+	if err := s.database.Client().Disconnect(ctx); !errors.Is(err, mongo.ErrClientDisconnected) {
+		return err
+	}
+	return nil
+}
