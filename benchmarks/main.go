@@ -20,6 +20,7 @@ import (
 
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
+	"github.com/mullion/mullion/benchmarks/internal/simbench"
 )
 
 // A suite reports each of its rows as soon as it has it.
@@ -31,6 +32,7 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"ecs", func(report func(measure.Row)) error { return measure.Run(ecsbench.Cases(), report) }},
+		{"sim", func(report func(measure.Row)) error { return measure.Run(simbench.Cases(), report) }},
 	}
 }
 

@@ -113,11 +113,11 @@ func overlap(a, b *collision.Body) bool {
 	return d.X < reach.X && -d.X < reach.X && d.Y < reach.Y && -d.Y < reach.Y
 }
 
-	const (
-		cellPixels = 16
-		// The margin is wider than any box strays from the field.
-		marginCells = 4
-	)
+const (
+	cellPixels = 16
+	// The margin is wider than any box strays from the field.
+	marginCells = 4
+)
 
 // A plainGrid knows the size of the field and of the boxes, and tests only where
 // they end the tick. Each cell is a linked list of the boxes centred in it.
