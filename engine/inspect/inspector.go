@@ -1,0 +1,184 @@
+// Package inspect is the developer's overlay on F1: entities and their
+// components, each system's time and hit boxes. Offline it also edits values,
+// pauses, steps and rewinds. The ready-made match scene has one built in.
+package inspect
+
+import (
+	"slices"
+
+	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/input"
+)
+
+// Inspector watches one session. Closed, it costs nothing.
+type Inspector struct {
+	feed *engine.Feed
+	// local is nil unless the match is ours to change.
+	local *engine.Local
+
+	open, paused, tampered bool
+	history                history
+	boxes                  *hitBoxes
+	showBoxes              bool
+
+	entities []ecs.Entity
+	// selected is the entity on show, or zero for the resources.
+	selected ecs.Entity
+	fields   []field
+	cursor   int
+	editor   editor
+	timings  []timing
+}
+
+// New returns a closed inspector.
+func New(session engine.Session) *Inspector {
+	local, _ := session.(*engine.Local)
+	return &Inspector{feed: session.Feed(), local: local, showBoxes: true}
+}
+
+// Paused reports whether the session's Update must be skipped in this frame.
+func (i *Inspector) Paused() bool { return i.open && (i.paused || i.editor.active) }
+
+// Typing reports whether the keyboard is in use for a value.
+func (i *Inspector) Typing() bool { return i.editor.active }
+
+// Tampered reports whether the world was edited or rewound. The match then
+// deserves no high score, and its inputs no longer make a replay.
+func (i *Inspector) Tampered() bool { return i.tampered }
+
+// Handle takes F1 and, while open, the inspector's other keys and the mouse.
+// It reports whether it used the event.
+func (i *Inspector) Handle(e input.Event) bool {
+	if key, ok := e.(input.KeyEvent); ok && key.Key == input.KeyF1 {
+		if key.Down && !key.Repeat {
+			i.toggle()
+		}
+		return true
+	}
+	if !i.open {
+		return false
+	}
+	if i.editor.active {
+		if i.editor.handle(e) {
+			i.commit()
+		}
+		return true
+	}
+	switch e := e.(type) {
+	case input.KeyEvent:
+		return e.Down && i.press(e)
+	case input.MouseEvent:
+		return e.Button == input.MouseLeft && e.Down && i.click(e.X, e.Y)
+	case input.WheelEvent:
+		i.moveCursor(-int(3 * e.Notches))
+		return true
+	}
+	return false
+}
+
+func (i *Inspector) toggle() {
+	i.open = !i.open
+	i.paused, i.editor, i.history = false, editor{}, history{}
+	i.feed.Runner().Schedule().SetTiming(i.open)
+	if i.boxes == nil {
+		i.boxes = newHitBoxes(i.feed.World())
+	}
+	i.Update()
+}
+
+// press leaves alone the keys that games usually move and fire with.
+func (i *Inspector) press(e input.KeyEvent) bool {
+	switch e.Key {
+	case input.KeyPageUp:
+		i.moveSelection(-1)
+	case input.KeyPageDown:
+		i.moveSelection(1)
+	case input.KeyHome:
+		i.moveCursor(-1)
+	case input.KeyEnd:
+		i.moveCursor(1)
+	case input.KeyF2:
+		i.edit()
+	case input.KeyF4:
+		i.showBoxes = !i.showBoxes
+	case input.KeyF5:
+		i.paused = i.local != nil && !i.paused
+	case input.KeyF6:
+		i.rewind()
+	case input.KeyF7:
+		i.step()
+	default:
+		return false
+	}
+	return true
+}
+
+// Update follows the world. Call it each frame, after the session's Update.
+func (i *Inspector) Update() {
+	if !i.open {
+		return
+	}
+	w := i.feed.World()
+	if i.local != nil {
+		i.history.remember(w, i.feed.Tick())
+	}
+	i.entities = slices.AppendSeq(append(i.entities[:0], 0), w.Entities())
+	slices.SortFunc(i.entities[1:], func(a, b ecs.Entity) int { return int(a.Index()) - int(b.Index()) })
+	if i.selected != 0 && !w.Alive(i.selected) {
+		i.selected, i.cursor = 0, 0
+	}
+	i.fields = listFields(i.fields[:0], w, i.selected)
+	i.moveCursor(0)
+	i.timings = updateTimings(i.timings, i.feed.Runner().Schedule())
+}
+
+func (i *Inspector) selectEntity(e ecs.Entity) {
+	i.selected, i.cursor = e, 0
+	i.Update()
+}
+
+func (i *Inspector) moveSelection(by int) {
+	n := len(i.entities)
+	i.selectEntity(i.entities[(slices.Index(i.entities, i.selected)+by+n)%n])
+}
+
+func (i *Inspector) moveCursor(by int) {
+	i.cursor = max(min(i.cursor+by, len(i.fields)-1), 0)
+}
+
+func (i *Inspector) edit() {
+	if i.local != nil && i.cursor < len(i.fields) && i.fields[i.cursor].value.CanSet() {
+		i.editor = editor{active: true, text: i.fields[i.cursor].text(), untouched: true}
+	}
+}
+
+func (i *Inspector) commit() {
+	if i.editor.refusal = i.fields[i.cursor].set(i.editor.text); i.editor.refusal == nil {
+		i.editor, i.tampered = editor{}, true
+		i.feed.Jump()
+	}
+}
+
+func (i *Inspector) step() {
+	if i.local == nil {
+		return
+	}
+	i.paused = true
+	held := ecs.Resource[engine.Frame](i.feed.World()).Inputs
+	i.local.Step(held[:]...)
+	i.feed.EndFrame(0, 1)
+	i.Update()
+}
+
+func (i *Inspector) rewind() {
+	if i.local == nil {
+		return
+	}
+	i.paused = true
+	if i.history.back(i.feed.World()) {
+		i.tampered = true
+		i.feed.Jump()
+		i.Update()
+	}
+}
