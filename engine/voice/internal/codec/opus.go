@@ -14,7 +14,7 @@ import (
 const (
 	bitsPerSecond = PayloadBytes * 8 * audio.SampleRate / jitter.FrameSamples
 	// Opus spends bits on a copy of the frame before only if it expects loss.
-	expectedLossPercent = 15
+	expectedLossPercent = 10
 	complexity          = 7
 )
 
