@@ -1,9 +1,6 @@
 package collision
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/motion"
@@ -31,6 +28,7 @@ type Detector struct {
 	bodies   []Body
 	entities []ecs.Entity
 	found    []Contact
+	spare    []Contact // for sorting
 }
 
 // NewDetector returns the system for w, and names [Box] and [Sensor] in it.
@@ -65,9 +63,7 @@ func (d *Detector) Update(*ecs.World) {
 	for chunk := range d.others.Chunks() {
 		d.probe(chunk)
 	}
-	slices.SortFunc(d.found, func(a, b Contact) int {
-		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Sensor, b.Sensor), cmp.Compare(a.Other, b.Other))
-	})
+	d.found, d.spare = sortContacts(d.found, d.spare)
 	for _, c := range d.found {
 		d.contacts.Send(c)
 	}

@@ -29,46 +29,67 @@ type grid struct {
 	sensors              []sensor
 	cellBits, columnBits uint8
 	lastColumn, lastRow  int32
-	// members lists the sensors of cell 0, then of cell 1; starts[i] is where
-	// cell i begins, and masks[i] is all that its sensors sense.
-	members, starts []int32
-	masks           []Layers
+	// members holds the sensors of cell 0, then of cell 1, as copies so that
+	// pairing reads memory in order. starts[i] is where cell i begins, and
+	// masks[i] is all that its sensors sense.
+	members []sensor
+	starts  []int32
+	masks   []Layers
+	entries []entry
 }
 
 // span is a block of cells, before wrapping.
 type span struct{ left, top, right, bottom int32 }
 
+// An entry says that a sensor reaches into a cell.
+type entry struct{ cell, sensor int32 }
+
+// build works in flat passes over the entries. With no branch to mispredict, the
+// processor overlaps their cache misses, which are most of a large grid's cost.
 func (g *grid) build() {
 	g.fit()
+	g.list()
 	cells := int(g.lastColumn+1) * int(g.lastRow+1)
 	g.starts, g.masks = zeroed(g.starts, cells+1), zeroed(g.masks, cells)
-	for i := range g.sensors {
-		s := &g.sensors[i]
-		at := g.span(&s.bounds)
-		for y := at.top; y <= at.bottom; y++ {
-			for x := at.left; x <= at.right; x++ {
-				cell := g.cell(x, y)
-				g.starts[cell]++
-				g.masks[cell] |= s.mask
-			}
-		}
+	sensors, entries, starts, masks := g.sensors, g.entries, g.starts, g.masks
+	for _, e := range entries {
+		starts[e.cell]++
+		masks[e.cell] |= sensors[e.sensor].mask
 	}
 	total := int32(0)
-	for cell, count := range g.starts {
+	for cell, count := range starts {
 		total += count
-		g.starts[cell] = total
+		starts[cell] = total
 	}
-	g.members = slices.Grow(g.members[:0], int(total))[:total]
-	for i := len(g.sensors) - 1; i >= 0; i-- {
+	members := slices.Grow(g.members[:0], len(entries))[:len(entries)]
+	for _, e := range slices.Backward(entries) {
+		starts[e.cell]--
+		members[starts[e.cell]] = sensors[e.sensor]
+	}
+	g.members = members
+}
+
+func (g *grid) list() {
+	entries := g.entries[:0]
+	for i := range int32(len(g.sensors)) {
 		at := g.span(&g.sensors[i].bounds)
-		for y := at.top; y <= at.bottom; y++ {
-			for x := at.left; x <= at.right; x++ {
-				start := &g.starts[g.cell(x, y)]
-				*start--
-				g.members[*start] = int32(i)
+		wide, tall := at.right-at.left, at.bottom-at.top
+		if uint32(wide|tall) > 1 {
+			for y := at.top; y <= at.bottom; y++ {
+				for x := at.left; x <= at.right; x++ {
+					entries = append(entries, entry{g.cell(x, y), i})
+				}
 			}
+			continue
 		}
+		// Of up to two cells each way, write all four and keep the distinct ones:
+		// the first and the last, or all.
+		entries = append(entries,
+			entry{g.cell(at.left, at.top), i}, entry{g.cell(at.right, at.bottom), i},
+			entry{g.cell(at.right, at.top), i}, entry{g.cell(at.left, at.bottom), i})
+		entries = entries[:len(entries)-4+1<<((wide+tall)&3)]
 	}
+	g.entries = entries
 }
 
 // fit chooses the size of a cell and the number of columns and rows.
@@ -109,7 +130,7 @@ func (g *grid) owner(a, b *bounds) int32 {
 	return g.cell(g.index(max(a.minX, b.minX)), g.index(max(a.minY, b.minY)))
 }
 
-func (g *grid) in(cell int32) []int32 { return g.members[g.starts[cell]:g.starts[cell+1]] }
+func (g *grid) in(cell int32) []sensor { return g.members[g.starts[cell]:g.starts[cell+1]] }
 
 func zeroed[T any](s []T, n int) []T {
 	s = slices.Grow(s[:0], n)[:n]

@@ -1,6 +1,13 @@
 package collision
 
-import "github.com/mullion/mullion/engine/fixed"
+import (
+	"slices"
+
+	"github.com/mullion/mullion/engine/fixed"
+)
+
+// fetchedPairs is how many pairs of bodies are read from memory at once.
+const fetchedPairs = 32
 
 // Pair says that one body senses another that it touched. Two bodies that sense
 // each other make two pairs.
@@ -17,6 +24,7 @@ type Pair struct {
 type Space struct {
 	grid  grid
 	pairs []Pair
+	near  [][2]int32
 }
 
 // Pairs returns every pair in which the sensor's Mask meets the other's Layer
@@ -51,29 +59,41 @@ func (s *Space) index(bodies []Body) bool {
 	}
 	g.build()
 	if layers&masks != 0 {
-		for cell := range int32(len(g.masks)) {
-			s.pairWithin(bodies, cell)
-		}
+		s.pairSensors(bodies)
 	}
 	return true
 }
 
-func (s *Space) pairWithin(bodies []Body, cell int32) {
+// pairSensors first gathers the sensors whose bounds overlap and then tests
+// them, so that fetching one pair's bodies need not wait for the last.
+func (s *Space) pairSensors(bodies []Body) {
 	g := &s.grid
-	members := g.in(cell)
-	for n, i := range members {
-		a := &g.sensors[i]
-		for _, j := range members[:n] {
-			b := &g.sensors[j]
-			if !a.overlaps(&b.bounds) || a.mask&b.layer|b.mask&a.layer == 0 || g.owner(&a.bounds, &b.bounds) != cell {
-				continue
+	near := s.near[:0]
+	for cell := range int32(len(g.masks)) {
+		members := g.in(cell)
+		for i := 1; i < len(members); i++ {
+			a := &members[i]
+			for j := range i {
+				if b := &members[j]; a.overlaps(&b.bounds) && a.mask&b.layer|b.mask&a.layer != 0 && g.owner(&a.bounds, &b.bounds) == cell {
+					near = append(near, [2]int32{a.body, b.body})
+				}
 			}
-			time, touch := Touch(&bodies[a.body], &bodies[b.body])
-			if touch && a.mask&b.layer != 0 {
-				s.pairs = append(s.pairs, Pair{a.body, b.body, time})
+		}
+	}
+	s.near = near
+	for batch := range slices.Chunk(near, fetchedPairs) {
+		var fetched [fetchedPairs][2]Body
+		for n, pair := range batch {
+			fetched[n] = [2]Body{bodies[pair[0]], bodies[pair[1]]}
+		}
+		for n, pair := range batch {
+			a, b := &fetched[n][0], &fetched[n][1]
+			time, touch := Touch(a, b)
+			if touch && a.Mask&b.Layer != 0 {
+				s.pairs = append(s.pairs, Pair{pair[0], pair[1], time})
 			}
-			if touch && b.mask&a.layer != 0 {
-				s.pairs = append(s.pairs, Pair{b.body, a.body, time})
+			if touch && b.Mask&a.Layer != 0 {
+				s.pairs = append(s.pairs, Pair{pair[1], pair[0], time})
 			}
 		}
 	}
@@ -90,8 +110,9 @@ func (s *Space) probe(bodies []Body, other *Body, id int32) {
 			if g.masks[cell]&other.Layer == 0 {
 				continue
 			}
-			for _, i := range g.in(cell) {
-				a := &g.sensors[i]
+			members := g.in(cell)
+			for i := range members {
+				a := &members[i]
 				if a.mask&other.Layer == 0 || !a.overlaps(&swept) || g.owner(&a.bounds, &swept) != cell {
 					continue
 				}

@@ -25,6 +25,8 @@ type Work struct {
 	// Check, if set, is called at the end with the number of runs, and fails if
 	// they did not do the work.
 	Check func(runs int) error
+	// RoundTime, if set, makes each round last at least this long.
+	RoundTime time.Duration
 }
 
 // A Result is the cost of one Run.
@@ -90,7 +92,7 @@ func (t *timer) time(repeats int) time.Duration {
 
 func (t *timer) calibrate() {
 	t.time(1)
-	for t.repeats = 1; t.time(t.repeats) < minRoundTime; {
+	for t.repeats = 1; t.time(t.repeats) < max(t.RoundTime, minRoundTime); {
 		t.repeats *= 2
 	}
 }

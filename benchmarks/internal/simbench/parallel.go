@@ -4,10 +4,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/ecs"
 )
+
+// A kernel may wake a thread on the core of the one that woke it, and part the
+// two only after some milliseconds. Shorter rounds would measure that.
+const settleTime = 40 * time.Millisecond
 
 // A planet is heavy to update: each run takes it many small steps round a star.
 type planet struct {
@@ -43,7 +48,8 @@ func orbit(n int) measure.Work {
 	ecs.NewSpawner[struct{ planet }](w).SpawnBatch(n, struct{ planet }{newPlanet()})
 	planets := ecs.NewQuery[planet](w)
 	return measure.Work{
-		Run: func() { planets.Parallel(func(chunk ecs.Chunk[planet]) { advance(chunk.A) }) },
+		RoundTime: settleTime,
+		Run:       func() { planets.Parallel(func(chunk ecs.Chunk[planet]) { advance(chunk.A) }) },
 		Check: func(runs int) (err error) {
 			for chunk := range planets.Chunks() {
 				err = checkPlanets(chunk.A, runs)
@@ -56,7 +62,8 @@ func orbit(n int) measure.Work {
 func plainOrbit(n int) measure.Work {
 	planets := slices.Repeat([]planet{newPlanet()}, n)
 	return measure.Work{
-		Run:   func() { advance(planets) },
-		Check: func(runs int) error { return checkPlanets(planets, runs) },
+		RoundTime: settleTime,
+		Run:       func() { advance(planets) },
+		Check:     func(runs int) error { return checkPlanets(planets, runs) },
 	}
 }
