@@ -36,7 +36,7 @@ func (p *pond) Update(elapsed time.Duration) { p.clock += elapsed }
 func (p *pond) Draw(c *gfx.Canvas) {
 	if screen := ebiten.Screen(c); screen != nil {
 		view := c.Viewport()
-		options := &ebitengine.DrawRectShaderOptions{Uniforms: map[string]any{"Seconds": p.clock.Seconds(), "Height": view.Dy()}}
+		options := &ebitengine.DrawRectShaderOptions{Uniforms: map[string]any{"Seconds": p.clock.Seconds(), "Height": float64(view.Dy())}}
 		options.GeoM.Translate(float64(view.Min.X), float64(view.Min.Y))
 		screen.DrawRectShader(view.Dx(), view.Dy(), p.shader, options)
 	} else { // another back end
