@@ -69,7 +69,7 @@ type Network interface {
 	// SetPresence updates a player who has arrived.
 	SetPresence(p Presence)
 	Leave(player account.ID)
-	// Presence returns a player who is logged in on another node.
+	// Presence returns a player whose newest login is on another node.
 	Presence(player account.ID) (Presence, bool)
 	// FindGuest returns a guest on another node whose name reads like this one.
 	FindGuest(name account.Name) (Presence, bool)
@@ -89,6 +89,7 @@ type Listener interface {
 	// Heard hands over another node's broadcast.
 	Heard(message []byte)
 	// Superseded tells that a player here has since logged in on another node.
+	// They may have come back in the meantime: [Network.Presence] settles that.
 	Superseded(player account.ID)
 	// PresenceChanged tells that [Network.Presence] has a new answer.
 	PresenceChanged(player account.ID)

@@ -1,0 +1,94 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// The version in these names keeps nodes that could not understand each other apart.
+const (
+	streamName  = "MULLION_V1"
+	statePrefix = "mullion.v1.state."
+	nodePrefix  = "mullion.v1.node."
+	allSubject  = "mullion.v1.all"
+)
+
+// removalLifetime is how long the stream remembers that a record was removed. A
+// node that reads this far behind has long since begun a new term.
+const removalLifetime = 6 * LeaseLifetime
+
+// checkURL comes before the client's own parsing, whose errors quote the URL.
+func checkURL(list string) error {
+	for address := range strings.SplitSeq(list, ",") {
+		address = strings.TrimSpace(address)
+		if !strings.Contains(address, "://") {
+			address = "nats://" + address
+		}
+		parsed, err := url.Parse(address)
+		if err != nil || parsed.Hostname() == "" || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
+			return errors.New("the NATS URL is not valid: write nats://USER:PASSWORD@HOST:PORT, with any of , / ? # % in the password percent-encoded")
+		}
+		switch parsed.Scheme {
+		case "nats", "tls", "ws", "wss":
+		default:
+			return errors.New("the NATS URL must start with nats://, tls://, ws:// or wss://")
+		}
+	}
+	return nil
+}
+
+// connect makes a connection that does not reconnect by itself: the client gives
+// up for good after some errors, and replays stale messages after others.
+func (c *Cluster) connect(closed chan<- struct{}) (*nats.Conn, error) {
+	options := []nats.Option{
+		nats.Name("mullion"), nats.NoReconnect(), nats.NoEcho(),
+		nats.Timeout(requestTimeout), nats.FlusherTimeout(requestTimeout),
+		nats.ClosedHandler(func(*nats.Conn) { close(closed) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			c.config.Logger.Warn("NATS reports a problem", "error", err)
+		}),
+	}
+	if c.config.Credentials != "" {
+		options = append(options, nats.UserCredentials(c.config.Credentials))
+	}
+	connection, err := nats.Connect(c.config.URL, options...)
+	if err != nil {
+		return nil, fmt.Errorf("connect to NATS: %w", err)
+	}
+	return connection, nil
+}
+
+// openStream makes the stream if need be. It is kept in memory: the nodes can
+// always say it all again.
+func openStream(ctx context.Context, js jetstream.JetStream, replicas int) (jetstream.Stream, error) {
+	info, err := js.AccountInfo(ctx)
+	switch {
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return nil, errors.New("NATS runs without JetStream; start nats-server with --jetstream, and enable it for the account")
+	case err != nil:
+		return nil, fmt.Errorf("reach JetStream: %w", err)
+	case info.API.Level < 1:
+		return nil, errors.New("NATS is too old to expire single messages; version 2.11 or later is needed")
+	}
+	stream, err := js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
+		Name:                   streamName,
+		Subjects:               []string{statePrefix + ">"},
+		Storage:                jetstream.MemoryStorage,
+		Replicas:               replicas,
+		MaxMsgsPerSubject:      1,
+		AllowMsgTTL:            true,
+		SubjectDeleteMarkerTTL: removalLifetime, // an expiry is announced, as an empty message
+		Duplicates:             time.Second,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("make the stream %s: %w", streamName, err)
+	}
+	return stream, nil
+}
