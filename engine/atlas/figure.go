@@ -44,6 +44,10 @@ type Figure struct {
 	Halo   float32 // reach of the blurred copy kept as Sprite.Halo; 0 keeps none
 	Detail float32 // multiplies the density given to Bake; 0 means 1
 
+	// Distance, from 0 to 1, draws every colour, the lead's too, towards Air. It keeps a background behind the play.
+	Distance float32
+	Air      RGB
+
 	// Frame, if not empty, crops the figure to the box around it.
 	Frame Path
 

@@ -34,7 +34,8 @@ func (c colour) through(thickness float32) colour {
 }
 
 // glaze paints a plan into dst, which is of its size.
-func glaze(dst *image.RGBA, p *plan, panes []glazing, n *noise) {
+func glaze(dst *image.RGBA, f *Figure, p *plan, panes []glazing, n *noise) {
+	air := f.Air.floats()
 	for y := range p.height {
 		row := dst.Pix[y*dst.Stride:]
 		above, below := max(y-1, 0)*p.width, min(y+1, p.height-1)*p.width
@@ -55,6 +56,7 @@ func glaze(dst *image.RGBA, p *plan, panes []glazing, n *noise) {
 					c = pane.times(1 - float32(p.paint[at])*(0.62/255)).mix(c, lead)
 				}
 			}
+			c = c.mix(air, f.Distance)
 			row[4*x], row[4*x+1], row[4*x+2], row[4*x+3] = level(c.r, alpha), level(c.g, alpha), level(c.b, alpha), level(1, alpha)
 		}
 	}

@@ -1,7 +1,7 @@
 package atlas
 
 // slackPixels is how far a pane's mesh may overshoot it. What lies there is lead, which its neighbour draws too.
-const slackPixels = 2.2
+const slackPixels = 2.8
 
 // slab is a trapezoid with a level top and bottom, in the pixels of a plan. A few of them cover a pane, so a pane
 // can be drawn alone straight from its sprite's picture.

@@ -163,7 +163,7 @@ func (j *job) bake(picture *image.RGBA, n *noise) {
 			Radius: g.radius / p.density, Chance: random.Float32(), Finish: g.finish, sprite: sprite, slabs: slabs,
 		}
 	}
-	glaze(dst, p, glazings, n)
+	glaze(dst, &j.figure, p, glazings, n)
 	if sprite.Halo != nil {
 		sprite.Halo.bind(sprite.sheet.texture)
 		blur(picture.SubImage(sprite.Halo.region()).(*image.RGBA), sprite.Halo.layout, dst, sprite.layout)

@@ -1,0 +1,66 @@
+package art
+
+import (
+	"github.com/mullion/mullion/engine/atlas"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+)
+
+// Palette is the colours that carry meaning, which a colour mode changes.
+type Palette struct {
+	Seats [state.Seats]Plumage
+	// Danger is kept for enemy shots and their warnings.
+	Danger atlas.RGB
+}
+
+// Cast is every sprite that is not scenery.
+type Cast struct {
+	Swifts        [state.Seats]Swift
+	Prism, Fallen *atlas.Sprite
+	Gifts         [state.SparePrism + 1]*atlas.Sprite
+	Rigs          [state.Kinds]Rig
+	Shots         [state.Shapes]*atlas.Sprite
+	Bolts         [state.Weapons][state.MaxLevel + 1]*atlas.Sprite
+	Hazards       Hazards
+
+	Glow, Ring, Glint, Streak *atlas.Sprite
+	// Chip is a splinter of white glass, and Heart the spot where a Swift is hit.
+	Chip, Heart *atlas.Sprite
+
+	// Large is for letters over 50 tall.
+	Small, Large Letters
+	Logo         *atlas.Sprite
+	Trim         Trim
+}
+
+// NewCast adds the cast to a sheet.
+func NewCast(s *atlas.Sheet, p Palette) *Cast {
+	c := &Cast{
+		Prism: s.Add(prism().actor(2.2)), Fallen: s.Add(fallen().actor(2.2)),
+		Rigs: newRigs(s), Hazards: newHazards(s), Trim: newTrim(s),
+		Glow: s.Add(haze(LightRadius, 1, glow)), Ring: s.Add(haze(LightRadius, 2.5, ring)),
+		Glint: s.Add(haze(LightRadius, 0.8, glint)), Streak: s.Add(haze(LightRadius, 0.8, streak)),
+		Chip:  s.Add(group{glass(trace("M-7 -3 L9 -5 L-2 6 Z"), 0xffffff)}.figure(0.5)),
+		Heart: s.Add(group{jewel(trace("M0 -8.5 L8.5 0 L0 8.5 L-8.5 0 Z"), 0xffffff)}.figure(3.2)),
+		Small: newLetters(s, 0.36, 4), Large: newLetters(s, 0.8, 3.5),
+	}
+	title := logo()
+	title.Detail = 0.8
+	c.Logo = s.Add(title)
+	for seat, plumage := range p.Seats {
+		c.Swifts[seat] = newSwift(s, seat, plumage)
+	}
+	for gift, g := range []group{state.Repair: repairPane(), state.Level: levelPane(), state.LongerThread: threadPane(), state.SparePrism: prismPane()} {
+		if g != nil {
+			c.Gifts[gift] = s.Add(g.actor(2.2))
+		}
+	}
+	for shape := range state.Shapes {
+		c.Shots[shape] = s.Add(shot(shape, p.Danger))
+	}
+	for weapon := range state.Weapons {
+		for level := range c.Bolts[weapon] {
+			c.Bolts[weapon][level] = s.Add(bolt(weapon, level))
+		}
+	}
+	return c
+}

@@ -1,0 +1,95 @@
+package art
+
+import (
+	"math"
+
+	"github.com/mullion/mullion/engine/atlas"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+)
+
+// shot is an enemy's: a white core, the reserved hue, and a dark rim. Those that a thread cannot sweep wear a second
+// ring of lead.
+func shot(shape state.Shape, hue rgb) atlas.Figure {
+	g := [state.Shapes]group{
+		state.Bead:   {jewel(circle(0, 0, 11.5), hue)},
+		state.Needle: {jewel(level("M-24 0 Q4 -14 22 0"), hue)},
+		state.Drop:   {jewel(level("M-22 0 C-6 -6 -2 -11 4 -10.5 C10 -10 13 -5 13 0"), hue)},
+		state.Smoke:  {jewel(foil(6, 19), hue)},
+		state.Blade:  {glass(level("M-8 0 Q-6 -16 -20 -27 C6 -26 20 -12 20 0"), hue), jewel(level("M-2 0 Q0 -12 -6 -19 Q15 -12 15 0"), hue).lead(1.4)},
+		state.Orb:    {glass(atlas.Polygon(16, 34, 25), hue).cut(atlas.Rays(8, 0, 34).Turn(22.5)), jewel(circle(0, 0, 20), hue)},
+	}[shape]
+	f := g.figure(2)
+	f.Rim = 2.2
+	return f
+}
+
+// bolt is a Swift's shot, in white, to be tinted. It has no dark rim, so it is never taken for an enemy's.
+func bolt(weapon state.Weapon, level int) atlas.Figure {
+	grow := 1 + 0.16*float32(level)
+	var form func(x, y float32) float32
+	switch weapon {
+	case state.Standard: // a feather, which gains barbs
+		form = func(x, y float32) float32 {
+			barbs := unit(1.4-abs(abs(y)+0.5*x+3)/2) * unit((12-abs(y))/3) * unit(float32(level))
+			second := unit(1.4-abs(abs(y)+0.5*x+10)/2) * unit((11-abs(y))/3) * unit(float32(level-1))
+			return max(comet(x, y, 16, 46, 6), barbs, second)
+		}
+	case state.Spread: // a star, which gains points
+		form = func(x, y float32) float32 {
+			points := math.Cos(math.Atan2(float64(y), float64(x)) * float64(3+level))
+			return max(unit((8.5+3.5*float32(points)-hypot(x, y))/2), 0.6*comet(x, y, 4, 34, 5))
+		}
+	case state.Laser: // a ray, which gains a twist of light
+		form = func(x, y float32) float32 {
+			twist := unit(1.2-abs(abs(y)-2.2*float32(level)*abs(float32(math.Sin(float64(x)/7))))/1.2) * unit((34-abs(x+6))/14)
+			return max(comet(x, y, 34, 47, 3.2), twist*unit(float32(level)))
+		}
+	default: // a small bird, whose wings lengthen
+		form = func(x, y float32) float32 {
+			wings := unit((4.6-0.3*abs(y)-abs(x-2+0.07*y*y))/1.4) * unit(11+1.5*float32(level)-abs(y))
+			return max(comet(x, y, 17, 30, 5), wings)
+		}
+	}
+	return atlas.Figure{Frame: box(-50*grow, -18*grow, 38*grow, 18*grow), Haze: func(x, y float32) float32 {
+		x, y = x/grow, y/grow
+		return max(form(x, y), 0.3*fall(hypot((x+4)/40, y/17)))
+	}}
+}
+
+// comet is a round head that reaches ahead of the origin, and a tail that thins and fades behind it.
+func comet(x, y, ahead, behind, radius float32) float32 {
+	if x > 0 {
+		return unit((1 - hypot(x/ahead, y/radius)) * radius / 1.2)
+	}
+	left := unit(1 + x/behind)
+	return unit((radius*left-abs(y))/1.2) * unit(1.6*left)
+}
+
+func haze(reach float32, detail float32, opacity func(x, y float32) float32) atlas.Figure {
+	return atlas.Figure{Frame: box(-reach, -reach, reach, reach), Detail: detail, Haze: func(x, y float32) float32 { return opacity(x/reach, y/reach) }}
+}
+
+// LightRadius is the radius of Glow, Ring, Glint and Streak.
+const LightRadius = 64
+
+func glow(x, y float32) float32 { return fall(hypot(x, y)) }
+
+func ring(x, y float32) float32 {
+	r := hypot(x, y)
+	return unit((0.97-r)*30) * unit((r-0.55)/0.4) * unit((r-0.55)/0.4) * unit((r-0.55)/0.4)
+}
+
+func glint(x, y float32) float32 {
+	arms := unit(1-sqrt(abs(x))-sqrt(abs(y))) * 2.4
+	return unit(arms + 0.5*fall(2*hypot(x, y)))
+}
+
+func streak(x, y float32) float32 { return unit(1.6 * fall(hypot(x, 7*y))) }
+
+// fall goes smoothly from 1 at 0 to nothing at 1.
+func fall(r float32) float32 { return unit(1-r) * unit(1-r) * (1 + unit(r)) }
+
+func unit(x float32) float32     { return min(max(x, 0), 1) }
+func abs(x float32) float32      { return max(x, -x) }
+func sqrt(x float32) float32     { return float32(math.Sqrt(float64(x))) }
+func hypot(x, y float32) float32 { return sqrt(x*x + y*y) }

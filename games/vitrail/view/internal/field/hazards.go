@@ -1,0 +1,147 @@
+package field
+
+import (
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+	"github.com/mullion/mullion/games/vitrail/view/internal/art"
+	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
+)
+
+// arm is one bar of a hazard. It is drawn from the origin along the x axis.
+type arm struct {
+	length, width float32
+	warning, on   bool
+	// imminence rises from 0 to 1 through the warning.
+	imminence float32
+}
+
+func (f *Field) drawHazards(c *gfx.Canvas) {
+	for e, row := range f.hazards.All() {
+		h := row.A
+		x, y := f.smoother.At(e, row.B)
+		a := arm{length: h.Length.Float(), width: h.Width.Float(), warning: h.Warning(f.now), on: h.On(f.now)}
+		if a.warning {
+			a.imminence = float32(f.now-h.WarnAt) / float32(h.OnAt-h.WarnAt)
+		}
+		for i := range int(h.Arms) {
+			c.Save()
+			c.Translate(x, y)
+			c.Rotate(h.Arm(i).Radians())
+			switch h.Kind {
+			case state.Pour:
+				f.drawPour(c, a)
+			case state.Hammer:
+				f.drawHammer(c, a, f.jointOf(e, false, false).open)
+			case state.Current:
+				f.drawCurrent(c, a)
+			case state.Tracery:
+				kit.Repeat(c, f.kit.Hazards.Spoke, gfx.Point{}, gfx.Point{X: a.length}, art.HazardWidth, a.width/art.HazardWidth, gfx.White())
+				f.kit.Hazards.Hub.Draw(c, kit.At(a.length-a.width/2, 0, a.width/80), gfx.White())
+			case state.Wire:
+				f.drawWire(c, a)
+			case state.Beam:
+				f.drawBeam(c, a)
+			}
+			c.Restore()
+		}
+		if h.Kind == state.Tracery {
+			f.kit.Hazards.Hub.Draw(c, kit.Turned(x, y, a.width/30, h.Angle.Radians()), gfx.White())
+		}
+	}
+}
+
+// drawWarning marks the ground that an arm is about to cover, with dashes and chevrons as well as colour.
+func (f *Field) drawWarning(c *gfx.Canvas, a arm) {
+	const pitch = 110
+	if !a.warning {
+		return
+	}
+	danger := f.kit.Danger().Fade(0.45 + 0.55*a.imminence)
+	c.Rect(gfx.Rect{Y: -a.width / 2, W: a.length, H: a.width}, danger.Fade(0.2))
+	for x := pitch * f.cycle(1.5, 0); x < a.length-pitch/2; x += pitch {
+		c.Line(x, -a.width/2, x+pitch/2, -a.width/2, 3, danger)
+		c.Line(x, a.width/2, x+pitch/2, a.width/2, 3, danger)
+		drawChevron(c, x, min(a.width/3, 30), 4, danger)
+	}
+}
+
+func drawChevron(c *gfx.Canvas, x, size, width float32, colour gfx.Color) {
+	c.Polyline([]gfx.Point{{X: x, Y: -size}, {X: x + size*0.8}, {X: x, Y: size}}, width, colour)
+}
+
+// drawBloom lays a soft light along an arm.
+func (f *Field) drawBloom(c *gfx.Canvas, a arm, spread float32, colour gfx.Color) {
+	texture, u, top := f.kit.Glow.Texel(0, -art.LightRadius)
+	_, _, bottom := f.kit.Glow.Texel(0, art.LightRadius)
+	c.Image(texture, gfx.Rect{X: u, Y: top, H: bottom - top}, gfx.Rect{Y: -a.width * spread / 2, W: a.length, H: a.width * spread}, colour)
+}
+
+func (f *Field) drawPour(c *gfx.Canvas, a arm) {
+	f.drawWarning(c, a)
+	scale := a.width / art.HazardWidth
+	if a.on {
+		f.drawBloom(c, a, 4, kit.Ember().Fade(0.7).Light())
+		for x := 2 * a.width * (f.cycle(5, 0) - 1); x < a.length; x += 2 * a.width {
+			f.kit.Hazards.Molten.Draw(c, gfx.Placement{X: x, ScaleX: 2 * scale, ScaleY: scale}, gfx.White())
+		}
+		f.drawBloom(c, a, 0.9, kit.Gold().Fade(0.7).Light())
+	}
+	const lip = 60
+	f.kit.Light(c, lip+40, 0, 100, kit.Ember().Fade(max(a.imminence, oneIf(a.on))))
+	f.kit.Hazards.Crucible.Draw(c, kit.At(lip-40, 0, 1.15*scale), gfx.White())
+}
+
+func (f *Field) drawHammer(c *gfx.Canvas, a arm, stroke float32) {
+	f.drawWarning(c, a)
+	scale := a.width / art.HazardWidth
+	rest := min(a.length/4, 110) - 40*a.imminence + 4*a.imminence*f.wave(14, 0)
+	face := rest + (a.length-rest)*stroke
+	if a.on {
+		c.Rect(gfx.Rect{Y: -a.width / 2, W: face, H: a.width}, kit.Shadow(0.5))
+	}
+	for x := face - 100*scale; x > -a.width/2; x -= 0.9 * a.width {
+		f.kit.Hazards.Shaft.Draw(c, kit.At(x-0.9*a.width, 0, 0.9*scale), gfx.White())
+	}
+	f.kit.Hazards.HammerHead.Draw(c, kit.At(face, 0, scale), gfx.White())
+}
+
+func (f *Field) drawCurrent(c *gfx.Canvas, a arm) {
+	const streaks = 22
+	if flow := max(oneIf(a.on), 0.35*a.imminence); flow > 0 {
+		water := gfx.RGB(0x9ce8ff).Fade(flow).Light()
+		f.drawBloom(c, a, 1.5, water.Fade(0.26))
+		for i := range streaks {
+			along, lane := f.cycle(0.55+0.05*float32(i%5), float32(i)*0.37), (float32(i*7%streaks)/streaks-0.5)*0.9
+			at := gfx.Placement{X: along * a.length, Y: lane*a.width + 8*f.wave(1, 2*along), ScaleX: 1.5, ScaleY: 0.55}
+			f.kit.Streak.Draw(c, at, water.Fade(min(4*(1-along), 0.7)))
+		}
+	}
+	f.kit.Hazards.PipeMouth.Draw(c, kit.At(0, 0, 0.9*a.width/art.HazardWidth), gfx.White().Shade(0.8))
+}
+
+func (f *Field) drawWire(c *gfx.Canvas, a arm) {
+	if !a.on {
+		f.drawWarning(c, a)
+		return
+	}
+	f.drawBloom(c, a, 6, f.kit.Danger().Fade(0.55))
+	c.Line(0, 0, a.length, 0, a.width+2, kit.Shadow(1))
+	c.Line(0, 0, a.length, 0, a.width-4, gfx.RGB(0xf0e4e0))
+	for x := a.length - 20; x > 30; x -= 46 {
+		f.kit.Hazards.Barb.Draw(c, gfx.Placement{X: x}, gfx.White())
+	}
+}
+
+func (f *Field) drawBeam(c *gfx.Canvas, a arm) {
+	f.drawWarning(c, a)
+	if !a.on {
+		return
+	}
+	f.drawBloom(c, a, 3, f.kit.Danger().Fade(0.7).Light())
+	c.Line(0, 0, a.length, 0, a.width+8, kit.Shadow(0.9))
+	c.Line(0, 0, a.length, 0, a.width, f.kit.Danger())
+	f.drawBloom(c, a, 1+0.06*f.wave(2.5, 0), gfx.White())
+	for x := 3 * a.width * f.cycle(4, 0); x < a.length; x += 3 * a.width {
+		drawChevron(c, x, a.width/2, 3, kit.Shadow(0.45))
+	}
+}
