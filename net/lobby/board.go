@@ -9,7 +9,8 @@ type Result struct {
 	Stage      string `json:"stage,omitempty"`
 	Difficulty string `json:"difficulty,omitempty"`
 	Party      int    `json:"party"`
-	// Ranked is false for a player's own stage, a changed speed or a hidden option.
+	// Ranked is false for a match that was cut short, or had bots, a player's own
+	// file, a hidden stage, or any option but stage and difficulty off its default.
 	Ranked    bool      `json:"ranked"`
 	Score     int64     `json:"score"`
 	Cleared   bool      `json:"cleared"`

@@ -19,6 +19,8 @@ type RoomSettings struct {
 	Private bool `json:"private,omitempty"`
 	// MaxPlayers limits the seats. Zero means as many as the game has.
 	MaxPlayers int `json:"max_players,omitempty"`
+	// Bots has the game's bots play the seats that are empty when a match starts.
+	Bots bool `json:"bots,omitempty"`
 	// Options are values for the game's options. Those left out take their defaults.
 	Options map[string]string `json:"options,omitempty"`
 }
@@ -39,6 +41,7 @@ type Room struct {
 	// Code lets others join, even if the room is private.
 	Code    string    `json:"code"`
 	Private bool      `json:"private"`
+	Bots    bool      `json:"bots,omitempty"`
 	State   RoomState `json:"state"`
 	// Countdown is the seconds left while the room is [Starting].
 	Countdown int               `json:"countdown,omitempty"`

@@ -110,3 +110,11 @@ func Read(r io.Reader, limit int) (Frame, error) {
 func Malformed(err error) bool {
 	return errors.As(err, new(SizeError)) || errors.Is(err, ErrCorrupt) || errors.Is(err, ErrShortFrame)
 }
+
+// Repack reverses [Packed.Append], keeping encoded.
+func Repack(encoded []byte) (Packed, bool) {
+	if len(encoded) < headerBytes+numberBytes {
+		return Packed{}, false
+	}
+	return Packed{binary.BigEndian.Uint16(encoded), encoded[headerBytes+numberBytes:]}, true
+}

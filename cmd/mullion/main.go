@@ -1,0 +1,10 @@
+// Command mullion is the server of Vitrail and Bumpers, and their tools. It
+// draws nothing, and builds without cgo.
+package main
+
+import (
+	"github.com/mullion/mullion/games/bumpers"
+	"github.com/mullion/mullion/net/cli"
+)
+
+func main() { cli.Main(bumpers.Game{}) }

@@ -1,0 +1,131 @@
+// Package cli is the command line of a game's headless program. A main
+// function that calls [Main] has a server and every tool.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/server"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// commands lists every command. Each has a file of its own, a method
+// Run(*invocation) error, and a method Help() string that shows an example.
+type commands struct {
+	JSON    bool             `help:"Print the result as one JSON object."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Serve serveCommand `cmd:"" help:"Run a server."`
+	Lobby lobbyCommand `cmd:"" help:"Use a server's lobby as a player."`
+	Admin adminCommand `cmd:"" help:"Look after a server that is running on this machine."`
+}
+
+// Program is a headless program.
+type Program struct {
+	// Name is what help and errors call it. The default is the executable's name.
+	Name string
+	// Games are those that it serves. The first is the default of --game.
+	Games []engine.Game
+	// Handlers answer the games' own lobby requests.
+	Handlers []server.Handler
+	// Stdin, Stdout and Stderr default to the process's own.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// Main runs the command that the process's arguments name, and exits.
+func Main(games ...engine.Game) { Program{Games: games}.Main() }
+
+// Main runs the command that the process's arguments name, and exits. SIGINT or
+// SIGTERM asks the command to finish, and a second one ends the process.
+func (p Program) Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(p.Run(ctx, os.Args[1:]))
+}
+
+// Run runs one command and returns its exit status. A failure is one line on
+// Stderr. The end of ctx asks the command to finish.
+func (p Program) Run(ctx context.Context, args []string) int {
+	p.fillDefaults()
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	var line commands
+	answered := false // by --help or --version
+	parser := kong.Must(&line,
+		kong.Name(p.Name),
+		kong.Description(fmt.Sprintf("Serves and tests online games.\n\nExample:\n\n    %s serve --listen :4242 --data data", p.Name)),
+		kong.Vars{"version": p.Name + " " + version()},
+		serverDefaults(),
+		kong.Writers(p.Stdout, p.Stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.PostBuild(nameEnvironment),
+		kong.PostBuild(p.renameExamples),
+	)
+	parsed, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(p.Stderr, "%s: %s (see --help)\n", p.Name, oneLine(err.Error()))
+		return exitUsage
+	}
+	if err := parsed.Run(&invocation{Program: p, ctx: ctx, json: line.JSON}); err != nil {
+		fmt.Fprintf(p.Stderr, "%s: %s\n", p.Name, oneLine(err.Error()))
+		return exitFailure
+	}
+	return 0
+}
+
+func (p *Program) fillDefaults() {
+	if len(p.Games) == 0 {
+		panic("cli: a Program needs a game: pass one to cli.Main")
+	}
+	if p.Name == "" {
+		p.Name = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	}
+	if p.Stdin == nil {
+		p.Stdin = os.Stdin
+	}
+	if p.Stdout == nil {
+		p.Stdout = os.Stdout
+	}
+	if p.Stderr == nil {
+		p.Stderr = os.Stderr
+	}
+}
+
+// renameExamples makes the examples in help, written for mullion, fit this program.
+func (p Program) renameExamples(k *kong.Kong) error {
+	return kong.Visit(k.Model, func(v kong.Visitable, next kong.Next) error {
+		if node, ok := v.(*kong.Node); ok {
+			node.Detail = strings.ReplaceAll(node.Detail, " mullion ", " "+p.Name+" ")
+		}
+		return next(nil)
+	})
+}
+
+// version is the tag or commit that the Go toolchain stamped on the build.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/mullion/mullion/net/internal/hub"
+	"github.com/mullion/mullion/net/internal/netcode"
+	"github.com/mullion/mullion/net/internal/node"
+	"github.com/mullion/mullion/net/internal/operator"
+	"github.com/mullion/mullion/net/internal/room"
+	"github.com/mullion/mullion/net/internal/trust"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+// dataFlags are what serve and the commands that look after it have in common.
+type dataFlags struct {
+	Config settingsFile `placeholder:"FILE" help:"A TOML file of settings, named as the flags are. Flags and the environment win over it."`
+	Data   string       `setting:"" default:"data" placeholder:"DIR" help:"The folder of the database and the certificate (default: ${default})."`
+}
+
+type serveCommand struct {
+	dataFlags `embed:""`
+
+	Listen    string         `setting:"" default:":${port}" placeholder:"HOST:PORT" help:"Where players connect, by TCP and UDP. Port 0 picks one (default: ${default})."`
+	RoomPorts room.PortRange `setting:"" placeholder:"A-B" help:"Give each room its own UDP port from this range."`
+	Cert      string         `setting:"" placeholder:"FILE" help:"A PEM certificate chain, with --key. Without them the server makes its own."`
+	Key       string         `setting:"" placeholder:"FILE" help:"The certificate's PEM key."`
+	Metrics   string         `setting:"" default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to serve /metrics and /healthz, or \"off\" (default: ${default})."`
+	Sync      netcode.Sync   `setting:"" placeholder:"MODE" help:"auto, inputs or snapshots."`
+	DebugSync bool           `setting:"" help:"After a wrong hash, have clients name the first tick, entity and component that differ."`
+
+	ShutdownTimeout time.Duration `setting:"" default:"1m" help:"How long running matches may go on after SIGTERM."`
+	LogLevel        slog.Level    `setting:"" default:"info" help:"debug, info, warn or error."`
+	LogFormat       string        `setting:"" default:"text" enum:"text,json" help:"text or json."`
+
+	Limits limitFlags `embed:"" group:"Limits:"`
+}
+
+// limitFlags converts to hub.Limits.
+type limitFlags struct {
+	Players     int           `setting:"" name:"max-players" default:"${players}" help:"Players logged in at once."`
+	Rooms       int           `setting:"" name:"max-rooms" default:"${rooms}" help:"Rooms open at once."`
+	LoginBurst  int           `setting:"" default:"${login_burst}" help:"Logins and registrations at once from one address."`
+	LoginRate   float64       `setting:"" default:"${login_rate}" help:"The same, each second, once the burst is spent."`
+	RequestRate float64       `setting:"" default:"${request_rate}" help:"Requests a second from one connection."`
+	ChatRate    float64       `setting:"" default:"${chat_rate}" help:"Chat lines, messages and invitations a second from one connection."`
+	IdleRoom    time.Duration `setting:"" default:"${idle_room}" help:"How long a room may wait with nothing happening."`
+}
+
+// serverDefaults fills in the defaults that the tags above refer to.
+func serverDefaults() kong.Vars {
+	d, text := hub.DefaultLimits(), fmt.Sprint
+	return kong.Vars{
+		"port": text(lobby.DefaultPort), "players": text(d.Players), "rooms": text(d.Rooms), "login_burst": text(d.LoginBurst),
+		"login_rate": text(d.LoginRate), "request_rate": text(d.RequestRate), "chat_rate": text(d.ChatRate), "idle_room": text(d.IdleRoom),
+	}
+}
+
+func (serveCommand) Help() string {
+	return `Each setting is also an environment variable, and a key of the --config file.
+SIGTERM or SIGINT lets running matches finish; a second signal ends the server at once.
+
+Example:
+
+    mullion serve --listen :4242 --data data`
+}
+
+func (l limitFlags) Validate() error {
+	if !(min(float64(l.Players), float64(l.Rooms), float64(l.LoginBurst), l.LoginRate, l.RequestRate, l.ChatRate, float64(l.IdleRoom)) > 0) {
+		return errors.New("--max-players, --max-rooms, --login-burst, --login-rate, --request-rate, --chat-rate and --idle-room must each be above zero")
+	}
+	return nil
+}
+
+func (c *serveCommand) Run(in *invocation) error {
+	config, err := c.nodeConfig(in)
+	if err != nil {
+		return err
+	}
+	n, err := node.Start(in.ctx, config)
+	if err != nil {
+		return err
+	}
+	defer n.Close()
+	metrics := ""
+	if c.Metrics != "off" && c.Metrics != "" {
+		door, err := operator.OpenMetrics(c.Metrics, n)
+		if err != nil {
+			return err
+		}
+		defer door.Close()
+		metrics = door.Address
+	}
+	admin, err := operator.OpenAdmin(c.Data, n, metrics)
+	if err != nil {
+		return err
+	}
+	defer admin.Close()
+
+	ready := map[string]string{"listening": n.Address(), "metrics": metrics, "fingerprint": trust.Fingerprint(n.TLS.Certificates[0].Leaf)}
+	if err := in.report(ready, "listening on %s", n.Address()); err != nil {
+		return err
+	}
+	log := node.Subsystem(config.Logger, "server")
+	log.Info("started", "version", version(), "share", n.ShareAddress(), "metrics", metrics, "fingerprint", ready["fingerprint"])
+
+	<-in.ctx.Done()
+	ctx, cancel := context.WithTimeout(context.Background(), c.ShutdownTimeout)
+	defer cancel()
+	defer log.Info("stopped")
+	return n.Shutdown(ctx)
+}
+
+func (c *serveCommand) nodeConfig(in *invocation) (node.Config, error) {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	config := node.Config{
+		Games: in.Games, Handlers: in.Handlers, Listen: c.Listen, Data: c.Data, RoomPorts: c.RoomPorts,
+		Limits: hub.Limits(c.Limits), Match: hub.MatchConfig{Sync: c.Sync, Debug: c.DebugSync},
+		Logger: slog.New(slog.NewTextHandler(in.Stderr, options)),
+	}
+	if c.LogFormat == "json" {
+		config.Logger = slog.New(slog.NewJSONHandler(in.Stderr, options))
+	}
+	if (c.Cert == "") != (c.Key == "") {
+		return config, errors.New("--cert and --key go together")
+	}
+	if c.Cert != "" {
+		certificate, err := tls.LoadX509KeyPair(c.Cert, c.Key)
+		if err != nil {
+			return config, fmt.Errorf("cannot use the certificate %s with the key %s: %w", c.Cert, c.Key, err)
+		}
+		config.Certificate = &certificate
+	}
+	return config, nil
+}

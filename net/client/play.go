@@ -1,0 +1,221 @@
+package client
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/netcode"
+	"github.com/mullion/mullion/net/internal/protocol"
+	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+// datagramSilence is how long the room's datagrams may stay away before the
+// client asks for a new ticket.
+const datagramSilence = 4 * time.Second
+
+// Session is an online match. Use it from the frame loop alone.
+type Session interface {
+	engine.Session
+	// Seat is the player's seat, or [lobby.Spectator].
+	Seat() int
+	// Playing reports that the clock is set, so that input takes effect.
+	Playing() bool
+	// Paused reports that the room has voted for a pause. Go on calling Update.
+	Paused() bool
+	// Over reports that the server has ended the match, and that its last tick is confirmed.
+	Over() bool
+}
+
+// Stats describes the link to a room: RTT, Jitter, Silence, Loss,
+// DownBytesPerSecond, UpBytesPerSecond, RollbackTicks and Resyncs.
+type Stats = netcode.Stats
+
+// VoiceFrame is the Data that a member passed to [Client.SendVoice]. Its Speaker
+// matches that of a [lobby.Member].
+type VoiceFrame = netcode.VoiceFrame
+
+// stay is the client's time in one room.
+type stay struct {
+	room lobby.Room
+	play *netcode.Conn
+	end  chan struct{}
+	// redials counts the tickets asked for since datagrams last came.
+	redials int
+}
+
+// Room returns the room that the player is in.
+func (c *Client) Room() (room lobby.Room, inside bool) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.stay == nil {
+		return room, false
+	}
+	return c.stay.room, true
+}
+
+func (c *Client) play() *netcode.Conn {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.stay == nil {
+		return nil
+	}
+	return c.stay.play
+}
+
+// Session returns the room's latest match, or nil before the first. It is the
+// same value throughout a match, across reconnections to the same seat too, and a new one for
+// the next. Call it each frame while in a room. If the match cannot be played
+// here, the client leaves, and [RoomLeft] says why.
+func (c *Client) Session() Session {
+	play := c.play()
+	if play == nil {
+		return nil
+	}
+	session, err := play.Session()
+	if err != nil {
+		c.abandon(fmt.Sprintf("This match cannot be played here: %v.", err))
+	}
+	if err != nil || session == nil {
+		return nil
+	}
+	return session
+}
+
+// Stats returns the state of the link to the room; zero outside one.
+func (c *Client) Stats() Stats {
+	if play := c.play(); play != nil {
+		return play.Stats()
+	}
+	return Stats{}
+}
+
+// SendVoice sends a frame to the others in the room, if there is one. It may be lost.
+func (c *Client) SendVoice(frame []byte) {
+	if play := c.play(); play != nil {
+		play.SendVoice(frame)
+	}
+}
+
+// Voice returns the others' frames. It is one channel for all rooms, and never
+// closes. Frames that find it full are dropped.
+func (c *Client) Voice() <-chan VoiceFrame { return c.voice }
+
+// entered uses a ticket, for a new room or for the same one again.
+func (c *Client) entered(k *conn, a protocol.Admission) {
+	if err := c.admit(k, a); err != nil {
+		c.abandon(fmt.Sprintf("Cannot reach the room's port %d: %v.", a.Ticket.Port, innermost(err)))
+	}
+}
+
+func (c *Client) admit(k *conn, a protocol.Admission) error {
+	ctx, cancel := context.WithTimeout(c.ctx, redialTimeout)
+	defer cancel()
+	socket, server, err := c.network.DialRoom(ctx, k.stream, a.Ticket.Port)
+	if err != nil {
+		return err
+	}
+	if c.link != nil {
+		socket = transport.Simulate(socket, *c.link, rand.Uint64())
+	}
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.stay != nil && c.stay.room.Code != a.Room.Code {
+		c.endStay("")
+	}
+	if c.stay != nil {
+		err = c.stay.play.Redial(a.Ticket, socket, server)
+	} else {
+		var play *netcode.Conn
+		if play, err = netcode.Dial(c.game, a.Ticket, socket, server); err == nil {
+			s := &stay{play: play, end: make(chan struct{})}
+			c.stay = s
+			c.stays.Go(func() { c.relayVoice(s) })
+		}
+	}
+	if err != nil {
+		return err
+	}
+	c.stay.room = a.Room
+	c.events.push(RoomChanged{a.Room})
+	return nil
+}
+
+// relayVoice runs for as long as a stay, and then closes its socket.
+func (c *Client) relayVoice(s *stay) {
+	defer s.play.Close()
+	for {
+		select {
+		case <-s.end:
+			return
+		case frame := <-s.play.Voice():
+			select {
+			case c.voice <- frame:
+			default:
+			}
+		}
+	}
+}
+
+func (c *Client) roomChanged(room lobby.Room) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.stay != nil && c.stay.room.ID == room.ID {
+		c.stay.room = room
+		c.events.push(RoomChanged{room})
+	}
+}
+
+// abandon leaves a room that the server still counts the player in.
+func (c *Client) abandon(reason string) {
+	c.lock.Lock()
+	c.events.push(RoomLeft{reason})
+	c.closeStay()
+	c.lock.Unlock()
+	Call(c.ctx, c, protocol.LeaveRoom, protocol.None{})
+}
+
+func (c *Client) exit(reason string) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	c.endStay(reason)
+}
+
+func (c *Client) endStay(reason string) {
+	if c.stay != nil {
+		c.events.push(RoomLeft{reason})
+	}
+	c.closeStay()
+}
+
+func (c *Client) closeStay() {
+	if c.stay != nil {
+		close(c.stay.end)
+		c.stay = nil
+	}
+}
+
+// checkDatagrams asks for a new ticket when the lobby is alive and the room is not heard.
+func (c *Client) checkDatagrams() {
+	c.lock.Lock()
+	s, status := c.stay, c.status
+	c.lock.Unlock()
+	if s == nil || status != Online || c.conn == nil || time.Since(c.redialed) < datagramSilence+upkeepInterval {
+		return
+	}
+	if s.play.Stats().Silence < datagramSilence {
+		s.redials = 0
+		return
+	}
+	if s.redials++; s.redials == 2 {
+		room, _ := c.Room()
+		c.events.push(Announced{fmt.Sprintf("Nothing arrives from the server's UDP port %d. A firewall may be blocking it.", room.Port)})
+	}
+	c.redialed = time.Now()
+	if c.rejoin(c.ctx) != nil {
+		c.hangUp()
+	}
+}
