@@ -3,6 +3,9 @@ package atlas
 // slackPixels is how far a pane's mesh may overshoot it. What lies there is lead, which its neighbour draws too.
 const slackPixels = 2.8
 
+// lapPixels overlaps the slabs, whose corners do not meet: once turned, they would leave pinholes.
+const lapPixels = 0.06
+
 // slab is a trapezoid with a level top and bottom, in the pixels of a plan. A few of them cover a pane, so a pane
 // can be drawn alone straight from its sprite's picture.
 type slab struct {
@@ -68,8 +71,9 @@ func (s *strip) cover(slabs []slab, width float32) []slab {
 				best, misses = taller, 0
 			}
 		}
-		slabs = append(slabs, best)
 		from = int(best.bottom) - s.top
+		best.bottom += lapPixels
+		slabs = append(slabs, best)
 	}
 	return slabs
 }
