@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -28,6 +29,8 @@ type Screen struct {
 	Backdrop func(c *gfx.Canvas)
 	// OnBack is called for Escape and B.
 	OnBack func()
+	// OnEnter is called each time the screen comes to the top, and OnLeave when it is taken off the stack.
+	OnEnter, OnLeave func()
 	// OnUpdate is called each frame while the screen is on top: the place to copy data into widgets.
 	OnUpdate func(elapsed time.Duration)
 	// OnEvent sees each event first, and keeps it from the widgets by returning true.
@@ -69,18 +72,28 @@ func (s *Screen) Widgets() []Widget {
 // IsOverlay implements [scene.Overlay].
 func (s *Screen) IsOverlay() bool { return s.Overlay }
 
+// Enter implements [scene.Enterer].
+func (s *Screen) Enter() {
+	s.hovered, s.grabbed = nil, nil
+	call(s.OnEnter)
+	s.Update(0)
+}
+
+// Leave implements [scene.Leaver].
+func (s *Screen) Leave() { call(s.OnLeave) }
+
 func (s *Screen) layOut() {
 	s.placed, s.controls = s.placed[:0], s.controls[:0]
 	placer{screen: s, clip: gfx.Screen()}.place(s.Root, gfx.Screen())
 }
 
-// active returns the focused control. While that is hidden or disabled the first stands in, but focus is only
-// moved by the player, so it is back in place when a form that was busy is enabled again.
+// active returns the focused control. If that is hidden, the first stands in. If it is disabled nothing does, so
+// that a second Enter on a form that has become busy presses nothing else.
 func (s *Screen) active() control {
 	switch {
 	case slices.Contains(s.controls, s.focus):
 		return s.focus
-	case len(s.controls) > 0:
+	case len(s.controls) > 0 && !slices.Contains(s.placed, Widget(s.focus)):
 		return s.controls[0]
 	}
 	return nil
@@ -92,6 +105,9 @@ func (s *Screen) Handle(e input.Event) {
 		return
 	}
 	s.layOut()
+	if s.focus == nil {
+		s.focus = s.active()
+	}
 	if field, ok := s.active().(*TextInput); ok && field.edit(s, e) {
 		return
 	}
@@ -154,7 +170,7 @@ func (s *Screen) obey(cmd command) {
 	case next, previous:
 		s.moveInOrder(cmd == next)
 	case up, down, left, right:
-		if from != nil {
+		if from = cmp.Or(from, s.focus); from != nil {
 			s.moveTo(s.nearest(from, cmd))
 		}
 	case nextTab, previousTab, pageUp, pageDown:

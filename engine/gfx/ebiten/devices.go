@@ -28,7 +28,8 @@ type devices struct {
 	keys    [input.MouseLeft]ebiten.Key
 	down    [input.KeyCount]bool
 	x, y    float32
-	blurred bool
+	// focused starts false, so that a window which never had the focus does not report losing it.
+	focused bool
 
 	events []input.Event
 	chars  []rune
@@ -47,8 +48,8 @@ func newDevices() devices {
 
 // poll cannot know the order of one frame's events, so it takes the likeliest: point, click, type, confirm.
 func (d *devices) poll() {
-	if focused := ebiten.IsFocused(); focused == d.blurred {
-		d.blurred = !focused
+	if focused := ebiten.IsFocused(); focused != d.focused {
+		d.focused = focused
 		d.events = append(d.events, input.FocusEvent{Focused: focused})
 	}
 	if x, y := ebiten.CursorPositionF(); float32(x) != d.x || float32(y) != d.y {
