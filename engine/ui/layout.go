@@ -10,6 +10,7 @@ import (
 type placer struct {
 	screen   *Screen
 	clip     gfx.Rect
+	scroll   *Scroll
 	disabled bool
 }
 
@@ -21,7 +22,7 @@ func (p placer) place(w Widget, area gfx.Rect) {
 	p.disabled = p.disabled || e.Disabled
 	top, bottom := max(area.Y, p.clip.Y), min(area.Y+area.H, p.clip.Y+p.clip.H)
 	e.bounds, e.visible = area, gfx.Rect{X: area.X, Y: top, W: area.W, H: max(bottom-top, 0)}
-	e.state.Disabled = p.disabled
+	e.scroll, e.state.Disabled = p.scroll, p.disabled
 	p.screen.placed = append(p.screen.placed, w)
 	if c, ok := w.(control); ok && !p.disabled {
 		p.screen.controls = append(p.screen.controls, c)
@@ -188,7 +189,7 @@ func (s *Scroll) arrange(p placer) {
 	}
 	s.window.fit(s.bounds.H, area.H)
 	area.Y -= s.window.offset
-	p.clip = s.visible
+	p.clip, p.scroll = s.visible, s
 	before := len(p.screen.controls)
 	p.place(s.Child, area)
 	for _, c := range p.screen.controls[before:] {

@@ -206,15 +206,21 @@ func (s *Screen) moveTo(c control) {
 
 // nearest returns the control next to from in a direction. Up and down wrap around.
 func (s *Screen) nearest(from control, direction command) (best control) {
-	const wrapCost, sidewaysCost = 100 * gfx.Height, 4
+	const wrapCost, leavingCost, sidewaysCost = 100 * gfx.Height, 20 * gfx.Height, 4
 	a, least := facing(from.element().bounds, direction), float32(math.MaxFloat32)
 	for _, c := range s.controls {
 		b := facing(c.element().bounds, direction)
 		ahead := b.Y - (a.Y + a.H)
 		aside := max(b.X-(a.X+a.W), a.X-(b.X+b.W), 0)
 		cost := ahead + sidewaysCost*aside + max(a.X+a.W/2-(b.X+b.W), b.X-(a.X+a.W/2), 0)/gfx.Width
-		if c.element().visible.H == 0 && from.element().visible.H > 0 && ahead > 0 {
-			cost = min(cost, sidewaysCost*aside) + cost/gfx.Height // what is scrolled away comes before what lies past the Scroll
+		// What is scrolled away is reached from inside its Scroll alone, and before anything outside.
+		if e := c.element(); e.scroll != from.element().scroll {
+			if e.visible.H == 0 {
+				continue
+			}
+			if from.element().scroll != nil {
+				cost += leavingCost
+			}
 		}
 		if ahead < -1 {
 			if direction.step() != 0 || b.Y+b.H > a.Y+1 {

@@ -24,7 +24,8 @@ type Element struct {
 	Grow bool
 
 	bounds  gfx.Rect
-	visible gfx.Rect // the part that a Scroll lets through
+	visible gfx.Rect // the part that scroll lets through
+	scroll  *Scroll
 	state   State
 }
 
