@@ -1,0 +1,97 @@
+package screens
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+func (o *online) pushAccount() {
+	o.pushProfile(o.Player().Name,
+		button("Log out", o.logOut), button("Change the password", o.pushChangePassword), button("Delete the account", o.pushDeleteAccount))
+}
+
+// pushProfile shows a player's statistics and achievements, above any actions.
+func (o *online) pushProfile(name string, actions ...ui.Widget) {
+	figures := ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: 240, Align: gfx.Right}}, Empty: "Fetching the record…", Busy: true})
+	figures.Disabled = true
+	feats := ui.Grow(&ui.List{Columns: []ui.ListColumn{{Width: 320}, {}}, Empty: "This game has no achievements."})
+	detail := ui.Height(68, ui.Note(""))
+	columns := ui.Grow(ui.Row(
+		ui.Width(580, ui.Panel(subheading("Record"), figures)), ui.Panel(subheading("Achievements"), feats, detail)))
+	row := ui.Row(actions...)
+	columns.Gap, row.Hidden = 24, len(actions) == 0
+	p := o.pushPage(name, ui.Column(columns, row))
+
+	await(o, o.Profile(o.ctx, name), func(profile lobby.Profile, err error) {
+		if figures.Busy = false; err != nil {
+			figures.Empty = sentence(err)
+			return
+		}
+		for _, line := range [][2]string{
+			{"Matches", figure(profile.Matches)},
+			{"Cleared", figure(profile.Cleared)},
+			{"Best score", figure(profile.BestScore)},
+			{"Total score", figure(profile.TotalScore)},
+			{"Kills", figure(profile.Kills)},
+			{"Times hit", figure(profile.Hits)},
+			{"Time played", clockTime(time.Duration(profile.Ticks) * time.Second / engine.TickRate)},
+		} {
+			figures.Rows = append(figures.Rows, []ui.Cell{{Text: line[0], Tone: ui.Muted}, {Text: line[1]}})
+		}
+		var details []string
+		for _, feat := range o.c.info.Achievements {
+			title := ui.Cell{Text: cmp.Or(feat.Title, feat.Name), Tone: ui.Muted, Mark: o.c.UI.Theme.Muted.Fade(0.25)}
+			state := "Not earned yet"
+			if when, earned := profile.Achievements[feat.Name]; earned {
+				title.Tone, title.Mark, state = ui.Plain, o.c.UI.Theme.Accent, when.Local().Format("Earned on 2 January 2006")
+			}
+			feats.Rows = append(feats.Rows, []ui.Cell{title, {Text: state, Tone: ui.Muted}})
+			details = append(details, feat.Description)
+		}
+		if len(details) > 0 {
+			p.refresh = func() { detail.Text = details[feats.Selected] }
+		}
+	})
+}
+
+func (c *Client) achievementTitles(names []string) string {
+	var titles []string
+	for _, feat := range c.info.Achievements {
+		if slices.Contains(names, feat.Name) {
+			titles = append(titles, cmp.Or(feat.Title, feat.Name))
+		}
+	}
+	return strings.Join(titles, ", ")
+}
+
+func (o *online) pushChangePassword() {
+	current, next := &ui.TextInput{Masked: true}, &ui.TextInput{Masked: true, Placeholder: "8 characters or more"}
+	fields := []ui.Widget{labelled("Present password", current), labelled("New password", next)}
+	o.c.pushForm("Change the password", "Change", fields, func(f *form, dialog *ui.Screen) {
+		submit(o, f, "Changing…", o.ChangePassword(o.ctx, current.Text, next.Text), func(login lobby.Login) {
+			if o.login.remembered() {
+				o.login.remember(login.Token)
+			}
+			dialog.Close()
+			o.c.UI.Toast("Your password has been changed.")
+		})
+	})
+}
+
+func (o *online) pushDeleteAccount() {
+	password := &ui.TextInput{Masked: true}
+	warning := &ui.Label{Text: "Your friends, messages and record on this server will be gone for good."}
+	o.c.pushForm("Delete the account?", "Delete it", []ui.Widget{warning, labelled("Password", password)}, func(f *form, _ *ui.Screen) {
+		submit(o, f, "Deleting…", o.DeleteAccount(o.ctx, password.Text), func(struct{}) {
+			o.login.remember("")
+			o.c.UI.Toast("Your account has been deleted.")
+		})
+	})
+}

@@ -1,0 +1,107 @@
+package screens
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/ui"
+)
+
+// Client is a running game program, and what its own scenes and views use. It belongs to the loop's goroutine.
+//
+// Its App publishes [Finished] for each match played, and every event of package client while online.
+type Client struct {
+	App   *app.App
+	UI    *ui.UI
+	Mixer *audio.Mixer
+	// Controls are the game's actions as the player has bound them.
+	Controls input.Controls
+
+	config   Config
+	flags    Flags
+	info     engine.Info
+	launch   func() error
+	prefs    *settings.File[preferences]
+	speakers *audio.Output
+	reports  []error
+	play     *Play
+	online   *online
+	// closing counts connections and hosted servers that are shutting down behind the loop.
+	closing sync.WaitGroup
+}
+
+func prepare(config Config, flags Flags) (*Client, error) {
+	if config.Game == nil || config.NewView == nil {
+		panic("screens: Config needs a Game and a NewView")
+	}
+	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer()}
+	var err error
+	if c.launch, err = c.readFlags(); err != nil {
+		return nil, err
+	}
+	if c.config.Storage == nil {
+		if c.config.Storage, err = settings.UserDir(c.info.Name); err != nil {
+			c.config.Storage = settings.Memory{}
+			c.Report(fmt.Errorf("%w. Nothing will be saved", err))
+		}
+	}
+	c.Controls = slices.Clone(config.Controls)
+	c.loadPreferences()
+	return c, nil
+}
+
+func (c *Client) start(a *app.App) error {
+	c.App, c.UI = a, ui.New(a, c.config.Theme)
+	a.OnPoll(c.poll)
+	app.Subscribe(a, func(e input.KeyEvent) {
+		if e.Key == input.KeyF11 && e.Down && !e.Repeat {
+			c.setFullscreen(!c.prefs.Value.Fullscreen)
+		}
+	})
+	app.Subscribe(a, func(e input.PlugEvent) {
+		if e.Connected {
+			c.UI.Toast("Gamepad connected.")
+		} else {
+			c.UI.Toast("Gamepad disconnected.")
+		}
+	})
+	if c.config.Title != nil {
+		a.Scenes.Push(c.config.Title(c))
+	} else {
+		a.Scenes.Push(c.titleMenu())
+	}
+	return c.launch()
+}
+
+func (c *Client) poll(elapsed time.Duration) {
+	if len(c.reports) > 0 {
+		c.UI.Alert("Something went wrong", sentence(errors.Join(c.reports...)))
+		c.reports = nil
+	}
+	if c.online != nil {
+		c.online.poll(elapsed)
+	}
+}
+
+// Report shows an error to the player in a dialog, on the next frame. It ignores nil.
+func (c *Client) Report(err error) {
+	if err != nil {
+		c.reports = append(c.reports, err)
+	}
+}
+
+// Store opens a file of the game's own, such as its progress, beside the settings. See [settings.Open], whose
+// error it reports to the player.
+func Store[T any](c *Client, name string, version int, defaults func() T) *settings.File[T] {
+	file, err := settings.Open(c.config.Storage, name, version, defaults)
+	c.Report(err)
+	return file
+}

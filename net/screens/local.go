@@ -1,0 +1,199 @@
+package screens
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/engine/ui"
+)
+
+const fileWatchInterval = 300 * time.Millisecond
+
+// localMatch is the playMode of a match on this machine, which stands still under a menu.
+type localMatch struct {
+	match  engine.Match // as asked for, before it was prepared
+	humans int
+	watch  *fileWatch
+
+	play    *Play
+	overFor time.Duration
+	ended   bool
+	// problem is why the stage file, as last saved, cannot be played.
+	problem string
+
+	recorder *replay.Recorder
+	file     *os.File
+}
+
+// PlayLocal starts a match on this machine, in place of any on the screen. The first seats go to the humans, and
+// the rest of match.Players to bots. A zero seed becomes a random one, anew for each retry.
+func (c *Client) PlayLocal(match engine.Match, humans int) error {
+	return c.startLocal(&localMatch{match: match, humans: humans})
+}
+
+func (c *Client) startLocal(l *localMatch) error {
+	match := l.match
+	if match.Seed == 0 {
+		match.Seed = rand.Uint64()
+	}
+	if c.config.AdjustMatch != nil {
+		match.Options = map[string]string{}
+		maps.Copy(match.Options, l.match.Options)
+		c.config.AdjustMatch(&match)
+	}
+	session, err := engine.NewLocal(c.config.Game, match, l.humans)
+	if err != nil {
+		return err
+	}
+	if c.play != nil {
+		c.play.mode.close() // its recording may be in the same file
+	}
+	if c.flags.Record != "" {
+		if err := l.record(session, c.flags.Record); err != nil {
+			return fmt.Errorf("record the match: %w", err)
+		}
+	}
+	l.play = c.pushPlay(session, l)
+	return nil
+}
+
+func (l *localMatch) record(session *engine.Local, path string) (err error) {
+	if l.file, err = os.Create(path); err != nil {
+		return err
+	}
+	if l.recorder, err = replay.NewRecorder(l.file, session.Feed().Runner()); err != nil {
+		return errors.Join(err, l.file.Close())
+	}
+	session.AfterStep = func(inputs engine.Inputs) {
+		if l.recorder != nil && !l.play.inspector.Tampered() {
+			l.recorder.Record(inputs)
+		}
+	}
+	return nil
+}
+
+func (l *localMatch) close() {
+	if l.recorder == nil {
+		return
+	}
+	// Closing would seal a changed world into the replay. Left open, it plays up to the change.
+	if !l.play.inspector.Tampered() {
+		l.play.c.Report(l.recorder.Close())
+	}
+	l.play.c.Report(l.file.Close())
+	l.recorder = nil
+}
+
+// Retry starts a local match again. It does nothing to any other kind.
+func (p *Play) Retry() {
+	if l, ok := p.mode.(*localMatch); ok {
+		p.c.Report(p.c.startLocal(&localMatch{match: l.match, humans: l.humans, watch: l.watch}))
+	}
+}
+
+func (l *localMatch) handle(e input.Event) {
+	focus, isFocus := e.(input.FocusEvent)
+	plug, isPlug := e.(input.PlugEvent)
+	if opensMenu(e) || isFocus && !focus.Focused || isPlug && !plug.Connected {
+		c := l.play.c
+		pause := c.pushPause("Paused",
+			button("Retry (R)", l.play.Retry), button("Settings", c.OpenSettings), button("Quit to the menu", l.play.Quit))
+		pause.Shortcuts = map[rune]func(){'r': l.play.Retry}
+	}
+}
+
+func (l *localMatch) update(elapsed time.Duration, covered bool) (session, view bool) {
+	if l.watch != nil && l.watch.changed(elapsed) {
+		l.reload()
+	}
+	if !l.play.Feed().Runner().Outcome().Over {
+		return !covered, !covered
+	}
+	if l.overFor == 0 && elapsed > 0 {
+		l.close()
+		l.play.publishFinished(false)
+	}
+	if l.overFor += elapsed; l.overFor >= resultsDelay && !covered && !l.ended {
+		l.ended = true
+		if custom := l.play.c.config.OnLocalEnd; custom != nil {
+			custom(l.play)
+		} else {
+			l.play.ShowResults()
+		}
+	}
+	return false, true
+}
+
+func (l *localMatch) reload() {
+	c, next := l.play.c, &localMatch{match: l.match, humans: l.humans, watch: l.watch}
+	err := c.info.Choose(&next.match, engine.OptionStage, l.watch.path)
+	if err == nil {
+		err = c.startLocal(next)
+	}
+	if err != nil {
+		l.problem = sentence(err)
+		return
+	}
+	c.UI.Toast("Reloaded " + next.match.Options[engine.OptionStage] + ".")
+}
+
+func (l *localMatch) draw(canvas *gfx.Canvas) {
+	if l.problem == "" {
+		return
+	}
+	const lineHeight, maxLines = 36, 5
+	theme := l.play.c.UI.Theme
+	style := gfx.TextStyle{Font: theme.Font, Size: 26, Color: theme.Bad}
+	area := gfx.Rect{X: 200, Y: 60, W: gfx.Width - 400, H: maxLines * lineHeight}
+	theme.Box(canvas, ui.PartPanel, area.Inset(-36, -24), ui.State{})
+	for i, rest := 0, l.problem; i < maxLines && rest != ""; i++ {
+		var line string
+		line, rest = canvas.WrapText(rest, area.W, style)
+		canvas.Text(line, area.X, area.Y+(float32(i)+0.5)*lineHeight, style)
+	}
+}
+
+// fileWatch notices that a file has been saved.
+type fileWatch struct {
+	path   string
+	waited time.Duration
+	// A change counts once two looks agree, so that a file half written is not read.
+	loaded, seen fileStamp
+}
+
+type fileStamp struct{ modified, size int64 }
+
+func newFileWatch(path string) *fileWatch {
+	w := &fileWatch{path: path}
+	w.loaded = w.stamp()
+	return w
+}
+
+func (w *fileWatch) stamp() fileStamp {
+	info, err := os.Stat(w.path)
+	if err != nil {
+		return fileStamp{}
+	}
+	return fileStamp{info.ModTime().UnixNano(), info.Size()}
+}
+
+func (w *fileWatch) changed(elapsed time.Duration) bool {
+	if w.waited += elapsed; w.waited < fileWatchInterval {
+		return false
+	}
+	before := w.seen
+	w.waited, w.seen = 0, w.stamp()
+	if w.seen != before || w.seen == w.loaded {
+		return false
+	}
+	w.loaded = w.seen
+	return true
+}

@@ -1,0 +1,226 @@
+package screens
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+const (
+	// endPatience is how long the last ticks, or the result, may trail the news that the match is over.
+	endPatience   = 4 * time.Second
+	silenceNotice = time.Second
+	chatLife      = 8 * time.Second
+	chatFade      = 500 * time.Millisecond
+)
+
+// onlineMatch is the playMode of a match on a server, which runs on under a menu.
+type onlineMatch struct {
+	o       *online
+	room    *roomScreen
+	play    *Play
+	session client.Session
+	cancels []func()
+
+	result  *lobby.Result
+	saved   *ui.Label
+	overFor time.Duration
+	ended   bool
+
+	// recent shows the last lines of chat over the match for a while.
+	recent    *ui.Screen
+	recentLog *ui.Log
+	said      int
+	quietFor  time.Duration
+	field     *ui.TextInput
+	typing    *ui.Screen
+}
+
+func (o *online) pushMatch(session client.Session) {
+	m := &onlineMatch{o: o, room: o.room, session: session, said: o.room.said, quietFor: chatLife, saved: centered("Saving the result…", ui.Muted)}
+	m.recentLog = &ui.Log{Bare: true}
+	m.recent = m.chatScreen(m.recentLog, ui.Height(68, &ui.Custom{}))
+	m.field = o.room.chatField(func() { m.typing.Close() })
+	m.cancels = []func(){
+		app.Subscribe(o.c.App, func(e client.MatchEnded) { m.result = &e.Result }),
+		app.Subscribe(o.c.App, m.noteSaved),
+	}
+	m.play = o.c.pushPlay(session, m)
+}
+
+func (m *onlineMatch) close() {
+	for _, cancel := range m.cancels {
+		cancel()
+	}
+}
+
+func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
+	column := ui.Width(820, ui.Column(ui.Spacer(), ui.Height(270, log), below))
+	s := m.o.c.UI.Screen(ui.Pad(30, 110, ui.Row(column)))
+	s.Overlay, s.Backdrop = true, func(*gfx.Canvas) {}
+	return s
+}
+
+func (m *onlineMatch) handle(e input.Event) {
+	key, _ := pressOf(e)
+	bound := slices.ContainsFunc(m.o.c.Controls, func(a input.Action) bool { return slices.Contains(a.Keys[:], key) })
+	if opensMenu(e) {
+		m.pushMenu()
+	} else if key == input.KeyEnter && !bound {
+		m.pushChat()
+	}
+}
+
+func (m *onlineMatch) pushChat() {
+	log := &ui.Log{Bare: true}
+	m.typing = m.chatScreen(log, m.field)
+	m.typing.OnBack = m.typing.Close
+	m.typing.OnUpdate = func(time.Duration) { log.Lines = m.room.chat.Lines }
+	m.o.c.App.Scenes.Push(m.typing)
+}
+
+func (m *onlineMatch) pushMenu() {
+	o := m.o
+	vote := &ui.Toggle{OnChange: func(on bool) { send(o, o.VotePause(o.ctx, on)) }}
+	vote.Hidden = m.session.Seat() == lobby.Spectator
+	note, players := centered("", ui.Muted), button("Players", m.room.pushMembers)
+	var menu *ui.Screen
+	menu = o.c.pushPause("Menu", vote, note,
+		button("Chat", func() {
+			menu.Close()
+			m.pushChat()
+		}),
+		players, button("Settings", o.c.OpenSettings),
+		button("Leave the room", func() {
+			o.c.UI.Confirm("Leave the room?", "You give up your seat in this match.", "Leave", m.room.leave)
+		}),
+	)
+	menu.OnUpdate = func(time.Duration) {
+		vote.On, players.Hidden = m.room.me().WantsPause, len(m.room.members) < 2
+		vote.Label = fmt.Sprintf("Vote to pause (%d of %d)", m.votes(), m.room.room.Players)
+		if note.Text = "The match goes on until most vote to pause."; m.room.room.Paused {
+			note.Text = "The match is paused."
+		}
+	}
+	// Whoever goes back to the match wants it to run.
+	menu.OnLeave = func() {
+		if m.room.me().WantsPause && m.room.room.Paused {
+			o.VotePause(o.ctx, false)
+		}
+	}
+}
+
+func (m *onlineMatch) votes() (count int) {
+	for _, member := range m.room.members {
+		if member.WantsPause {
+			count++
+		}
+	}
+	return count
+}
+
+func (m *onlineMatch) update(elapsed time.Duration, _ bool) (session, view bool) {
+	if m.quietFor += elapsed; m.said != m.room.said {
+		fresh := m.room.said - m.said
+		if m.quietFor < chatLife {
+			fresh += len(m.recentLog.Lines)
+		}
+		lines := m.room.chat.Lines
+		m.recentLog.Lines, m.said, m.quietFor = lines[max(len(lines)-fresh, 0):], m.room.said, 0
+	}
+	if m.quietFor < chatLife {
+		m.recent.Update(elapsed)
+	}
+	if m.result != nil || m.room.room.State == lobby.Waiting {
+		m.overFor += elapsed
+	} else {
+		m.overFor = 0
+	}
+	switch late := m.overFor > endPatience; {
+	case m.ended:
+	case m.result != nil && (late || m.session.Over() && m.overFor >= resultsDelay):
+		m.ended = true
+		m.showResults()
+	case late:
+		m.ended = true
+		m.play.Quit()
+		m.o.c.UI.Toast("The match is over.")
+	}
+	return true, !m.session.Paused()
+}
+
+func (m *onlineMatch) showResults() {
+	m.play.publishFinished(true)
+	c := m.o.c
+	r := results{cleared: m.result.Cleared, score: m.result.Score}
+	var earned []ui.Widget
+	for _, s := range m.result.Shares {
+		seat := lobby.Spectator
+		if member, inside := m.room.room.Member(s.ID); inside {
+			seat = member.Seat
+		}
+		r.shares = append(r.shares, share{s.Name, c.UI.Theme.Seat(seat), s.Score, s.Kills, s.Hits})
+		if titles := c.achievementTitles(s.Achievements); s.ID == m.o.Player().ID && titles != "" {
+			earned = append(earned, centered("You earned: "+titles, ui.Good))
+		}
+	}
+	c.App.Scenes.PopTo(&m.play.scene)
+	buttons := ui.Row(primary("Back to the room", m.play.Quit), button("Leaderboard", m.o.pushLeaderboard))
+	m.play.pushResults(r, append(earned, m.saved, buttons)...)
+}
+
+func (m *onlineMatch) noteSaved(e client.MatchSaved) {
+	switch {
+	case e.Problem != "":
+		m.saved.Text, m.saved.Tone = e.Problem, ui.Bad
+	case m.result != nil && m.result.Ranked:
+		m.saved.Text = "The result is on the leaderboard."
+	default:
+		m.saved.Text = "This match is not ranked."
+	}
+}
+
+func (m *onlineMatch) draw(canvas *gfx.Canvas) {
+	c := m.o.c
+	if m.quietFor < chatLife && c.App.Scenes.Top() == &m.play.scene {
+		canvas.Save()
+		canvas.Fade(min(float32(chatLife-m.quietFor)/float32(chatFade), 1))
+		m.recent.Draw(canvas)
+		canvas.Restore()
+	}
+	switch theme := c.UI.Theme; {
+	case m.ended:
+	case m.o.Status() == client.Reconnecting || m.o.Stats().Silence > silenceNotice:
+		c.drawBanner(canvas, "Connection lost. Reconnecting…", theme.Bad)
+	case m.session.Paused():
+		c.drawBanner(canvas, "Paused by vote", theme.Accent)
+	case m.votes() > 0 && !m.room.me().WantsPause && m.session.Seat() != lobby.Spectator:
+		c.drawBanner(canvas, "Someone asks for a pause. Open the menu to vote.", theme.Text)
+	case m.session.Seat() == lobby.Spectator:
+		c.drawBanner(canvas, "Watching", theme.Muted)
+	}
+}
+
+func (m *onlineMatch) seatName(seat int) string {
+	for _, member := range m.room.members {
+		if member.Seat == seat {
+			return member.Name
+		}
+	}
+	return ""
+}
+
+func (m *onlineMatch) linkSample() graphSample {
+	s := m.o.Stats()
+	return graphSample{
+		1: milliseconds(s.RTT), milliseconds(s.Jitter), float32(s.Loss * 100),
+		float32(s.DownBytesPerSecond) / 1000, float32(s.UpBytesPerSecond) / 1000, float32(s.RollbackTicks),
+	}
+}

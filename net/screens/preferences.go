@@ -1,0 +1,65 @@
+package screens
+
+import (
+	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/input"
+)
+
+const preferencesVersion = 1
+
+// preferences is settings.json.
+type preferences struct {
+	Backend    string  `json:"backend"`
+	Fullscreen bool    `json:"fullscreen"`
+	Volume     volumes `json:"volume"`
+	// Bindings holds, by name, the actions that the player has changed.
+	Bindings map[string]input.Binding `json:"bindings"`
+	// Server and Name are what the player last went online with.
+	Server string `json:"server"`
+	Name   string `json:"name"`
+	// StageFile is the path of the stage that the player last brought to a room.
+	StageFile string `json:"stage_file"`
+}
+
+type volumes struct {
+	Master  float32 `json:"master"`
+	Music   float32 `json:"music"`
+	Effects float32 `json:"effects"`
+	Voice   float32 `json:"voice"`
+}
+
+func (c *Client) loadPreferences() {
+	c.prefs = Store(c, "settings", preferencesVersion, func() preferences {
+		return preferences{Volume: volumes{Master: 0.8, Music: 0.8, Effects: 1, Voice: 1}}
+	})
+	for i, action := range c.Controls {
+		if binding, changed := c.prefs.Value.Bindings[action.Name]; changed {
+			c.Controls[i].Binding = binding
+		}
+	}
+	c.applyVolumes()
+}
+
+func (c *Client) applyVolumes() {
+	v := c.prefs.Value.Volume
+	for bus, level := range map[audio.Bus]float32{audio.Master: v.Master, audio.Music: v.Music, audio.Effects: v.Effects, audio.Voice: v.Voice} {
+		c.Mixer.SetVolume(bus, float64(min(max(level, 0), 1)))
+	}
+}
+
+func (c *Client) savePreferences() {
+	bindings := map[string]input.Binding{}
+	for i, action := range c.Controls {
+		if action.Binding != c.config.Controls[i].Binding {
+			bindings[action.Name] = action.Binding
+		}
+	}
+	c.prefs.Value.Bindings = bindings
+	c.toastError(c.prefs.Save())
+}
+
+func (c *Client) setFullscreen(on bool) {
+	c.prefs.Value.Fullscreen = on
+	c.App.Window.SetFullscreen(on)
+	c.savePreferences()
+}
