@@ -30,9 +30,12 @@ type commands struct {
 	JSON    bool             `help:"Print the result as one JSON object."`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve serveCommand `cmd:"" help:"Run a server."`
-	Lobby lobbyCommand `cmd:"" help:"Use a server's lobby as a player."`
-	Admin adminCommand `cmd:"" help:"Look after a server that is running on this machine."`
+	Serve  serveCommand  `cmd:"" help:"Run a server."`
+	Lobby  lobbyCommand  `cmd:"" help:"Use a server's lobby as a player."`
+	Sim    simCommand    `cmd:"" help:"Let bots play a match with no network, as fast as it runs."`
+	Verify verifyCommand `cmd:"" help:"Re-run a replay and check it."`
+	New    newCommand    `cmd:"" help:"Write a small online game to start from."`
+	Admin  adminCommand  `cmd:"" help:"Look after a server that is running on this machine."`
 }
 
 // Program is a headless program.

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"text/template"
+)
+
+const engineModule = "github.com/mullion/mullion"
+
+//go:embed starter
+var starter embed.FS
+
+type newCommand struct {
+	Dir    string `arg:"" help:"A new or empty folder. Its name becomes the game's."`
+	Engine string `help:"Build against this checkout of Mullion. The default is the version that this program was installed from, or the checkout that it is run in." placeholder:"PATH"`
+}
+
+func (*newCommand) Help() string {
+	return example("mullion new ../sparks --engine .")
+}
+
+// starterValues fill the templates.
+type starterValues struct {
+	Name, Engine, Version, Checkout string
+}
+
+func (c *newCommand) Run(in *invocation) error {
+	dir, err := filepath.Abs(c.Dir)
+	if err != nil {
+		return err
+	}
+	if entries, err := os.ReadDir(dir); len(entries) > 0 {
+		return fmt.Errorf("%s is not empty: name a new folder", c.Dir)
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	values := starterValues{Name: gameName(filepath.Base(dir)), Engine: engineModule, Version: installedEngineVersion()}
+	if values.Checkout, err = c.checkout(values.Version != ""); err != nil {
+		return err
+	}
+	if err := writeStarter(dir, values); err != nil {
+		return err
+	}
+	fmt.Fprintln(in.Stderr, "fetching the game's dependencies with go mod tidy")
+	tidy := exec.CommandContext(in.ctx, "go", "mod", "tidy")
+	tidy.Dir = dir
+	if output, err := tidy.CombinedOutput(); err != nil {
+		lines := strings.Split(strings.TrimSpace(string(output)), "\n")
+		return fmt.Errorf("the game is in %s, but go mod tidy failed there (%w): %s", c.Dir, err, strings.TrimSpace(lines[len(lines)-1]))
+	}
+	result := struct {
+		Dir  string `json:"dir"`
+		Name string `json:"name"`
+	}{dir, values.Name}
+	return in.report(result, `%s is ready. In its folder:
+
+    go run ./client                                    play
+    go run ./server serve --listen :4242 --data data   serve it
+    go run ./client --join localhost:4242              join, from as many windows as you like
+    go test ./...                                      test the rules`, values.Name)
+}
+
+// gameName makes a folder's name fit for a module path and a settings folder.
+func gameName(folder string) string {
+	name := strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(folder), "-"), "-")
+	if name == "" {
+		return "game"
+	}
+	return name
+}
+
+// installedEngineVersion is empty unless the engine came from a module proxy or a repository.
+func installedEngineVersion() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(build.Deps, &build.Main) {
+			if module.Path == engineModule && module.Sum != "" {
+				return module.Version
+			}
+		}
+	}
+	return ""
+}
+
+// checkout returns the folder of the engine to build against, or "" for a published one.
+func (c *newCommand) checkout(installed bool) (string, error) {
+	if c.Engine == "" && installed {
+		return "", nil
+	}
+	list := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", engineModule)
+	list.Dir = c.Engine
+	output, err := list.Output()
+	switch dir := strings.TrimSpace(string(output)); {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("the go command is needed, and is not on the PATH")
+	case err == nil && dir != "":
+		return dir, nil
+	case c.Engine != "":
+		return "", fmt.Errorf("--engine %s is not a checkout of %s", c.Engine, engineModule)
+	}
+	return "", errors.New("this program was built from a checkout: pass that folder as --engine")
+}
+
+func writeStarter(dir string, values starterValues) error {
+	return fs.WalkDir(starter, "starter", func(source string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(dir, strings.TrimSuffix(strings.TrimPrefix(source, "starter"), ".tmpl"))
+		if err != nil || entry.IsDir() {
+			return errors.Join(err, os.MkdirAll(target, 0o755))
+		}
+		var text bytes.Buffer
+		if err := template.Must(template.ParseFS(starter, source)).Execute(&text, values); err != nil {
+			return err
+		}
+		return os.WriteFile(target, text.Bytes(), 0o644)
+	})
+}

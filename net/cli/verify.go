@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/mullion/mullion/engine/replay"
+)
+
+type verifyCommand struct {
+	Replay string `arg:"" help:"The replay file."`
+}
+
+func (*verifyCommand) Help() string {
+	return example("mullion verify match.replay --json")
+}
+
+type verifyReport struct {
+	Game      string    `json:"game"`
+	Ticks     int       `json:"ticks"`
+	Score     int64     `json:"score"`
+	StateHash stateHash `json:"state_hash"`
+	Cut       bool      `json:"cut"`
+}
+
+func (c *verifyCommand) Run(in *invocation) error {
+	recorded, err := replay.Open(c.Replay)
+	if err != nil {
+		return err
+	}
+	game, err := in.game(recorded.Game)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Replay, err)
+	}
+	result, err := replay.Verify(game, recorded)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Replay, err)
+	}
+	if result.Repairs > 0 {
+		return fmt.Errorf("%s: %d of its seconds do not follow from its inputs: it was altered, or recorded with other rules or on a processor that rounds floats differently",
+			c.Replay, result.Repairs)
+	}
+	if recorded.Cut {
+		fmt.Fprintf(in.Stderr, "%s: the recording was cut short; it is verified up to tick %d\n", oneLine(c.Replay), recorded.Ticks)
+	}
+	report := verifyReport{recorded.Game, recorded.Ticks, result.Outcome.Score, stateHash(result.Hash), recorded.Cut}
+	return in.report(report, "verified %d ticks of %s: score %d, state hash %v", report.Ticks, report.Game, report.Score, report.StateHash)
+}
