@@ -28,13 +28,13 @@ func (s *Session) takeWhole(state *State) {
 			s.err = fmt.Errorf("the server's world cannot be read; is it running another version of the game? %w", err)
 			return
 		}
-		if found := s.repair.compare(s.codec, next); found != "" {
+		if found := s.autopsy.compare(s.codec, next); found != "" {
 			s.stats.Desync = found
 		}
 		s.snapshots.recycle(previous)
 		previous = next
 	}
-	s.repair.waiting = false
+	s.repairing = false
 	s.snapshots.add(previous)
 	s.timeline.newest = max(s.timeline.newest, previous.Tick())
 }
@@ -53,14 +53,14 @@ func (s *Session) confirm() {
 		s.apply(due)
 		s.countHits(s.confirmedHits()-hits, 0)
 	}
-	if s.sync == SyncInputs && !s.repair.waiting && !s.snapshots.pending() {
+	if s.sync == SyncInputs && !s.repairing && !s.snapshots.pending() {
 		s.step(limit, true)
 	}
 	if s.timeline.newest > s.confirmedTick()+TimelineTicks-maxAheadTicks/2 && !s.snapshots.pending() {
 		s.askForRepair()
 	}
-	if s.ending && !s.over && !s.repair.waiting && s.confirmedTick() == s.timeline.newest {
-		if s.over = !s.repair.hasFinalHash || s.hashIs(s.repair.finalHash); !s.over {
+	if s.ending && !s.over && !s.repairing && s.confirmedTick() == s.timeline.newest {
+		if s.over = !s.hasFinalHash || s.hashIs(s.finalHash); !s.over {
 			s.askForRepair()
 		}
 	}
@@ -76,7 +76,7 @@ func (s *Session) step(last uint32, checking bool) {
 		if !checking {
 			continue
 		}
-		s.repair.remember(s.codec)
+		s.autopsy.remember(s.codec)
 		if m.hasHash && !s.hashIs(m.hash) {
 			s.askForRepair()
 			return
@@ -104,11 +104,12 @@ func (s *Session) apply(state *snapshot.Snapshot) {
 		}
 	}
 	s.mistaken, s.snapshots.next = true, state.Tick()+1
-	s.repair.clearHistory()
+	s.autopsy.forget()
 }
 
 func (s *Session) askForRepair() {
-	if s.repair.ask() {
+	if !s.repairing {
+		s.repairing = true
 		s.stats.Resyncs++
 	}
 }

@@ -9,7 +9,7 @@ import (
 // A report, the payload of a KindInput datagram:
 //
 //	match     1 byte
-//	flags     1  the four below, and Repairs in the high four bits
+//	flags     1
 //	gap       4 + 1  first tick and count, if reportGap
 //	baseline  4      if reportBaseline
 //	inputs    4      the first tick, then runs, if reportInputs
@@ -18,8 +18,7 @@ const (
 	reportGap
 	reportBaseline
 	reportInputs
-
-	repairsShift = 4
+	reportRepair
 )
 
 // Report is all that a client says about a match. It names no seat: that comes
@@ -29,8 +28,8 @@ type Report struct {
 	Match uint8
 	// Finished says that the client holds the match's last state.
 	Finished bool
-	// Repairs counts, modulo 16, the client's requests for the whole world.
-	Repairs uint8
+	// Repair asks for the whole world. It is repeated until that has come.
+	Repair bool
 	// GapTicks, from GapFirst on, are confirmed inputs that the client lacks.
 	GapFirst uint32
 	GapTicks uint8
@@ -42,12 +41,9 @@ type Report struct {
 	Inputs []engine.Input
 }
 
-// RepairsSince reports whether r asks for a repair that a count of served does not cover.
-func (r *Report) RepairsSince(served uint8) bool { return int8((r.Repairs-served)<<repairsShift) > 0 }
-
 // Append appends the encoded report to dst.
 func (r *Report) Append(dst []byte) []byte {
-	dst = append(dst, r.Match, r.Repairs<<repairsShift|flagIf(r.Finished, reportFinished)|
+	dst = append(dst, r.Match, flagIf(r.Repair, reportRepair)|flagIf(r.Finished, reportFinished)|
 		flagIf(r.GapTicks > 0, reportGap)|flagIf(r.HasBaseline, reportBaseline)|flagIf(len(r.Inputs) > 0, reportInputs))
 	if r.GapTicks > 0 {
 		dst = append(binary.BigEndian.AppendUint32(dst, r.GapFirst), r.GapTicks)
@@ -66,7 +62,7 @@ func (r *Report) Decode(payload []byte) error {
 	in := reader{rest: payload}
 	match, flags := in.byte(), in.byte()
 	*r = Report{
-		Match: match, Finished: flags&reportFinished != 0, Repairs: flags >> repairsShift,
+		Match: match, Finished: flags&reportFinished != 0, Repair: flags&reportRepair != 0,
 		HasBaseline: flags&reportBaseline != 0, Inputs: r.Inputs[:0],
 	}
 	if flags&reportGap != 0 {

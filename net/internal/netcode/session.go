@@ -43,7 +43,7 @@ type Session struct {
 	timeline  timeline
 	clock     clock
 	snapshots snapshots
-	repair    repair
+	autopsy   autopsy
 
 	// tapped holds the buttons seen since the last tick, so that a tap between
 	// two ticks still counts.
@@ -52,12 +52,19 @@ type Session struct {
 	mistaken  bool
 	refreshed uint32
 
+	// repairing is set from asking for the whole world until it comes.
+	repairing bool
+
+	// ending is set once the server has run its last tick.
 	paused, ending, over bool
-	report               Report
-	reported             time.Time
-	payload              []byte
-	stats                MatchStats
-	err                  error
+	finalHash            uint32
+	hasFinalHash         bool
+
+	report   Report
+	reported time.Time
+	payload  []byte
+	stats    MatchStats
+	err      error
 }
 
 func newSession(c *Conn, first State) (*Session, error) {
@@ -67,7 +74,7 @@ func newSession(c *Conn, first State) (*Session, error) {
 	}
 	s := &Session{conn: c, playing: playing{first.Match, first.Start.Seat}, sync: first.Start.Sync}
 	s.clock = clock{tickSeconds: match.TickDuration().Seconds(), origin: time.Now(), lead: -1}
-	s.repair.debug = first.Start.Debug
+	s.autopsy.enabled = first.Start.Debug
 	var seats []int
 	if s.seat != Spectator {
 		seats, s.clock.lead = []int{s.seat}, 1
@@ -126,7 +133,6 @@ func (s *Session) Update(elapsed time.Duration, local []engine.Input) {
 		in = local[0]
 	}
 	fresh := s.predict(in, now)
-	s.repair.insist(now, quality.RTT)
 	if fresh > 0 || now.Sub(s.reported) >= idleReportInterval && (!s.over || len(s.mail.updates) > 0) {
 		s.payload, s.reported = s.compose(fresh).Append(s.payload[:0]), now
 		client.Send(transport.KindInput, s.payload)
@@ -153,7 +159,7 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 	s.paused, s.ending = u.Paused, u.Over
 	if u.Over && u.HasHash {
 		// The last tick may have been confirmed before it was known to be the last.
-		s.repair.finalHash, s.repair.hasFinalHash = u.Hash, true
+		s.finalHash, s.hasFinalHash = u.Hash, true
 	}
 	s.setClock(u, queued.arrived, quality)
 	return transport.DropNone
@@ -250,12 +256,12 @@ func (s *Session) hitsIn(outcome *engine.Outcome) int32 {
 
 func (s *Session) compose(fresh uint32) *Report {
 	r := &s.report
-	*r = Report{Match: s.match, Finished: s.over, Repairs: s.repair.requests, Inputs: r.Inputs[:0]}
+	*r = Report{Match: s.match, Finished: s.over, Repair: s.repairing, Inputs: r.Inputs[:0]}
 	newest := s.snapshots.newest()
 	if s.sync == SyncSnapshots {
 		r.Baseline, r.HasBaseline = newest.Tick(), true
 	}
-	if !s.repair.waiting {
+	if !s.repairing {
 		r.GapFirst, r.GapTicks = s.timeline.gap(max(s.confirmedTick(), newest.Tick()))
 	}
 	if s.seat == Spectator || s.ending {

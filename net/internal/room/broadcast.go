@@ -17,8 +17,9 @@ const (
 	// repeatedTicks puts each input in four updates. A client that loses all
 	// four asks for the gap, so traffic does not grow with the round trip.
 	repeatedTicks = 4 * netcode.UpdateTicks
-	// repairInterval bounds how often a client can have the whole world sent.
-	repairInterval = 500 * time.Millisecond
+	// For repairRest after a whole world has arrived, requests for one are taken
+	// to be stragglers. That also bounds what a greedy client costs.
+	repairRest = 400 * time.Millisecond
 )
 
 // broadcast sends each follower what is due in this beat.
@@ -91,7 +92,7 @@ func (m *match) fillGap(f *follower, out *transport.Outbox) {
 		return
 	}
 	if done-first >= netcode.TimelineTicks {
-		f.wantsRepair = !f.sendingWhole
+		f.wantsRepair = true
 		return
 	}
 	for ticks = min(ticks, done-first+1); ; ticks = ticks * 2 / 3 {
@@ -112,11 +113,14 @@ func (m *match) sendState(f *follower, now time.Time, out *transport.Outbox) (er
 	}
 	connection := f.peer.State()
 	f.sending = connection.Sending
-	f.sendingWhole = f.sendingWhole && f.sending
+	if f.sendingWhole {
+		f.sendingWhole, f.wholeArrived = f.sending, now
+	}
+	f.wantsRepair = f.wantsRepair && now.Sub(f.wholeArrived) > repairRest
 	switch {
 	case !connection.Reachable:
-	case !f.started || f.wantsRepair && now.Sub(f.sentWhole) >= repairInterval:
-		err = m.sendWhole(f, now)
+	case !f.started || f.wantsRepair:
+		err = m.sendWhole(f)
 	case deltaDue && !f.sending && f.baseline != nil && f.baseline.Tick() < m.runner.Tick():
 		err = m.sendDelta(f, out)
 	}
@@ -126,7 +130,7 @@ func (m *match) sendState(f *follower, now time.Time, out *transport.Outbox) (er
 	return err
 }
 
-func (m *match) sendWhole(f *follower, now time.Time) error {
+func (m *match) sendWhole(f *follower) error {
 	present, err := m.states.capture()
 	if err != nil {
 		return err
@@ -141,7 +145,7 @@ func (m *match) sendWhole(f *follower, now time.Time) error {
 	if f.releaseSnapshots(&m.states); config.Sync == netcode.SyncSnapshots {
 		f.await(present, &m.states)
 	}
-	f.started, f.wantsRepair, f.sendingWhole, f.sentWhole = true, false, true, now
+	f.started, f.wantsRepair, f.sendingWhole = true, false, true
 	return f.sendReliably(message.Append(nil))
 }
 

@@ -20,14 +20,12 @@ type follower struct {
 	gapFirst  uint32
 	gapTicks  uint8
 
-	// repairs is the client's count of requests. It runs on across connections,
-	// so the first report sets it.
-	repairs              uint8
-	counted, wantsRepair bool
+	wantsRepair bool
 	// sending is set while a reliable message is on its way, and sendingWhole if
 	// that is a whole world.
 	sending, sendingWhole bool
-	sentWhole             time.Time
+	// wholeArrived is when the last one did.
+	wholeArrived time.Time
 
 	// baseline is the newest snapshot acknowledged, and sent are those after it.
 	baseline *state
@@ -41,13 +39,7 @@ func (f *follower) time(t netcode.Timing) {
 }
 
 func (f *follower) acknowledge(r *netcode.Report, states *states) {
-	f.gapFirst, f.gapTicks = r.GapFirst, r.GapTicks
-	if !f.counted {
-		f.repairs, f.counted = r.Repairs, true
-	}
-	if r.RepairsSince(f.repairs) {
-		f.repairs, f.wantsRepair = r.Repairs, !f.sendingWhole
-	}
+	f.gapFirst, f.gapTicks, f.wantsRepair = r.GapFirst, r.GapTicks, r.Repair
 	i := slices.IndexFunc(f.sent, func(s *state) bool { return s.Tick() == r.Baseline })
 	if i < 0 || !r.HasBaseline {
 		return

@@ -1,0 +1,82 @@
+package nettest
+
+import (
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/rig"
+)
+
+// Client is one player's or spectator's machine.
+type Client struct {
+	match  *Match
+	client *rig.Client
+}
+
+// Stats is what a client has measured since it joined.
+type Stats struct {
+	// RTT is the smoothed round trip.
+	RTT time.Duration
+	// DownBytes and UpBytes include IP and UDP headers, and what the link lost.
+	// They start again on [Client.Reconnect].
+	DownBytes, UpBytes uint64
+	// RollbackTicks is the depth of the latest rollback.
+	RollbackTicks int
+	// Resyncs counts the times that the whole world had to be sent again. Unless
+	// the link was cut for long, any at all means that ticks are not deterministic.
+	Resyncs int
+	// Hits counts the hits in the seat's [engine.SeatOutcome], and UnseenHits
+	// those that the client's prediction of the same tick did not show.
+	Hits, UnseenHits int
+	// Desync names the first tick, entity and component behind the latest
+	// resync. It needs [Config.Debug].
+	Desync string
+}
+
+func (m *Match) dial(seat int) *Client {
+	m.t.Helper()
+	c, err := m.rig.Join(seat)
+	m.check(err)
+	return &Client{m, c}
+}
+
+func (c *Client) awaitControl() {
+	c.match.t.Helper()
+	c.match.Until("the client gets the match", func() bool {
+		return c.client.Playing() || c.client.Session != nil && c.client.Session.Over()
+	})
+}
+
+// Feed returns what the client would draw.
+func (c *Client) Feed() *engine.Feed { return c.client.Session.Feed() }
+
+// Hold makes the player give this input in every frame from now on.
+func (c *Client) Hold(in engine.Input) { c.client.Input, c.client.Bot = in, false }
+
+// UseBot has the game's bot play from now on. The game must be an [engine.BotMaker].
+func (c *Client) UseBot() { c.client.Bot = true }
+
+// SetLink changes this client's link. "0,0,100%" cuts it.
+func (c *Client) SetLink(link string) {
+	c.match.t.Helper()
+	c.client.Link.SetLink(c.match.parseLink(link))
+}
+
+// Reconnect comes back from a new address, over the configured link. It does
+// not wait.
+func (c *Client) Reconnect() {
+	c.match.t.Helper()
+	c.match.check(c.client.Reconnect())
+}
+
+// Leave gives up the seat. The client draws no more frames.
+func (c *Client) Leave() { c.client.Leave() }
+
+// Stats returns the measurements so far.
+func (c *Client) Stats() Stats {
+	s, traffic := c.client.Conn.Stats(), c.client.Link.Traffic()
+	return Stats{
+		RTT: s.RTT, DownBytes: traffic.BytesIn, UpBytes: traffic.BytesOut, RollbackTicks: s.RollbackTicks,
+		Resyncs: s.Resyncs, Hits: s.Hits, UnseenHits: s.UnseenHits, Desync: s.Desync,
+	}
+}

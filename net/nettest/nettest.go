@@ -1,0 +1,149 @@
+// Package nettest plays a game online inside a test: the real server room and
+// the real clients, over a bad link in memory, on a fake clock. A minute of
+// play takes as long as its ticks do.
+//
+//	func TestOnline(t *testing.T) {
+//		nettest.Run(t, nettest.Config{Game: Game{}, Players: 2, Link: "150ms,15ms,5%"}, func(t *testing.T, m *nettest.Match) {
+//			m.Player(0).Hold(engine.Input{X: 127})
+//			m.Player(1).UseBot()
+//			m.Play(time.Minute)
+//		})
+//	}
+package nettest
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/rig"
+	"github.com/mullion/mullion/net/internal/room"
+	"github.com/mullion/mullion/net/internal/transport"
+)
+
+// Config describes a match. Only Game is required.
+type Config struct {
+	Game engine.Game
+	// Players is the number seated at the start. The default is the game's minimum.
+	Players int
+	// Seed decides the match, the bots and the links' faults.
+	Seed uint64
+	// Options and Files are as in [engine.Match].
+	Options map[string]string
+	Files   map[string][]byte
+	// Link is each client's round trip, jitter and loss, such as "150ms,15ms,5%".
+	// Any of "burst=4", "dup=25%" and "reorder=5%" may follow. Empty is perfect.
+	Link string
+	// Sync is "inputs" or "snapshots". The default is what a server would choose.
+	Sync string
+	// Debug fills in [Stats.Desync], at the cost of a snapshot for every tick.
+	Debug bool
+}
+
+// Match is a match in progress. Time passes only inside its methods, which
+// fail the test on any error. Use it from the goroutine that it was given to.
+type Match struct {
+	t       *testing.T
+	rig     *rig.Rig
+	players []*Client
+	result  *Result
+}
+
+// Result is how a match ended on the server.
+type Result struct {
+	Outcome engine.Outcome
+	Ticks   int
+	Hash    uint64
+	// Replay is a file for package replay.
+	Replay []byte
+}
+
+// Run starts a match, waits until every player is in control, and calls test
+// inside a testing/synctest bubble. Then it calls [Match.Finish], if test has not.
+func Run(t *testing.T, config Config, test func(*testing.T, *Match)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		m := &Match{t: t}
+		m.start(config)
+		test(t, m)
+		m.Finish()
+	})
+}
+
+func (m *Match) start(config Config) {
+	roomConfig := room.Config{Debug: config.Debug}
+	m.check(roomConfig.Sync.UnmarshalText([]byte(config.Sync)))
+	match, err := engine.Prepare(config.Game, engine.Match{
+		Seed: config.Seed, Players: config.Players, Options: config.Options, Files: config.Files,
+	})
+	m.check(err)
+	m.rig, err = rig.New(config.Game, roomConfig, m.parseLink(config.Link), config.Seed)
+	m.check(err)
+	m.t.Cleanup(m.rig.Close)
+	for seat := range match.Players {
+		m.players = append(m.players, m.dial(seat))
+	}
+	m.check(m.rig.Room.Start(room.Plan{Match: match, Record: true}))
+	for _, c := range m.players {
+		c.awaitControl()
+	}
+}
+
+func (m *Match) check(err error) {
+	m.t.Helper()
+	if err != nil {
+		m.t.Fatal("nettest: ", err)
+	}
+}
+
+func (m *Match) parseLink(text string) transport.Link {
+	m.t.Helper()
+	link, err := transport.ParseLink(text)
+	m.check(err)
+	return link
+}
+
+// Player returns the client that began in a seat, counting from 0.
+func (m *Match) Player(seat int) *Client { return m.players[seat] }
+
+// Join adds a player in a free seat, and returns once they are in control.
+func (m *Match) Join(seat int) *Client {
+	m.t.Helper()
+	c := m.dial(seat)
+	c.awaitControl()
+	return c
+}
+
+// Spectate adds a client with no seat, and returns once it shows the match.
+func (m *Match) Spectate() *Client {
+	m.t.Helper()
+	return m.Join(room.Spectator)
+}
+
+// Play lets time pass, in frames of one sixtieth of a second on every client.
+func (m *Match) Play(d time.Duration) {
+	m.t.Helper()
+	m.check(m.rig.Play(d))
+}
+
+// Until plays until a condition holds, and returns how long that took. After
+// 30 seconds it fails the test, naming what was awaited.
+func (m *Match) Until(what string, holds func() bool) time.Duration {
+	m.t.Helper()
+	began := time.Now()
+	m.check(m.rig.Until(what, holds))
+	return time.Since(began)
+}
+
+// Finish ends the match if the rules have not, and fails the test unless every
+// client ends on the server's state. Later calls return the same result.
+func (m *Match) Finish() Result {
+	m.t.Helper()
+	if m.result == nil {
+		r, err := m.rig.Finish()
+		m.check(err)
+		m.result = &Result{Outcome: r.Outcome, Ticks: int(r.Ticks), Hash: r.Hash, Replay: r.Replay}
+	}
+	return *m.result
+}
