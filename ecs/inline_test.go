@@ -20,7 +20,8 @@ func TestLoopsCompileWithoutCalls(t *testing.T) {
 
 	header := regexp.MustCompile(`^(\S.*) STEXT `)
 	call := regexp.MustCompile(`\tCALL\t(\S+)`)
-	harmless := regexp.MustCompile(`^runtime\.(panic|morestack)`)
+	// On some processors the lock, taken once for each loop, is a call.
+	harmless := regexp.MustCompile(`^(runtime\.(panic|morestack)|sync/atomic\.AddInt32)`)
 	calls, function := map[string][]string{}, ""
 	for line := range strings.Lines(string(assembly)) {
 		if m := header.FindStringSubmatch(line); m != nil {

@@ -50,7 +50,7 @@ func TestBadJSONNamesTheCauseAndChangesNothing(t *testing.T) {
 	_, compact := sample(t)
 	for _, c := range [][3]string{
 		{`"version":1`, `"version":2,"novelty":0`, `"version" is 2`},
-		{`"slots":4`, `"slots":4000000000`, "at most 65536"},
+		{`"slots":4`, `"slots":2000000000`, "at most 65536"},
 		{`"3v1"`, `"4000000000v1"`, "at most 65536"},
 		{`"3v1"`, `"1v1"`, "used twice"},
 		{`"3v1"`, `"three"`, `"three" is not an entity`},
@@ -62,7 +62,7 @@ func TestBadJSONNamesTheCauseAndChangesNothing(t *testing.T) {
 		{`1200`, `1.5`, `resource "score"`},
 		{`"FirstChild":"2v3"`, `"FirstChild":"3v1"`, "disagree"},
 		{`1200}}}`, `12`, "unexpected end"},
-		{`1200}}}`, `1200}}}{}`, "after top-level"},
+		{`1200}}}`, `1200}}}{}`, "line 1: invalid character"},
 	} {
 		w := tree(t)
 		before := marshal(t, w)

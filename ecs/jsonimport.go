@@ -3,6 +3,7 @@ package ecs
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -85,6 +86,9 @@ func parseWorld(data []byte) (*jsonWorld, error) {
 	// The version comes first, since a later one may have fields unknown here.
 	var header struct{ Version int }
 	if err := json.Unmarshal(data, &header); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
+		}
 		return nil, err
 	}
 	if header.Version != jsonVersion {

@@ -158,12 +158,11 @@ func TestChangesInsideLoopsAreRefusedWithTheRemedy(t *testing.T) {
 
 	tryAll := func() {
 		for remedy, changes := range map[string][]func(){
-			"SpawnLater":            {func() { w.Spawn() }, func() { spawner.Spawn(Rocket{}) }, func() { spawner.SpawnBatch(1, Rocket{}) }},
-			"AddLater":              {func() { fuses.Add(e, Fuse{}) }},
-			"RemoveLater":           {func() { fuses.Remove(e) }},
-			"Commands().Despawn":    {func() { w.Despawn(e) }},
-			"Commands().SetParent":  {func() { _ = w.SetParent(entities[2], e) }},
-			"make the spawner once": {func() { ecs.NewSpawner[plainBundle](w) }},
+			"SpawnLater":           {func() { w.Spawn() }, func() { spawner.Spawn(Rocket{}) }, func() { spawner.SpawnBatch(1, Rocket{}) }},
+			"AddLater":             {func() { fuses.Add(e, Fuse{}) }},
+			"RemoveLater":          {func() { fuses.Remove(e) }},
+			"Commands().Despawn":   {func() { w.Despawn(e) }},
+			"Commands().SetParent": {func() { _ = w.SetParent(entities[2], e) }},
 			"after the loop": {
 				w.Flush, w.Reset, func() { w.DespawnAll(q) }, func() { fuses.AddAll(q, Fuse{}) }, func() { fuses.RemoveAll(q) },
 				func() { w.Restore(new(ecs.State)) }, func() { _ = w.Import(new(ecs.Image)) },
@@ -213,6 +212,30 @@ func TestDeferredChangesSkipAndRepeatNobody(t *testing.T) {
 	w.Flush()
 	equal(t, "visited", visited, entities)
 	equal(t, "entities and frozen ones", []int{w.Len(), ecs.NewQuery[Frozen](w).Len()}, []int{100, 100})
+}
+
+func TestASpawnerMadeInsideALoopDoesNotDisturbIt(t *testing.T) {
+	w, entities := rockets(3)
+	addIf[word](w, entities[1], true)
+	addIf[tag](w, entities[2], true)
+	q := ecs.NewQuery[Fuse](w)
+	want := keys(q.All())
+	var visited []ecs.Entity
+	for e := range q.All() {
+		visited = append(visited, e)
+		ecs.NewSpawner[struct{ Fuse }](w).SpawnLater(struct{ Fuse }{}) // its table sorts first
+	}
+	w.Flush()
+	equal(t, "visited", visited, want)
+	equal(t, "Len", q.Len(), 6)
+}
+
+func TestABatchCanBeChangedWhileItsHandlesAreWalked(t *testing.T) {
+	w, _ := rockets(0)
+	for _, e := range ecs.NewSpawner[Rocket](w).SpawnBatch(10, Rocket{}) {
+		equal(t, "Despawn", w.Despawn(e), true)
+	}
+	equal(t, "Len", w.Len(), 0)
 }
 
 func TestLoopsNestAndRunOnTwoGoroutines(t *testing.T) {

@@ -51,9 +51,6 @@ func (w *World) planBundle(bundle reflect.Type) bundlePlan {
 		}
 		m.toggle(c.id)
 	}
-	if w.tableOf[m] == nil {
-		w.mustBeUnlocked("NewSpawner", bundle, "make the spawner once, before the loop")
-	}
 	plan := bundlePlan{world: w, table: w.table(m), bundle: bundle}
 	for field := range bundle.Fields() {
 		if col := plan.table.column(w.component(field.Type)); col != nil {
@@ -106,12 +103,16 @@ func (s *Spawner[B]) apply(c command) {
 	s.spawn(c.entity, unsafe.Pointer(&s.later.values[c.value]))
 }
 
-// SpawnBatch creates n entities that each start as a copy of bundle. It returns
-// their handles in the world's own memory: do not change the slice, and clone it
-// to keep it past the next spawn, despawn, add, remove or restore. It panics
-// inside a loop, or if n is negative.
+// SpawnBatch creates n entities that each start as a copy of bundle, and returns
+// their handles in a new slice. It panics inside a loop, or if n is negative.
 func (s *Spawner[B]) SpawnBatch(n int, bundle B) []Entity {
-	return s.spawnBatch(n, unsafe.Pointer(&bundle))
+	return s.AppendBatch(nil, n, bundle)
+}
+
+// AppendBatch is [Spawner.SpawnBatch] with the handles appended to dst, so that
+// it need not allocate.
+func (s *Spawner[B]) AppendBatch(dst []Entity, n int, bundle B) []Entity {
+	return append(dst, s.spawnBatch(n, unsafe.Pointer(&bundle))...)
 }
 
 func (p *bundlePlan) spawnBatch(n int, bundle unsafe.Pointer) []Entity {
@@ -124,7 +125,7 @@ func (p *bundlePlan) spawnBatch(n int, bundle unsafe.Pointer) []Entity {
 		return nil
 	}
 	first := t.extend(n)
-	entities := slices.Clip(t.entities[first:])
+	entities := t.entities[first:]
 
 	kept := max(len(w.free)-n, 0)
 	reused := copy(entities, w.free[kept:])

@@ -99,6 +99,13 @@ func (w *World) Save(s *State) {
 // if the two worlds disagree about a name.
 func (w *World) Restore(s *State) {
 	w.mustBeUnlocked("World.Restore", nil, "call it after the loop")
+	// This can panic, so it comes before any change.
+	for id := range s.tables {
+		saved := &s.tables[id]
+		if len(saved.entities) > 0 && s.source != w && (saved.twin == nil || saved.twin.world != w) {
+			w.findTwin(saved)
+		}
+	}
 	w.dropTransients()
 	for _, t := range w.ordered {
 		t.truncate(0)
@@ -126,9 +133,6 @@ func (w *World) Restore(s *State) {
 func (w *World) restoreTable(saved *savedTable) *table {
 	t := saved.source
 	if t.world != w {
-		if saved.twin == nil || saved.twin.world != w {
-			w.findTwin(saved)
-		}
 		t = saved.twin
 	}
 	t.extend(len(saved.entities))

@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/mullion/mullion/ecs"
@@ -26,7 +27,9 @@ func TestRestoreRefusesWorldsThatDisagreeAboutNames(t *testing.T) {
 	source.Save(&state)
 	target := ecs.NewWorld()
 	ecs.Register[word](target, "fuse")
+	e := target.Spawn()
 	mentions(t, panicOf(func() { target.Restore(&state) }), `"fuse"`, "word")
+	equal(t, "the target's entities", slices.Collect(target.Entities()), []ecs.Entity{e})
 }
 
 func TestOrderDoesNotDependOnWhenNamesWereGiven(t *testing.T) {

@@ -76,10 +76,10 @@ func (w *World) table(m mask) *table {
 
 	w.tables = append(w.tables, t)
 	w.tableOf[m] = t
-	w.ordered = insertTable(w.ordered, t)
+	w.ordered = w.insertTable(w.ordered, t)
 	for _, s := range w.selections {
 		if s.condition.matches(&t.mask) {
-			s.tables = insertTable(s.tables, t)
+			s.tables = w.insertTable(s.tables, t)
 		}
 	}
 	return t
@@ -119,7 +119,11 @@ func compareTables(a, b *table) int {
 	return slices.CompareFunc(a.components, b.components, compareComponents)
 }
 
-func insertTable(tables []*table, t *table) []*table {
+func (w *World) insertTable(tables []*table, t *table) []*table {
+	if w.loops.Load() != 0 {
+		// A spawner made inside a loop must not shift the list under it.
+		tables = slices.Clip(tables)
+	}
 	i, _ := slices.BinarySearchFunc(tables, t, compareTables)
 	return slices.Insert(tables, i, t)
 }

@@ -63,7 +63,7 @@ func (r *trial) value(k int) any { return r.subjects[0].kinds[k].make(r.rng.IntN
 
 // issue checks that both worlds return the same, new, handles.
 func (r *trial) issue(spawn func(s *subject) []ecs.Entity) []ecs.Entity {
-	handles := slices.Clone(spawn(r.subjects[0]))
+	handles := spawn(r.subjects[0])
 	if other := spawn(r.subjects[1]); !slices.Equal(handles, other) {
 		r.t.Fatalf("one world issued %v and the other %v", handles, other)
 	}

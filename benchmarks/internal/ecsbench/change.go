@@ -2,7 +2,6 @@ package ecsbench
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/ecs"
@@ -35,7 +34,7 @@ func create[B any](batch bool) workload {
 			Check: func(runs int) error { return expect("the number spawned", spawned, n*runs) },
 		}
 		if batch {
-			work.Run = func() { spawner.SpawnBatch(n, bundle) }
+			work.Run = func() { entities = spawner.AppendBatch(entities, n, bundle) }
 		}
 		return work
 	}
@@ -64,7 +63,7 @@ func grow(n int) measure.Work {
 func addRemove[B any](batch bool) workload {
 	return func(n int) measure.Work {
 		w := ecs.NewWorld()
-		entities := slices.Clone(ecs.NewSpawner[B](w).SpawnBatch(n, *new(B)))
+		entities := ecs.NewSpawner[B](w).SpawnBatch(n, *new(B))
 		velocities, all := ecs.NewAccessor[velocity](w), everything(w)
 		withVelocity := ecs.NewQuery[velocity](w)
 		added := 0
@@ -97,7 +96,7 @@ func despawn[B any](batch bool) workload {
 	return func(n int) measure.Work {
 		w := ecs.NewWorld()
 		spawner, all := ecs.NewSpawner[B](w), everything(w)
-		entities := slices.Clone(spawner.SpawnBatch(n, *new(B)))
+		entities := spawner.SpawnBatch(n, *new(B))
 		left := 0
 		work := measure.Work{
 			Run: func() {
@@ -107,7 +106,7 @@ func despawn[B any](batch bool) workload {
 			},
 			Reset: func() {
 				left += w.Len()
-				copy(entities, spawner.SpawnBatch(n, *new(B)))
+				entities = spawner.AppendBatch(entities[:0], n, *new(B))
 			},
 			Check: func(int) error { return expect("the number left", left, 0) },
 		}

@@ -2,7 +2,6 @@ package ecsbench
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/ecs"
@@ -11,11 +10,11 @@ import (
 type movingQuery = ecs.Query2[position, velocity]
 
 func spawnMoving(w *ecs.World, n int) []ecs.Entity {
-	return slices.Clone(ecs.NewSpawner[moving](w).SpawnBatch(n, moving{velocity: velocity{1, 1}}))
+	return ecs.NewSpawner[moving](w).SpawnBatch(n, moving{velocity: velocity{1, 1}})
 }
 
 func spawnStill(w *ecs.World, n int) []ecs.Entity {
-	return slices.Clone(ecs.NewSpawner[still](w).SpawnBatch(n, still{}))
+	return ecs.NewSpawner[still](w).SpawnBatch(n, still{})
 }
 
 func amongStill(w *ecs.World, n int) {
@@ -94,7 +93,7 @@ func shuffle[T any](s []T) {
 
 func random(n int) measure.Work {
 	w := ecs.NewWorld()
-	entities := slices.Clone(ecs.NewSpawner[still](w).SpawnBatch(n, still{position{X: 1}}))
+	entities := ecs.NewSpawner[still](w).SpawnBatch(n, still{position{X: 1}})
 	shuffle(entities)
 	positions := ecs.NewAccessor[position](w)
 	total := 0.0

@@ -1,0 +1,51 @@
+package collision_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/mullion/mullion/engine/collision"
+	"github.com/mullion/mullion/engine/fixed"
+)
+
+// Sizes, speeds and fields vary enough that bodies span from one cell to all of
+// them, and that the grid wraps.
+func TestGridFindsEachPairOfBruteForceOnce(t *testing.T) {
+	var space collision.Space
+	total := 0
+	for seed := range uint64(100) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		upTo := func(pixels int) fixed.Vec {
+			limit := int32(fixed.Int(pixels))
+			return fixed.Vec{X: fixed.Num(rng.Int32N(limit)), Y: fixed.Num(rng.Int32N(limit))}
+		}
+		field := 16 << rng.IntN(9)
+		bodies := make([]collision.Body, 1+rng.IntN(300))
+		for i := range bodies {
+			size := 4 << (rng.IntN(9) * rng.IntN(2) * rng.IntN(2) * int(seed%2))
+			bodies[i] = collision.Body{
+				At: upTo(field).Sub(upTo(field)), Half: upTo(size), Moved: upTo(size).Sub(upTo(size)),
+				Layer: collision.Layers(rng.IntN(4)), Mask: collision.Layers(rng.IntN(4)),
+			}
+		}
+
+		want, got := map[collision.Pair]int{}, map[collision.Pair]int{}
+		for i := range bodies {
+			for j := range bodies {
+				if time, touch := collision.Touch(&bodies[i], &bodies[j]); touch && i != j && bodies[i].Mask&bodies[j].Layer != 0 {
+					want[collision.Pair{Sensor: int32(i), Other: int32(j), Time: time}]++
+				}
+			}
+		}
+		for _, pair := range space.Pairs(bodies) {
+			got[pair]++
+		}
+		if total += len(want); !maps.Equal(got, want) {
+			t.Fatalf("seed %d: the %d pairs found are not the %d of brute force", seed, len(got), len(want))
+		}
+	}
+	if total == 0 {
+		t.Error("nothing touched")
+	}
+}
