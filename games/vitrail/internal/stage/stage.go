@@ -27,6 +27,7 @@ type Stage struct {
 	Boss    state.BossKind
 	Hints   []Hint
 
+	// Groups are in order of time.
 	Groups     []Group
 	Enemies    *wave.Timeline
 	Hazards    []Hazard
@@ -135,20 +136,19 @@ func (b *builder) paths() error {
 }
 
 func (b *builder) waves() (err error) {
-	times := make([]wave.Wave, len(b.file.Wave))
-	starts := make([]uint32, len(b.file.Wave))
 	b.Groups = make([]Group, len(b.file.Wave))
 	for i, w := range b.file.Wave {
 		if b.Groups[i], err = b.group(entry("wave", i), &w); err != nil {
 			return err
 		}
-		times[i], starts[i] = w.Wave, w.At
 	}
-	slices.Sort(starts)
-	starts = slices.Compact(starts)
+	slices.SortStableFunc(b.Groups, func(a, b Group) int { return cmp.Compare(a.At, b.At) })
+	times, number := make([]wave.Wave, len(b.Groups)), uint16(0)
 	for i := range b.Groups {
-		earlier, _ := slices.BinarySearch(starts, b.Groups[i].At)
-		b.Groups[i].Number = uint16(earlier + 1)
+		if i == 0 || b.Groups[i].At != b.Groups[i-1].At {
+			number++
+		}
+		b.Groups[i].Number, times[i] = number, b.Groups[i].Wave
 	}
 	if b.Enemies, err = wave.NewTimeline(times); err != nil {
 		return b.fault("wave", "%v", err)
