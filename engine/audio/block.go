@@ -1,6 +1,9 @@
 package audio
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // Envelopes, pitches and gains are worked out once a block (1.3 ms) and ramped across it.
 const (
@@ -12,12 +15,13 @@ func blocksIn(d time.Duration) int { return int(d.Seconds()/blockSeconds + 0.5) 
 
 type block [blockFrames]Frame
 
+// peak compares bits: without their signs floats order as integers do, and far faster.
 func (b *block) peak() float32 {
-	var peak float32
+	var peak uint32
 	for _, f := range b {
-		peak = max(peak, f.Left, -f.Left, f.Right, -f.Right)
+		peak = max(peak, math.Float32bits(f.Left)<<1, math.Float32bits(f.Right)<<1)
 	}
-	return peak
+	return math.Float32frombits(peak >> 1)
 }
 
 // scale multiplies the block by a gain that moves evenly between two values.
