@@ -8,7 +8,10 @@ import "github.com/mullion/mullion/benchmarks/internal/measure"
 func Cases() []measure.Case {
 	perTick := measure.Unit{Name: "us/tick", Nanoseconds: 1000}
 	perEntity := measure.Unit{Name: "ns/entity", Nanoseconds: 1, PerItem: true}
+	perStormTick := measure.Unit{Name: "us/tick", Nanoseconds: 1000 * stormTicks}
 	return []measure.Case{
+		{Name: "tick_storm", N: stormEntities, Unit: perStormTick, Ours: tickStorm, Baseline: plainStorm, Against: "move and collide the same boxes, unswept"},
+		{Name: "tick_storm", N: 10 * stormEntities, Unit: perStormTick, Ours: tickStorm, Baseline: plainStorm, Against: "move and collide the same boxes, unswept"},
 		{Name: "collision", N: 10_000, Unit: perTick, Ours: collide, Baseline: plainCollide, Against: "a grid over slices, unswept"},
 		{Name: "collision", N: 100_000, Unit: perTick, Ours: collide, Baseline: plainCollide, Against: "a grid over slices, unswept"},
 		{
