@@ -3,7 +3,6 @@ package ecs
 import (
 	"iter"
 	"reflect"
-	"unsafe"
 )
 
 // A Query finds the entities that have component A and pass its filters. It is
@@ -38,13 +37,12 @@ func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 		q.world.loops.Add(1)
 	tables:
 		for _, t := range q.selection.tables {
-			a, aStep := q.components[0].cursor(t)
-			var aAt uintptr
+			a := q.components[0].columns[t.id]
 			for _, e := range t.entities {
-				if !yield(e, (*A)(unsafe.Add(a, aAt))) {
+				if !yield(e, (*A)(a)) {
 					break tables
 				}
-				aAt += aStep
+				a = nextRow[A](a)
 			}
 		}
 		q.world.loops.Add(-1)

@@ -3,7 +3,6 @@ package ecs
 import (
 	"iter"
 	"reflect"
-	"unsafe"
 )
 
 // Query2 is a [Query] that yields two components.
@@ -37,15 +36,14 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 		q.world.loops.Add(1)
 	tables:
 		for _, t := range q.selection.tables {
-			a, aStep := q.components[0].cursor(t)
-			b, bStep := q.components[1].cursor(t)
-			var aAt, bAt uintptr
+			a := q.components[0].columns[t.id]
+			b := q.components[1].columns[t.id]
 			for _, e := range t.entities {
-				if !yield(e, Row2[A, B]{(*A)(unsafe.Add(a, aAt)), (*B)(unsafe.Add(b, bAt))}) {
+				if !yield(e, Row2[A, B]{(*A)(a), (*B)(b)}) {
 					break tables
 				}
-				aAt += aStep
-				bAt += bStep
+				a = nextRow[A](a)
+				b = nextRow[B](b)
 			}
 		}
 		q.world.loops.Add(-1)

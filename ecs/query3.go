@@ -3,7 +3,6 @@ package ecs
 import (
 	"iter"
 	"reflect"
-	"unsafe"
 )
 
 // Query3 is a [Query] that yields three components.
@@ -39,17 +38,16 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 		q.world.loops.Add(1)
 	tables:
 		for _, t := range q.selection.tables {
-			a, aStep := q.components[0].cursor(t)
-			b, bStep := q.components[1].cursor(t)
-			c, cStep := q.components[2].cursor(t)
-			var aAt, bAt, cAt uintptr
+			a := q.components[0].columns[t.id]
+			b := q.components[1].columns[t.id]
+			c := q.components[2].columns[t.id]
 			for _, e := range t.entities {
-				if !yield(e, Row3[A, B, C]{(*A)(unsafe.Add(a, aAt)), (*B)(unsafe.Add(b, bAt)), (*C)(unsafe.Add(c, cAt))}) {
+				if !yield(e, Row3[A, B, C]{(*A)(a), (*B)(b), (*C)(c)}) {
 					break tables
 				}
-				aAt += aStep
-				bAt += bStep
-				cAt += cStep
+				a = nextRow[A](a)
+				b = nextRow[B](b)
+				c = nextRow[C](c)
 			}
 		}
 		q.world.loops.Add(-1)

@@ -3,7 +3,6 @@ package ecs
 import (
 	"iter"
 	"reflect"
-	"unsafe"
 )
 
 // Query4 is a [Query] that yields four components. Read any more through an
@@ -42,19 +41,18 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 		q.world.loops.Add(1)
 	tables:
 		for _, t := range q.selection.tables {
-			a, aStep := q.components[0].cursor(t)
-			b, bStep := q.components[1].cursor(t)
-			c, cStep := q.components[2].cursor(t)
-			d, dStep := q.components[3].cursor(t)
-			var aAt, bAt, cAt, dAt uintptr
+			a := q.components[0].columns[t.id]
+			b := q.components[1].columns[t.id]
+			c := q.components[2].columns[t.id]
+			d := q.components[3].columns[t.id]
 			for _, e := range t.entities {
-				if !yield(e, Row4[A, B, C, D]{(*A)(unsafe.Add(a, aAt)), (*B)(unsafe.Add(b, bAt)), (*C)(unsafe.Add(c, cAt)), (*D)(unsafe.Add(d, dAt))}) {
+				if !yield(e, Row4[A, B, C, D]{(*A)(a), (*B)(b), (*C)(c), (*D)(d)}) {
 					break tables
 				}
-				aAt += aStep
-				bAt += bStep
-				cAt += cStep
-				dAt += dStep
+				a = nextRow[A](a)
+				b = nextRow[B](b)
+				c = nextRow[C](c)
+				d = nextRow[D](d)
 			}
 		}
 		q.world.loops.Add(-1)

@@ -282,3 +282,32 @@ func TestAPanicInParallelReachesTheCaller(t *testing.T) {
 	mentions(t, cause, "Commands().Despawn")
 	equal(t, "Despawn afterwards", w.Despawn(entities[0]), true)
 }
+
+// The compiler takes the result of pointer arithmetic never to be nil, and drops
+// a test for it. Only a test written straight in the loop's body can show that.
+func TestAnAbsentOptionalComparesEqualToNilInTheLoop(t *testing.T) {
+	w, entities := rockets(3)
+	addIf[word](w, entities[0], true)
+	optional, absent := ecs.Optional[word](), 0
+	for _, a := range ecs.NewQuery[word](w, optional).All() {
+		if a == nil {
+			absent++
+		}
+	}
+	for _, row := range ecs.NewQuery2[Fuse, word](w, optional).All() {
+		if row.B == nil {
+			absent++
+		}
+	}
+	for _, row := range ecs.NewQuery3[Fuse, Position, word](w, optional).All() {
+		if row.C == nil {
+			absent++
+		}
+	}
+	for _, row := range ecs.NewQuery4[Fuse, Position, Velocity, word](w, optional).All() {
+		if row.D == nil {
+			absent++
+		}
+	}
+	equal(t, "absent in four loops", absent, 8)
+}

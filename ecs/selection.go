@@ -74,13 +74,14 @@ func (q *query) tablesIn(w *World) []*table {
 	return q.selection.tables
 }
 
-// cursor returns c's memory in t and the step between rows. Where c is optional
-// and absent they are nil and 0, so a loop yields nil without a branch.
-func (c *component) cursor(t *table) (unsafe.Pointer, uintptr) {
-	if data := c.columns[t.id]; data != nil {
-		return data, c.Size
+// nextRow steps along a column, and stays nil if the column is absent. Adding 0
+// to nil would not do: the compiler takes any such sum to be non-nil. The test
+// vanishes from a loop whose body has already used the pointer.
+func nextRow[T any](p unsafe.Pointer) unsafe.Pointer {
+	if p == nil {
+		return nil
 	}
-	return nil, 0
+	return unsafe.Add(p, unsafe.Sizeof(*(*T)(nil)))
 }
 
 // rowsOf returns rows from to to-1 of c in t, or nil if t lacks c.

@@ -170,7 +170,8 @@ func (t *table) grow(rows int) {
 	for i := range t.columns {
 		col := &t.columns[i]
 		skipped := stagger(i, col.size, rows)
-		data := col.component.At(col.component.Alloc(skipped+rows), skipped)
+		// The spare row keeps a loop's last step inside the allocation.
+		data := col.component.At(col.component.Alloc(skipped+rows+1), skipped)
 		col.component.Copy(data, col.data, len(t.entities))
 		col.data, col.component.columns[t.id] = data, data
 	}
