@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -58,7 +59,8 @@ func Main(games ...engine.Game) { Program{Games: games}.Main() }
 // SIGTERM asks the command to finish, and a second one ends the process.
 func (p Program) Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	// Some supervisors send one request twice: to the process, and to its group.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	os.Exit(p.Run(ctx, os.Args[1:]))
 }
 

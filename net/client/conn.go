@@ -22,6 +22,7 @@ type conn struct {
 	release func() bool
 
 	writing sync.Mutex
+	probed  atomic.Bool
 	awaited atomic.Uint32
 	answers chan wire.Frame
 
@@ -59,8 +60,8 @@ func (k *conn) read(heard func(*conn, wire.Frame)) {
 			}
 			return
 		case frame.Type == uint16(protocol.Probe):
-			if sign, err := wire.Encode(frame.Type, protocol.None{}); err == nil {
-				k.write(sign, 0)
+			if k.probed.CompareAndSwap(false, true) {
+				go k.answerProbe()
 			}
 		case frame.Number == 0:
 			heard(k, frame)
@@ -71,6 +72,14 @@ func (k *conn) read(heard func(*conn, wire.Frame)) {
 			}
 			k.answers <- frame
 		}
+	}
+}
+
+// answerProbe has a goroutine of its own, so that reading never waits for writing.
+func (k *conn) answerProbe() {
+	defer k.probed.Store(false)
+	if sign, err := wire.Encode(uint16(protocol.Probe), protocol.None{}); err == nil {
+		k.write(sign, 0)
 	}
 }
 
