@@ -21,6 +21,7 @@ import (
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/benchmarks/internal/simbench"
+	"github.com/mullion/mullion/benchmarks/internal/voicebench"
 )
 
 // A suite reports each of its rows as soon as it has it.
@@ -33,6 +34,7 @@ func suites() []suite {
 	return []suite{
 		{"ecs", func(report func(measure.Row)) error { return measure.Run(ecsbench.Cases(), report) }},
 		{"sim", func(report func(measure.Row)) error { return measure.Run(simbench.Cases(), report) }},
+		{"voice", voicebench.Run},
 	}
 }
 
