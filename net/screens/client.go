@@ -34,6 +34,7 @@ type Client struct {
 	reports  []error
 	play     *Play
 	online   *online
+	voice    *voiceChat
 	// closing counts connections and hosted servers that are shutting down behind the loop.
 	closing sync.WaitGroup
 }
@@ -53,7 +54,8 @@ func prepare(config Config, flags Flags) (*Client, error) {
 			c.Report(fmt.Errorf("%w. Nothing will be saved", err))
 		}
 	}
-	c.Controls = slices.Clone(config.Controls)
+	c.config.Controls = withTalkAction(config.Controls)
+	c.Controls = slices.Clone(c.config.Controls)
 	c.loadPreferences()
 	return c, nil
 }
@@ -61,6 +63,7 @@ func prepare(config Config, flags Flags) (*Client, error) {
 func (c *Client) start(a *app.App) error {
 	c.App, c.UI = a, ui.New(a, c.config.Theme)
 	a.OnPoll(c.poll)
+	c.startVoice()
 	app.Subscribe(a, func(e input.KeyEvent) {
 		if e.Key == input.KeyF11 && e.Down && !e.Repeat {
 			c.setFullscreen(!c.prefs.Value.Fullscreen)

@@ -35,7 +35,7 @@ func (r *roomScreen) pushMember(member lobby.Member) {
 	}
 	accounts, relation := !member.Guest && !o.Player().Guest, o.contact(member.ID).Relation
 	menu = o.c.pushMenu(member.Name,
-		mute,
+		o.c.voice.volumeSlider(member), mute,
 		action("See their record", !member.Guest, func() { o.pushProfile(member.Name) }),
 		action("Add as a friend", accounts && relation == lobby.Stranger, func() { o.befriend(lobby.RequestFriend, member.Name) }),
 		action("Accept as a friend", relation == lobby.Incoming, func() { o.befriend(lobby.AcceptFriend, member.Name) }),

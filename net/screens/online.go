@@ -138,6 +138,7 @@ func (o *online) close() {
 		o.c.online = nil
 	}
 	o.end()
+	o.c.voice.stop()
 	o.c.closing.Go(func() {
 		if _, inside := o.Room(); inside {
 			ctx, cancel := context.WithTimeout(context.Background(), farewellTime)

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"maps"
+
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/input"
 )
@@ -49,8 +51,9 @@ func (c *Client) applyVolumes() {
 
 func (c *Client) savePreferences() {
 	bindings := map[string]input.Binding{}
+	maps.Copy(bindings, c.prefs.Value.Bindings) // a build without voice keeps the push-to-talk key
 	for i, action := range c.Controls {
-		if action.Binding != c.config.Controls[i].Binding {
+		if delete(bindings, action.Name); action.Binding != c.config.Controls[i].Binding {
 			bindings[action.Name] = action.Binding
 		}
 	}

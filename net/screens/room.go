@@ -93,7 +93,7 @@ func (r *roomScreen) invitePanel() ui.Widget {
 		canvas.Text(invitation, area.X, area.Y+area.H/2, style)
 	}})
 	caption := "Friends join with this address, or with the code " + r.room.Code
-	return ui.Panel(labelled(caption, address), ui.Row(copyButton, friends))
+	return ui.Panel(labelled(caption, address), ui.Row(copyButton, friends, ui.Height(54, button("Voice", o.c.voice.pushPage))))
 }
 
 // chatField returns a field that speaks to the room, and then calls sent, if there is one.
@@ -175,6 +175,8 @@ func (r *roomScreen) memberRow(member lobby.Member) []ui.Cell {
 	switch {
 	case member.Away:
 		state = ui.Cell{Text: "Reconnecting…", Tone: ui.Bad}
+	case r.o.c.voice.isSpeaking(member):
+		state = ui.Cell{Text: "Speaking", Tone: ui.Good, Mark: r.o.c.UI.Theme.Good}
 	case member.ID == r.room.Host:
 		state = ui.Cell{Text: "Host", Tone: ui.Accent}
 	case member.Seat == lobby.Spectator:

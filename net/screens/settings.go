@@ -16,7 +16,7 @@ type SettingsPage struct {
 
 // OpenSettings pushes the settings. Changes take effect at once, and are saved when it closes.
 func (c *Client) OpenSettings() {
-	pages := []SettingsPage{c.displaySettings(), c.soundSettings(), c.controlSettings()}
+	pages := []SettingsPage{c.displaySettings(), c.soundSettings(), c.voice.openPage(), c.controlSettings()}
 	if c.config.Settings != nil {
 		pages = append(pages, c.config.Settings(c)...)
 	}
