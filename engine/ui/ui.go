@@ -77,6 +77,15 @@ func (u *UI) Toast(text string) {
 	u.toasts = append(u.toasts[max(len(u.toasts)+1-maxToasts, 0):], toast{text, u.clock})
 }
 
+// Toasts returns the notices on show, oldest first.
+func (u *UI) Toasts() []string {
+	texts := make([]string, len(u.toasts))
+	for i, t := range u.toasts {
+		texts[i] = t.text
+	}
+	return texts
+}
+
 func (u *UI) drawToasts(c *gfx.Canvas) {
 	const widest, margin = 620, 28
 	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return u.clock-t.born > toastLife })

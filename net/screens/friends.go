@@ -73,8 +73,9 @@ func (o *online) pushFriends() {
 			action.button.Hidden = !action.offered()
 		}
 	}
+	// News may have been missed while reconnecting. This goes first, or its counts would undo marking as read.
+	o.fetchContacts()
 	s.show()
-	o.fetchContacts() // news may have been missed while reconnecting
 }
 
 func (s *friendsScreen) actionRow() ui.Widget {

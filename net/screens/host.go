@@ -36,12 +36,6 @@ func startHosting(game engine.Game, listen string) (hostedServer, error) {
 	return ownServer{s}, err
 }
 
-func (s ownServer) addresses() (own, shared string) {
-	own = s.Address()
-	if host, port, err := net.SplitHostPort(own); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
-		own = net.JoinHostPort("127.0.0.1", port)
-	}
-	return own, s.ShareAddress()
-}
+func (s ownServer) addresses() (own, shared string) { return s.Address(), s.ShareAddress() }
 
 func (s ownServer) stop() { _ = s.Close() }

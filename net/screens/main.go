@@ -49,20 +49,27 @@ func Run(config Config, flags Flags) error {
 	if err != nil {
 		return err
 	}
-	c.speakers = audio.Open(c.Mixer, titleOf(c.info))
-	defer c.speakers.Close()
-	defer c.closing.Wait()
+	start := func(a *app.App) error {
+		c.speakers = audio.Open(c.Mixer, titleOf(c.info))
+		return c.start(a)
+	}
+	defer func() {
+		if c.speakers != nil {
+			c.speakers.Close()
+		}
+		c.closing.Wait()
+	}()
 	window := gfx.WindowConfig{Title: titleOf(c.info), Fullscreen: c.prefs.Value.Fullscreen}
 
 	// A back end chosen in the settings may have gone since, and the settings must stay within reach.
 	saved, err := gfx.Choose(config.Backends, c.prefs.Value.Backend)
 	if err == nil && flags.Backend == "" && saved.Name != backend.Name {
-		if err = app.Run(saved, window, c.start); err == nil || c.App != nil || errors.Is(err, gfx.ErrNoDisplay) {
+		if err = app.Run(saved, window, start); err == nil || c.App != nil || errors.Is(err, gfx.ErrNoDisplay) {
 			return err
 		}
 		c.Report(fmt.Errorf("%w. Drawing with %s instead", err, backend.Name))
 	}
-	return app.Run(backend, window, c.start)
+	return app.Run(backend, window, start)
 }
 
 // Start is like [Run] on an app that the caller drives, and without sound: for tests, and for a loop of your own.

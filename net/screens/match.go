@@ -3,6 +3,7 @@ package screens
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine/app"
@@ -172,7 +173,10 @@ func (m *onlineMatch) showResults() {
 		}
 	}
 	c.App.Scenes.PopTo(&m.play.scene)
-	buttons := ui.Row(primary("Back to the room", m.play.Quit), button("Leaderboard", m.o.pushLeaderboard))
+	buttons := ui.Row(primary("Back to the room", m.play.Quit), button("Leaderboard", func() {
+		m.play.Quit()
+		m.o.pushLeaderboard()
+	}))
 	m.play.pushResults(r, append(earned, m.saved, buttons)...)
 }
 
@@ -213,6 +217,9 @@ func (m *onlineMatch) seatName(seat int) string {
 		if member.Seat == seat {
 			return member.Name
 		}
+	}
+	if m.room.room.Bots {
+		return "Bot " + strconv.Itoa(seat+1)
 	}
 	return ""
 }

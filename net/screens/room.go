@@ -133,8 +133,12 @@ func (r *roomScreen) show(room lobby.Room) {
 	for _, member := range r.members {
 		r.list.Rows = append(r.list.Rows, r.memberRow(member))
 	}
+	open := []ui.Cell{{Text: "Open seat", Tone: ui.Muted, Mark: r.o.c.UI.Theme.Muted.Fade(0.25)}}
+	if room.Bots {
+		open = append(open, ui.Cell{Text: "A bot plays it", Tone: ui.Muted})
+	}
 	for range min(room.MaxPlayers, engine.MaxSeats) - room.Players {
-		r.list.Rows = append(r.list.Rows, []ui.Cell{{Text: "Open seat", Tone: ui.Muted, Mark: r.o.c.UI.Theme.Muted.Fade(0.25)}})
+		r.list.Rows = append(r.list.Rows, open)
 	}
 	r.options.show(room.Options)
 
@@ -203,7 +207,7 @@ func (r *roomScreen) describe() (string, ui.Tone) {
 		return "Starting in " + strconv.Itoa(r.room.Countdown), ui.Accent
 	case r.room.State == lobby.InGame:
 		return "Joining the match…", ui.Accent
-	case missing > 0:
+	case missing > 0 && !r.room.Bots:
 		return fmt.Sprintf("Waiting for %d more to join.", missing), ui.Muted
 	case slices.Contains(unready, me.Name):
 		return "Press Ready when you are.", ui.Plain
