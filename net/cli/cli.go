@@ -34,9 +34,13 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" help:"Run a server."`
 	Lobby  lobbyCommand  `cmd:"" help:"Use a server's lobby as a player."`
 	Sim    simCommand    `cmd:"" help:"Let bots play a match with no network, as fast as it runs."`
+	Demo   demoCommand   `cmd:"" help:"Let bots play a match in real time, through a real server and clients."`
 	Verify verifyCommand `cmd:"" help:"Re-run a replay and check it."`
 	New    newCommand    `cmd:"" help:"Write a small online game to start from."`
 	Admin  adminCommand  `cmd:"" help:"Look after a server that is running on this machine."`
+	Load   loadCommand   `cmd:"" help:"Measure a server full of rooms."`
+
+	LoadServer loadServerCommand `cmd:"" hidden:""`
 }
 
 // Program is a headless program.

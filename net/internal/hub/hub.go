@@ -77,6 +77,8 @@ type MatchConfig struct {
 	MaxTicks uint32
 	// SkipCountdown starts matches at once.
 	SkipCountdown bool
+	// RecordAll also records matches on a player's own stage.
+	RecordAll bool
 	// Finished, if set, hears of each match's end, with no lock held.
 	Finished func(roomID string, result room.Result)
 }

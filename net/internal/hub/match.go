@@ -127,7 +127,7 @@ func (r *lounge) count(seconds int) {
 	r.state = lobby.InGame
 	r.hub.log.Info("match started", "room", r.id, "match", r.match.id, "game", r.game.info.Name, "players", r.seated())
 	m := r.match
-	plan := room.Plan{Match: m.plan, MaxTicks: cmp.Or(r.hub.config.Match.MaxTicks, defaultMaxTicks), Record: len(r.settings.Files) == 0, Bots: m.bots}
+	plan := room.Plan{Match: m.plan, MaxTicks: cmp.Or(r.hub.config.Match.MaxTicks, defaultMaxTicks), Record: len(r.settings.Files) == 0 || r.hub.config.Match.RecordAll, Bots: m.bots}
 	r.hub.running.Go(func() { r.launch(m, plan) })
 }
 

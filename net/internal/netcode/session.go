@@ -14,6 +14,8 @@ const (
 	// redundantTicks bounds how many unacknowledged inputs are repeated. Older
 	// ones would come too late to count.
 	redundantTicks = 12
+	// redundantRuns bounds their bytes, for a stick that moves in every tick.
+	redundantRuns = 6
 	// maxFrameTicks is the most ticks that one frame's input is used for. The
 	// earlier ticks of a longer stall have passed on the server already.
 	maxFrameTicks = 15
@@ -267,16 +269,30 @@ func (s *Session) compose(fresh uint32) *Report {
 	if s.seat == Spectator || s.ending {
 		return r
 	}
-	// The server's preview of this seat is its acknowledgement.
-	last, acknowledged := s.feed.Tick(), s.timeline.latestTick[s.seat]
-	for r.First = last + 1; r.First > 1; r.First-- {
-		m, count := s.timeline.find(r.First-1), last+1-r.First
-		if m == nil || !m.own.Present || count >= fresh && (m.tick <= acknowledged || count >= max(redundantTicks, 3*fresh)) {
-			break
-		}
-	}
-	for tick := r.First; tick <= last; tick++ {
+	r.First = s.firstToSend(fresh)
+	for tick := r.First; tick <= s.feed.Tick(); tick++ {
 		r.Inputs = append(r.Inputs, s.timeline.at(tick).own)
 	}
 	return r
+}
+
+// firstToSend goes back over the fresh inputs, and then over those that the
+// server has not acknowledged by previewing or confirming them.
+func (s *Session) firstToSend(fresh uint32) uint32 {
+	first, acknowledged := s.feed.Tick()+1, s.timeline.latestTick[s.seat]
+	var later engine.Input
+	for count, runs := uint32(0), 0; first > 1; count++ {
+		m := s.timeline.find(first - 1)
+		if m == nil || !m.own.Present {
+			break
+		}
+		if m.own != later {
+			later, runs = m.own, runs+1
+		}
+		if count >= fresh && (m.tick <= acknowledged || count >= max(redundantTicks, 3*fresh) || runs > redundantRuns) {
+			break
+		}
+		first--
+	}
+	return first
 }

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/demo"
+	"github.com/mullion/mullion/net/internal/netcode"
+	"github.com/mullion/mullion/net/internal/transport"
+)
+
+const maxDemoSeconds = 24 * 60 * 60
+
+type demoCommand struct {
+	matchFlags
+	Seconds   int            `help:"Stop after this much play, if the match has not ended." default:"20"`
+	Sync      netcode.Sync   `placeholder:"MODE" help:"inputs or snapshots. The default is inputs if the game is deterministic."`
+	Link      transport.Link `placeholder:"RTT,JITTER,LOSS" help:"A simulated link for each client, such as 150ms,15ms,5%. Any of burst=4, dup=25% and reorder=5% may follow."`
+	DebugSync bool           `help:"After a wrong hash, name the first tick, entity and component that differ."`
+}
+
+type demoReport struct {
+	matchReport
+	Clients []demoClientReport `json:"clients"`
+}
+
+type demoClientReport struct {
+	DownBytesPerSecond float64   `json:"down_bytes_per_s"`
+	UpBytesPerSecond   float64   `json:"up_bytes_per_s"`
+	JoinSeconds        float64   `json:"join_seconds"`
+	JoinBytes          uint64    `json:"join_bytes"`
+	Resyncs            int       `json:"resyncs"`
+	Hits               int       `json:"hits"`
+	UnseenHits         int       `json:"unseen_hits"`
+	StateHash          stateHash `json:"state_hash"`
+	Desync             string    `json:"desync,omitempty"`
+}
+
+func (*demoCommand) Help() string {
+	return `Byte rates include IP and UDP headers, and run from when a client is in control.
+It fails if a client does not end on the server's state.
+
+Example:
+
+    mullion demo --players 4 --seconds 20 --link 150ms,15ms,5% --json`
+}
+
+func (c *demoCommand) Run(in *invocation) error {
+	if c.Seconds < 1 || c.Seconds > maxDemoSeconds {
+		return fmt.Errorf("--seconds must be from 1 to %d", maxDemoSeconds)
+	}
+	game, match, err := c.match(in)
+	if err != nil {
+		return err
+	}
+	if c.Record != "" {
+		// A path that cannot be written should fail now, not after the match.
+		replay, err := os.OpenFile(c.Record, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return err
+		}
+		replay.Close()
+	}
+	stop := in.showProgress(c.Seconds)
+	result, err := demo.Run(in.ctx, demo.Config{
+		Game: game, Match: match, Ticks: uint32(c.Seconds * engine.TickRate), Sync: c.Sync, Debug: c.DebugSync, Link: c.Link,
+	})
+	if stop(); err != nil {
+		return err
+	}
+	report := newDemoReport(result)
+	if err := in.report(report, "%v", report); err != nil {
+		return err
+	}
+	if c.Record != "" {
+		err = os.WriteFile(c.Record, result.Replay, 0o666)
+	}
+	for i, client := range result.Clients {
+		if client.Hash != result.Hash {
+			err = errors.Join(err, fmt.Errorf("client %d did not end on the server's state", i+1))
+		}
+	}
+	return err
+}
+
+func newDemoReport(result demo.Result) demoReport {
+	report := demoReport{matchReport: newMatchReport(int(result.Ticks), result.PeakEntities, result.Outcome, result.Hash)}
+	for _, c := range result.Clients {
+		report.Clients = append(report.Clients, demoClientReport{
+			DownBytesPerSecond: math.Round(c.DownBytesPerSecond), UpBytesPerSecond: math.Round(c.UpBytesPerSecond),
+			JoinSeconds: float64(c.Joining.Milliseconds()) / 1000, JoinBytes: c.JoinBytes,
+			Resyncs: c.Resyncs, Hits: c.Hits, UnseenHits: c.UnseenHits, StateHash: stateHash(c.Hash), Desync: c.Desync,
+		})
+	}
+	return report
+}
+
+func (r demoReport) String() string {
+	lines := []string{r.matchReport.String()}
+	for i, c := range r.Clients {
+		lines = append(lines, fmt.Sprintf("client %d: %.0f B/s down, %.0f B/s up, %d resyncs, %d hits (%d unseen), state hash %v",
+			i+1, c.DownBytesPerSecond, c.UpBytesPerSecond, c.Resyncs, c.Hits, c.UnseenHits, c.StateHash))
+		if c.Desync != "" {
+			lines = append(lines, "  differed at "+oneLine(c.Desync))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// showProgress counts the seconds on Stderr until stop is called.
+func (in *invocation) showProgress(seconds int) (stop func()) {
+	const stepSeconds = 5
+	ticker, done := time.NewTicker(stepSeconds*time.Second), make(chan struct{})
+	go func() {
+		for passed := stepSeconds; ; passed += stepSeconds {
+			select {
+			case <-ticker.C:
+				fmt.Fprintf(in.Stderr, "playing: %d of %d s\n", min(passed, seconds), seconds)
+			case done <- struct{}{}:
+				return
+			}
+		}
+	}()
+	return func() { <-done }
+}
