@@ -4,7 +4,8 @@ package main
 
 import (
 	"github.com/mullion/mullion/games/bumpers"
+	"github.com/mullion/mullion/games/vitrail"
 	"github.com/mullion/mullion/net/cli"
 )
 
-func main() { cli.Main(bumpers.Game{}) }
+func main() { cli.Main(vitrail.Game{}, bumpers.Game{}) }

@@ -20,7 +20,7 @@ type Result struct {
 	HasReplay bool      `json:"has_replay"`
 }
 
-// Share is one player's part in a [Result]. A deleted account leaves a zero Player.
+// Share is one player's part in a [Result]. A deleted account leaves an ID of zero.
 type Share struct {
 	Player
 	Score int64 `json:"score"`

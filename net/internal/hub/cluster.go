@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -52,6 +53,18 @@ func (h *Hub) otherNodes(game *catalog) protocol.Nodes {
 	return protocol.Nodes{Nodes: peers.Placement(game.info.Name, peers.Node{}, h.config.Peers.Nodes())}
 }
 
+// canMove reports whether another node could log the player in now, which takes
+// the store. Call it without the lock.
+func (s *session) canMove(ctx context.Context) bool {
+	if len(s.hub.config.Peers.Nodes()) == 0 {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, storePatience)
+	defer cancel()
+	_, err := s.hub.config.Accounts.Resume(ctx, s.proof.Token)
+	return err == nil
+}
+
 // peerListener hears from the other nodes.
 type peerListener struct{ *Hub }
 
@@ -76,8 +89,9 @@ func (h peerListener) Heard(message []byte) {
 func (h peerListener) Superseded(player account.ID) {
 	h.lock.Lock()
 	defer h.lock.Unlock()
-	if s := h.players[player]; s != nil {
-		s.dismiss(replaced())
+	// The news may be stale: a player who has come back since is on no other node.
+	if _, elsewhere := h.config.Peers.Presence(player); elsewhere && h.players[player] != nil {
+		h.players[player].dismiss(replaced())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,9 +52,10 @@ func (s *session) createRoom(ctx context.Context, c protocol.Creation) (protocol
 	if err != nil {
 		return protocol.Entry{}, err
 	}
+	here := c.Here || !s.canMove(ctx)
 	s.hub.lock.Lock()
 	defer s.hub.lock.Unlock()
-	return s.open(r, c.Here)
+	return s.open(r, here)
 }
 
 // draft checks a creation and returns the room that it describes, not yet open.
@@ -144,26 +146,55 @@ func (s *session) sendTo(nodes ...string) protocol.Entry {
 	return protocol.Entry{Elsewhere: nodes}
 }
 
-func (s *session) joinRoom(_ context.Context, j protocol.Joining) (protocol.Entry, error) {
+func (s *session) joinRoom(ctx context.Context, j protocol.Joining) (protocol.Entry, error) {
 	h := s.hub
-	typed := strings.TrimSpace(j.Room)
-	id, code := strings.ToLower(typed), strings.ToUpper(typed)
+	j.Room = strings.TrimSpace(j.Room)
 	h.lock.Lock()
-	defer h.lock.Unlock()
-	r := h.codes[code]
-	// Anyone may learn an id, so it opens a private room only to its members.
-	if byID, m := h.rooms[id], h.members[s.player.ID]; byID != nil && (!byID.private || m != nil && m.room == byID) {
-		r = byID
-	}
-	if r != nil && r.game == s.game {
+	if r := s.findRoom(j.Room); r != nil {
+		defer h.lock.Unlock()
 		return s.enter(r, j)
 	}
-	for _, key := range []string{id, code} {
-		if far, found := h.config.Peers.FindRoom(key); found && far.Game == s.game.info.Name && !j.Here {
-			return s.sendTo(far.Address), nil
-		}
+	h.lock.Unlock()
+	return s.joinElsewhere(ctx, j)
+}
+
+func (s *session) findRoom(idOrCode string) *lounge {
+	h := s.hub
+	r := h.codes[strings.ToUpper(idOrCode)]
+	// Anyone may learn an id, so it opens a private room only to its members.
+	if byID, m := h.rooms[strings.ToLower(idOrCode)], h.members[s.player.ID]; byID != nil && (!byID.private || m != nil && m.room == byID) {
+		r = byID
 	}
-	return protocol.Entry{}, lobby.Errorf(lobby.NotFound, "Unknown room: none has the id or code %.40q.", typed)
+	if r == nil || r.game != s.game {
+		return nil
+	}
+	return r
+}
+
+// joinElsewhere refuses what the other node surely would, as moving costs the player their present room.
+func (s *session) joinElsewhere(ctx context.Context, j protocol.Joining) (entry protocol.Entry, err error) {
+	h := s.hub
+	far, byCode := h.config.Peers.FindRoom(strings.ToUpper(j.Room))
+	if !byCode {
+		far, _ = h.config.Peers.FindRoom(strings.ToLower(j.Room))
+	}
+	var l farListing
+	switch {
+	case j.Here || far.Game != s.game.info.Name || json.Unmarshal(far.Listing, &l) != nil || !byCode && !l.OnList:
+		return entry, lobby.Errorf(lobby.NotFound, "Unknown room: none has the id or code %.40q.", j.Room)
+	// One who asks again may hold one of the seats.
+	case l.Players >= l.MaxPlayers && !j.Spectate && !j.Again:
+		return entry, roomFull(l.MaxPlayers)
+	case !s.canMove(ctx):
+		return entry, lobby.Errorf(lobby.Unavailable, "That room is on a server that cannot take logins just now. Try again in a moment.")
+	}
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	return s.sendTo(far.Address), nil
+}
+
+func roomFull(seats int) error {
+	return lobby.Errorf(lobby.Full, "The room is full: all %d seats are taken.", seats)
 }
 
 // enter puts the player into r. One who is there already keeps their place.
@@ -232,6 +263,7 @@ func (s *session) quickJoin(ctx context.Context, c protocol.Creation) (protocol.
 		return protocol.Entry{}, err
 	}
 	h := s.hub
+	c.Here = c.Here || !s.canMove(ctx)
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	var best listedRoom

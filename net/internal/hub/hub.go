@@ -107,27 +107,30 @@ type Hub struct {
 	rooms     map[string]*lounge // by id
 	codes     map[string]*lounge
 	members   map[account.ID]*member
-	fileBytes int
-	draining  bool
-	closed    bool
-	drained   chan struct{}
+	// seatTokens finds a member by the token of their latest session.
+	seatTokens map[string]*member
+	fileBytes  int
+	draining   bool
+	closed     bool
+	drained    chan struct{}
 }
 
 // New returns a hub that is ready to [Hub.Serve].
 func New(config Config) (*Hub, error) {
 	h := &Hub{
 		config: config, limits: config.Limits.orDefaults(), log: config.Logger,
-		routes:    coreRoutes(),
-		games:     map[string]*catalog{},
-		preparing: make(chan struct{}, maxPreparing),
-		sessions:  map[*session]struct{}{},
-		players:   map[account.ID]*session{},
-		guests:    map[string]*session{},
-		followers: map[account.ID]map[*session]struct{}{},
-		rooms:     map[string]*lounge{},
-		codes:     map[string]*lounge{},
-		members:   map[account.ID]*member{},
-		drained:   make(chan struct{}),
+		routes:     coreRoutes(),
+		games:      map[string]*catalog{},
+		preparing:  make(chan struct{}, maxPreparing),
+		sessions:   map[*session]struct{}{},
+		players:    map[account.ID]*session{},
+		guests:     map[string]*session{},
+		followers:  map[account.ID]map[*session]struct{}{},
+		rooms:      map[string]*lounge{},
+		codes:      map[string]*lounge{},
+		members:    map[account.ID]*member{},
+		seatTokens: map[string]*member{},
+		drained:    make(chan struct{}),
 	}
 	for _, game := range config.Games {
 		info := game.Info()

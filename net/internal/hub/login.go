@@ -9,6 +9,7 @@ import (
 
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/peers"
+	"github.com/mullion/mullion/net/internal/hub/social"
 	"github.com/mullion/mullion/net/internal/protocol"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -41,7 +42,7 @@ func wrongVersion(of string, ours, theirs int) error {
 }
 
 func (s *session) register(ctx context.Context, c lobby.Credentials) (protocol.LoggedIn, error) {
-	return s.logIn(ctx, c.Remember, func() (account.Session, error) {
+	return s.logIn(ctx, func() (account.Session, error) {
 		if err := s.allowPassword(); err != nil {
 			return account.Session{}, err
 		}
@@ -53,7 +54,7 @@ func (s *session) register(ctx context.Context, c lobby.Credentials) (protocol.L
 }
 
 func (s *session) login(ctx context.Context, c lobby.Credentials) (protocol.LoggedIn, error) {
-	return s.logIn(ctx, c.Remember, func() (account.Session, error) {
+	return s.logIn(ctx, func() (account.Session, error) {
 		if err := s.allowPassword(); err != nil {
 			return account.Session{}, err
 		}
@@ -62,7 +63,7 @@ func (s *session) login(ctx context.Context, c lobby.Credentials) (protocol.Logg
 }
 
 func (s *session) guest(ctx context.Context, n protocol.Named) (protocol.LoggedIn, error) {
-	return s.logIn(ctx, false, func() (account.Session, error) {
+	return s.logIn(ctx, func() (account.Session, error) {
 		if err := s.chargeLogin(); err != nil {
 			return account.Session{}, err
 		}
@@ -73,7 +74,32 @@ func (s *session) guest(ctx context.Context, n protocol.Named) (protocol.LoggedI
 // resume is not charged: a token cannot be guessed, and a whole LAN party
 // reconnects at once when its link comes back.
 func (s *session) resume(ctx context.Context, t protocol.Token) (protocol.LoggedIn, error) {
-	return s.logIn(ctx, false, func() (account.Session, error) { return s.hub.config.Accounts.Resume(ctx, t.Token) })
+	h := s.hub
+	var seated *member
+	h.locked(func() { seated = h.seatTokens[t.Token] })()
+	if seated != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, storePatience)
+		defer cancel()
+	}
+	in, err := s.logIn(ctx, func() (account.Session, error) { return h.config.Accounts.Resume(ctx, t.Token) })
+	if err == nil || seated == nil {
+		return in, err
+	}
+	if _, refused := explain(err); refused {
+		return in, err
+	}
+	// The store is down, which must not cost anyone their seat.
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	if h.seatTokens[t.Token] != seated {
+		return in, err
+	}
+	var contacts []social.Contact
+	for id, c := range seated.contacts {
+		contacts = append(contacts, social.Contact{Player: account.Player{ID: id, Name: c.Name}, Relation: social.Relation(c.Relation)})
+	}
+	return s.welcome(seated.proof, contacts)
 }
 
 func (s *session) allowPassword() error {
@@ -84,7 +110,7 @@ func (s *session) allowPassword() error {
 }
 
 // logIn is what all ways in share. Prove finds out who is there.
-func (s *session) logIn(ctx context.Context, remember bool, prove func() (account.Session, error)) (in protocol.LoggedIn, err error) {
+func (s *session) logIn(ctx context.Context, prove func() (account.Session, error)) (in protocol.LoggedIn, err error) {
 	h := s.hub
 	if err := h.config.Accounts.CheckAddress(ctx, s.link.Address); err != nil {
 		return in, err
@@ -93,21 +119,25 @@ func (s *session) logIn(ctx context.Context, remember bool, prove func() (accoun
 	if err != nil {
 		return in, err
 	}
-	name, err := account.ParseName(proof.Name)
-	if err != nil {
-		return in, err
-	}
 	contacts, err := h.config.Social.Contacts(ctx, proof.Player)
 	if err != nil {
 		return in, err
 	}
-
 	h.lock.Lock()
 	defer h.lock.Unlock()
+	return s.welcome(proof, contacts)
+}
+
+func (s *session) welcome(proof account.Session, contacts []social.Contact) (in protocol.LoggedIn, err error) {
+	h := s.hub
+	name, err := account.ParseName(proof.Name)
+	if err != nil {
+		return in, err
+	}
 	if err := s.arrive(proof, name); err != nil {
 		return in, err
 	}
-	s.remember = remember || time.Until(proof.Expires) > account.TokenLifetime
+	s.remember = time.Until(proof.Expires) > account.TokenLifetime
 	s.setContacts(contacts)
 	in = protocol.LoggedIn{Login: loginOf(proof), Nodes: h.otherNodes(s.game)}
 	if m := h.members[proof.ID]; m != nil && m.room.game == s.game {
@@ -132,7 +162,7 @@ func (s *session) arrive(proof account.Session, name account.Name) error {
 		old.dismiss(replaced())
 	}
 	h.forgetStranger(s)
-	s.player, s.name, s.token, s.presence = proof.Player, name, proof.Token, lobby.Online
+	s.player, s.name, s.proof, s.presence = proof.Player, name, proof, lobby.Online
 	s.stage.Store(int32(loggedIn))
 	h.players[proof.ID] = s
 	if proof.Guest {
@@ -191,7 +221,7 @@ func shown(p account.Player) lobby.Player {
 }
 
 func (s *session) logout(ctx context.Context, none protocol.None) (protocol.None, error) {
-	if err := s.hub.config.Accounts.Logout(ctx, s.token); err != nil {
+	if err := s.hub.config.Accounts.Logout(ctx, s.proof.Token); err != nil {
 		return none, err
 	}
 	s.signOff()
@@ -218,7 +248,12 @@ func (s *session) changePassword(ctx context.Context, p protocol.Passwords) (lob
 	if err != nil {
 		return lobby.Login{}, err
 	}
-	s.token = proof.Token
+	s.hub.lock.Lock()
+	defer s.hub.lock.Unlock()
+	s.proof = proof
+	if m := s.hub.members[proof.ID]; m != nil {
+		m.setProof(proof)
+	}
 	return loginOf(proof), nil
 }
 

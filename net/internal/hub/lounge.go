@@ -150,7 +150,7 @@ func (r *lounge) freeSeat(player account.ID) (seat int, err error) {
 		}
 	}
 	if len(free) == 0 {
-		return 0, lobby.Errorf(lobby.Full, "The room is full: all %d seats are taken.", r.maxPlayers)
+		return 0, roomFull(r.maxPlayers)
 	}
 	for _, last := range []account.ID{player, 0} {
 		for _, seat := range free {

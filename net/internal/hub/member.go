@@ -28,6 +28,7 @@ type member struct {
 	seat    int
 	speaker room.Member
 	expiry  alarm
+	proof   account.Session
 
 	ready, wantsPause bool
 	// silent says that the player's datagrams have stopped.
@@ -62,11 +63,19 @@ func (m *member) attach(s *session) error {
 		r.say("%s is back.", m.player.Name)
 	}
 	m.session, m.contacts, m.silent = s, s.contacts, false
+	m.setProof(s.proof)
 	r.tuneVoices(m)
 	tell(s, protocol.Entered, protocol.Admission{Room: r.view(), Ticket: ticket})
 	r.stir()
 	r.publish()
 	return nil
+}
+
+func (m *member) setProof(proof account.Session) {
+	delete(m.room.hub.seatTokens, m.proof.Token)
+	if m.proof = proof; proof.Token != "" {
+		m.room.hub.seatTokens[proof.Token] = m
+	}
 }
 
 // hold keeps the place of a player whose connection has ended, for a while.
@@ -109,6 +118,7 @@ func (m *member) remove(reason string) {
 	m.expiry.stop()
 	r.members = slices.DeleteFunc(r.members, func(other *member) bool { return other == m })
 	delete(r.hub.members, m.player.ID)
+	m.setProof(account.Session{})
 	r.play.Dismiss(m.speaker)
 	if m.session != nil {
 		tell(m.session, protocol.Left, protocol.Text{Text: reason})

@@ -128,6 +128,9 @@ func shownResult(r board.Result) lobby.Result {
 		Score: r.Score, Cleared: r.Cleared, Ticks: r.Ticks, Ended: r.Ended.UTC(), HasReplay: r.ReplayBytes > 0,
 	}
 	for _, m := range r.Members {
+		if m.ID == 0 {
+			m.Name = "(deleted)"
+		}
 		result.Shares = append(result.Shares, lobby.Share{Player: shown(m.Player), Score: m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements})
 	}
 	return result

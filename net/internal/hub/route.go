@@ -16,6 +16,9 @@ import (
 // requestTimeout bounds the wait for the store, or for a stage to load.
 const requestTimeout = 15 * time.Second
 
+// storePatience is the wait for the store where there is a way to do without it.
+const storePatience = 2 * time.Second
+
 // access is how far a session has come.
 type access int32
 
@@ -143,6 +146,8 @@ func (s *session) carryOut(ctx context.Context, r route, frame wire.Frame) {
 func (s *session) attempt(ctx context.Context, r route, body []byte) (reply wire.Packed, err error) {
 	defer contain(&err)
 	switch stage := access(s.stage.Load()); {
+	case s.out.hasEnded():
+		return reply, errGone()
 	case stage == r.access:
 		return r.run(s, ctx, body)
 	case stage > r.access:

@@ -26,6 +26,12 @@ type sendQueue struct {
 	ended bool
 }
 
+func (q *sendQueue) hasEnded() bool {
+	q.lock.Lock()
+	defer q.lock.Unlock()
+	return q.ended
+}
+
 // enqueue reports whether the caller has to start a flush.
 func (s *session) enqueue(frame wire.Packed, number uint32, last bool) bool {
 	q := &s.out

@@ -67,7 +67,7 @@ type session struct {
 	name   account.Name
 
 	// Only the worker touches these.
-	token    string
+	proof    account.Session
 	remember bool
 
 	// Under the hub's lock.

@@ -12,6 +12,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/board"
 	"github.com/mullion/mullion/net/internal/hub/social"
 	"github.com/mullion/mullion/net/internal/node"
@@ -155,6 +156,14 @@ func (s *failingStore) AppendMessage(ctx context.Context, m social.Message) (int
 	return s.Store.AppendMessage(ctx, m)
 }
 
+func (s *failingStore) Token(ctx context.Context, digest string) (account.Token, error) {
+	if s.down.Load() {
+		<-ctx.Done()
+		return account.Token{}, ctx.Err()
+	}
+	return s.Store.Token(ctx, digest)
+}
+
 func TestAStoreThatIsDownStallsNothingAndLosesNoResult(t *testing.T) {
 	failing := &failingStore{}
 	inWorld(t, emptyField, func(w *world) {
@@ -178,6 +187,12 @@ func TestAStoreThatIsDownStallsNothingAndLosesNoResult(t *testing.T) {
 		}
 		expect(w, ada, func(e client.MatchSaved) bool { return strings.Contains(e.Problem, "is kept") })
 		expectNo[client.MessageReceived](w, bob, nil)
+
+		bob.unplug()
+		w.until("Bob is reconnecting", func() bool { return bob.Status() == client.Reconnecting })
+		bob.plugIn()
+		w.until("Bob has his seat back", func() bool { return bob.Status() == client.Online && bob.Stats().Silence < time.Second })
+		equal(w, "still in the match", bob.room().InGame, true)
 
 		failing.down.Store(false)
 		time.Sleep(30 * time.Second)
