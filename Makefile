@@ -8,7 +8,10 @@ TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolib
 # The packages that share memory between goroutines.
 RACE = ./ecs/... ./engine/audio/... ./engine/voice/... ./net/internal/... ./net/client/... ./net/server/...
 
-.PHONY: play test lint bench
+# The client that `make web` builds.
+CLIENT = ./cmd/vitrail
+
+.PHONY: play test lint bench api web dist
 
 # Runs Vitrail. Pass flags as in: make play ARGS="--stage 2"
 play:
@@ -32,3 +35,19 @@ lint:
 
 bench:
 	go run ./benchmarks
+
+# Adds new exported names and flags to docs/api.txt. It never removes one.
+api:
+	go test ./cmd/internal/checks -run TestTheRecordedAPIIsKept -record
+
+# Builds the browser client into web/, where `mullion serve --web` looks for it.
+web:
+	mkdir -p web
+	GOOS=js GOARCH=wasm go build -ldflags=-s -o web/client.wasm $(CLIENT)
+	gzip -9nf web/client.wasm
+	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" web/
+
+# Builds an archive for each platform into dist/.
+dist: web
+	@.ci/install dist
+	.ci/dist "$(TAGS)"

@@ -16,6 +16,7 @@ import (
 	"github.com/mullion/mullion/net/internal/operator"
 	"github.com/mullion/mullion/net/internal/room"
 	"github.com/mullion/mullion/net/internal/trust"
+	"github.com/mullion/mullion/net/internal/web"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -40,7 +41,8 @@ type serveCommand struct {
 	LogLevel        slog.Level    `setting:"" default:"info" help:"debug, info, warn or error."`
 	LogFormat       string        `setting:"" default:"text" enum:"text,json" help:"text or json."`
 
-	Limits limitFlags `embed:"" group:"Limits:"`
+	Browsers webFlags   `embed:"" group:"Browsers:"`
+	Limits   limitFlags `embed:"" group:"Limits:"`
 }
 
 // limitFlags converts to hub.Limits.
@@ -84,11 +86,21 @@ func (c *serveCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	browsers, err := c.Browsers.listen(&config)
+	if err != nil {
+		return err
+	}
+	if browsers != nil {
+		defer browsers.Close()
+	}
 	n, err := node.Start(in.ctx, config)
 	if err != nil {
 		return err
 	}
 	defer n.Close()
+	if browsers != nil {
+		browsers.Serve(web.Node{Lobby: n.Serve, Rooms: n.Host.Serve, Peers: n.Peers.Nodes})
+	}
 	metrics := ""
 	if c.Metrics != "off" && c.Metrics != "" {
 		door, err := operator.OpenMetrics(c.Metrics, n)
@@ -104,12 +116,12 @@ func (c *serveCommand) Run(in *invocation) error {
 	}
 	defer admin.Close()
 
-	ready := map[string]string{"listening": n.Address(), "metrics": metrics, "fingerprint": trust.Fingerprint(n.TLS.Certificates[0].Leaf)}
+	ready := map[string]string{"listening": n.Address(), "web": n.WebURL, "metrics": metrics, "fingerprint": trust.Fingerprint(n.TLS.Certificates[0].Leaf)}
 	if err := in.report(ready, "listening on %s", n.Address()); err != nil {
 		return err
 	}
 	log := node.Subsystem(config.Logger, "server")
-	log.Info("started", "version", version(), "share", n.ShareAddress(), "metrics", metrics, "fingerprint", ready["fingerprint"])
+	log.Info("started", "version", version(), "share", n.ShareAddress(), "web", n.WebURL, "metrics", metrics, "fingerprint", ready["fingerprint"])
 
 	<-in.ctx.Done()
 	ctx, cancel := context.WithTimeout(context.Background(), c.ShutdownTimeout)

@@ -26,6 +26,9 @@ type Player struct {
 type Welcome struct {
 	// Passwords is false on a link that is not private. Only guests may log in there.
 	Passwords bool `json:"passwords"`
+	// Web is the URL of the page where the server is played in a browser, if it
+	// has one. With "?room=" and a room's code, it joins that room.
+	Web string `json:"web,omitempty"`
 }
 
 // Credentials are what a player types to register or log in.

@@ -49,7 +49,7 @@ func prepare(config Config, flags Flags) (*Client, error) {
 		return nil, err
 	}
 	if c.config.Storage == nil {
-		if c.config.Storage, err = settings.UserDir(c.info.Name); err != nil {
+		if c.config.Storage, err = defaultStorage(c.info.Name); err != nil {
 			c.config.Storage = settings.Memory{}
 			c.Report(fmt.Errorf("%w. Nothing will be saved", err))
 		}

@@ -57,8 +57,6 @@ type Config struct {
 	Storage settings.Storage
 	// Network, if set, replaces TLS and UDP as the way to reach servers.
 	Network client.Network
-	// InvitationLink, if set, returns what a room shows for friends to join by, in place of HOST:PORT/CODE.
-	InvitationLink func(code string) string
 
 	// Title, if set, returns the first scene in place of the plain title menu. It is called once, before any
 	// other function here, so it is also the place to load progress and subscribe to events.

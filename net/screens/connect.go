@@ -34,7 +34,11 @@ type hostResult struct {
 }
 
 // OpenOnline pushes the first of the online screens.
-func (c *Client) OpenOnline() { c.pushConnect() }
+func (c *Client) OpenOnline() {
+	if s := c.pushConnect(); pageServer() != "" {
+		s.join()
+	}
+}
 
 func (c *Client) launchOnline() (launch func() error, err error) {
 	if c.flags.Host {
@@ -63,7 +67,7 @@ func splitInvitation(text string) (address, code string) {
 
 func (c *Client) pushConnect() *connectScreen {
 	s := &connectScreen{c: c}
-	s.address = &ui.TextInput{Text: c.prefs.Value.Server, Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
+	s.address = &ui.TextInput{Text: cmp.Or(pageServer(), c.prefs.Value.Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
 	join := ui.Panel(
 		subheading("Join a game"),
 		&ui.Label{Text: "Enter the address that your friend or server gave you.", Tone: ui.Muted, Size: 28},
@@ -164,6 +168,7 @@ func (s *connectScreen) connect(o *online) {
 		if o.hosted == nil {
 			c.prefs.Value.Server = o.address
 		}
+		o.web = welcome.Web
 		o.pushLogin(welcome)
 	})
 }

@@ -22,7 +22,9 @@ type online struct {
 	end context.CancelFunc
 	// address is as the player typed it, and shared is what friends should type.
 	address, shared string
-	hosted          hostedServer
+	// web is the server's page for browsers, if it has one.
+	web    string
+	hosted hostedServer
 	// code is a room to enter after logging in.
 	code string
 

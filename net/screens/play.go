@@ -72,6 +72,7 @@ func (p *Play) Quit() { p.c.App.Scenes.Remove(&p.scene) }
 
 func (p *Play) publishFinished(online bool) {
 	if feed := p.Feed(); len(feed.Seats()) > 0 {
+		tellPage(feed.Runner())
 		p.c.App.Publish(Finished{
 			Match: feed.Match(), Outcome: feed.Runner().Outcome(), Seats: feed.Seats(),
 			Online: online, Tampered: p.inspector.Tampered(),

@@ -78,13 +78,18 @@ func (r *roomScreen) leave() { send(r.o, r.o.Leave(r.o.ctx)) }
 func (r *roomScreen) invitePanel() ui.Widget {
 	o := r.o
 	invitation := o.shared + "/" + r.room.Code
-	if link := o.c.config.InvitationLink; link != nil {
-		invitation = link(r.room.Code)
+	link := o.web + "?room=" + r.room.Code
+	if pageServer() != "" {
+		invitation = link
 	}
-	copyButton := ui.Height(54, button("Copy", func() {
-		o.c.App.Window.SetClipboard(invitation)
-		o.c.UI.Toast("Copied " + invitation)
-	}))
+	copier := func(label, text string) *ui.Button {
+		return ui.Height(54, button(label, func() {
+			o.c.App.Window.SetClipboard(text)
+			o.c.UI.Toast("Copied " + text)
+		}))
+	}
+	copyLink := copier("Link", link)
+	copyLink.Hidden = o.web == "" || invitation == link
 	friends := ui.Height(54, button("Friends", o.pushFriends))
 	friends.Hidden = o.Player().Guest
 	address := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
@@ -93,7 +98,7 @@ func (r *roomScreen) invitePanel() ui.Widget {
 		canvas.Text(invitation, area.X, area.Y+area.H/2, style)
 	}})
 	caption := "Friends join with this address, or with the code " + r.room.Code
-	return ui.Panel(labelled(caption, address), ui.Row(copyButton, friends, ui.Height(54, button("Voice", o.c.voice.pushPage))))
+	return ui.Panel(labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, ui.Height(54, button("Voice", o.c.voice.pushPage))))
 }
 
 // chatField returns a field that speaks to the room, and then calls sent, if there is one.

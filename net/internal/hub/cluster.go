@@ -43,7 +43,7 @@ func (s *session) receive(p parcel) {
 }
 
 func (h *Hub) self() peers.Node {
-	return peers.Node{Address: h.config.Address, Games: slices.Sorted(maps.Keys(h.games)), Load: len(h.rooms), Draining: h.draining}
+	return peers.Node{Address: h.config.Address, Web: h.config.Web, Games: slices.Sorted(maps.Keys(h.games)), Load: len(h.rooms), Draining: h.draining}
 }
 
 func (h *Hub) announceNode() { h.config.Peers.SetNode(h.self()) }

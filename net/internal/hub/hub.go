@@ -34,7 +34,9 @@ type Config struct {
 	Host     *room.Host
 	Peers    peers.Network
 	// Address is where other nodes send clients who should come here.
-	Address  string
+	Address string
+	// Web is the URL of this node's page for browsers, if it has one.
+	Web      string
 	Logger   *slog.Logger
 	Limits   Limits
 	Match    MatchConfig

@@ -30,7 +30,7 @@ func (s *session) hello(_ context.Context, g protocol.Greeting) (lobby.Welcome, 
 	defer h.lock.Unlock()
 	s.game = game
 	s.stage.Store(int32(greeted))
-	return lobby.Welcome{Passwords: s.link.Private}, nil
+	return lobby.Welcome{Passwords: s.link.Private, Web: h.config.Web}, nil
 }
 
 func wrongVersion(of string, ours, theirs int) error {

@@ -48,6 +48,8 @@ type Config struct {
 	RoomPorts   room.PortRange
 	// Advertise is where other nodes send clients. The default is [Node.ShareAddress].
 	Advertise string
+	// WebURL, if there is a door for browsers, returns its address, given the advertised one.
+	WebURL func(advertised string) string
 
 	// Listener and Socket replace Listen. The listener's streams are taken to
 	// be private as they are, and get no TLS.
@@ -70,6 +72,9 @@ type Node struct {
 	Host     *room.Host
 	Store    store.Store
 	Accounts *account.Service
+	Peers    peers.Network
+	// WebURL is the page for browsers, if there is one.
+	WebURL string
 	// TLS is the lobby's configuration; nil with [Config.Listener].
 	TLS *tls.Config
 
@@ -137,6 +142,11 @@ func (n *Node) openHub(config Config) (err error) {
 	if config.Peers == nil {
 		config.Peers = peers.Alone()
 	}
+	n.Peers = config.Peers
+	advertised := cmp.Or(config.Advertise, n.ShareAddress())
+	if config.WebURL != nil {
+		n.WebURL = config.WebURL(advertised)
+	}
 	n.Accounts = account.New(account.Config{
 		Repository: n.Store, Now: time.Now, Random: rand.Reader, Logger: Subsystem(config.Logger, "accounts"), Cost: config.PasswordCost,
 	})
@@ -145,7 +155,7 @@ func (n *Node) openHub(config Config) (err error) {
 	n.outbox = board.NewOutbox(boards, spool.Open(config.Data, boardLog))
 	n.Hub, err = hub.New(hub.Config{
 		Games: config.Games, Accounts: n.Accounts, Social: social.New(n.Store, time.Now), Boards: boards, Outbox: n.outbox,
-		Host: n.Host, Peers: config.Peers, Address: cmp.Or(config.Advertise, n.ShareAddress()),
+		Host: n.Host, Peers: config.Peers, Address: advertised, Web: n.WebURL,
 		Logger: Subsystem(config.Logger, "lobby"), Limits: config.Limits, Match: config.Match, Handlers: config.Handlers,
 	})
 	return err

@@ -16,6 +16,7 @@ import (
 // Node is a server as the others see it.
 type Node struct {
 	Address  string   // where clients reach its lobby, as host:port
+	Web      string   // the URL of its page for browsers, if it has one
 	Games    []string // the games it serves
 	Load     int      // open rooms
 	Draining bool     // it takes no new rooms
