@@ -34,7 +34,8 @@ lint:
 	go vet -tags "$(TAGS)" ./...
 
 bench:
-	go run ./benchmarks
+	@.ci/install play
+	go run -tags "$(TAGS)" ./benchmarks
 
 # Adds new exported names and flags to docs/api.txt. It never removes one.
 api:
