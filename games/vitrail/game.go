@@ -92,6 +92,20 @@ func (Game) NewBot(w *ecs.World, seat int, seed uint64) engine.Bot {
 	return bot.New(w, seat, seed).Input
 }
 
+// DescribeStage sums up a prepared match's stage, for the check command.
+func (Game) DescribeStage(m engine.Match) (string, error) {
+	config, err := configure(m)
+	if err != nil {
+		return "", err
+	}
+	s, enemies := config.Stage, 0
+	for _, group := range s.Groups {
+		enemies += group.Count
+	}
+	return fmt.Sprintf("%q, mode %s, seconds %d, waves %d, enemies %d, boss %s",
+		s.Scenery.Title, s.Scenery.Mode, s.Scenery.BossAt/engine.TickRate, len(s.Groups), enemies, s.Boss), nil
+}
+
 func ownStage(name string) (content []byte, found bool) {
 	content, err := stages.ReadFile("stages/" + name + ".toml")
 	return content, err == nil

@@ -36,6 +36,7 @@ type commands struct {
 	Sim    simCommand    `cmd:"" help:"Let bots play a match with no network, as fast as it runs."`
 	Demo   demoCommand   `cmd:"" help:"Let bots play a match in real time, through a real server and clients."`
 	Verify verifyCommand `cmd:"" help:"Re-run a replay and check it."`
+	Check  checkCommand  `cmd:"" help:"Check a stage file."`
 	New    newCommand    `cmd:"" help:"Write a small online game to start from."`
 	Admin  adminCommand  `cmd:"" help:"Look after a server that is running on this machine."`
 	Load   loadCommand   `cmd:"" help:"Measure a server full of rooms."`

@@ -25,6 +25,8 @@ const (
 type trial struct {
 	stage, difficulty string
 	players           int
+	// delay is how many ticks late the bots' inputs arrive, without their knowing.
+	delay int
 	// only holds the bots to the weapon with this button; zero leaves it to them.
 	only engine.Buttons
 }
@@ -39,25 +41,26 @@ func main() {
 	seeds := flag.Int("seeds", 20, "matches for each figure")
 	stages := flag.String("stages", "1,2,3,4,5", "stages to play: numbers, endless, or files")
 	difficulties := flag.String("difficulties", "easy,normal,hard", "difficulties for the clear rates")
+	delay := flag.Int("delay", 0, "ticks by which to delay inputs for the clear rates, to make clumsier players")
 	weapons := flag.Bool("weapons", true, "also compare the weapons")
 	flag.Parse()
 	log.SetFlags(0)
-	if *seeds < 1 {
-		log.Fatal("-seeds must be at least 1")
+	if *seeds < 1 || *delay < 0 {
+		log.Fatal("-seeds must be at least 1, and -delay at least 0")
 	}
-	printClearRates(strings.Split(*stages, ","), strings.Split(*difficulties, ","), *seeds)
+	printClearRates(strings.Split(*stages, ","), strings.Split(*difficulties, ","), *seeds, *delay)
 	if *weapons {
 		printWeapons(strings.Split(*stages, ","), *seeds)
 	}
 }
 
-func printClearRates(stages, difficulties []string, seeds int) {
+func printClearRates(stages, difficulties []string, seeds, delay int) {
 	fmt.Println("| Stage | Difficulty | Players | Cleared | Seconds | At the boss | Hits | Lives lost | Damage: standard, spread, laser, missile |")
 	fmt.Println("|---|---|---|---|---|---|---|---|---|")
 	for _, stage := range stages {
 		for _, difficulty := range difficulties {
 			for _, players := range []int{1, state.Seats} {
-				t, n := trial{stage: stage, difficulty: difficulty, players: players}.run(seeds), float64(seeds)
+				t, n := trial{stage: stage, difficulty: difficulty, players: players, delay: delay}.run(seeds), float64(seeds)
 				fmt.Printf("| %s | %s | %d | %d/%d | %d | %d | %.1f | %.1f | %d, %d, %d, %d |\n", stage, difficulty, players, t.cleared, seeds,
 					t.ticks/seeds/engine.TickRate, t.bossTicks/seeds/engine.TickRate, float64(t.hits)/n, float64(t.livesLost)/n,
 					t.damage[state.Standard]/seeds, t.damage[state.Spread]/seeds, t.damage[state.Laser]/seeds, t.damage[state.Missile]/seeds)
@@ -118,6 +121,7 @@ func (t trial) play(seed uint64, sum *tally) error {
 			sum.livesLost++
 		}
 	})
+	queue := make([]engine.Inputs, t.delay+1)
 	for tick := 0; tick < giveUpTicks && !outcome.Over; tick++ {
 		var inputs engine.Inputs
 		for seat, bot := range bots {
@@ -125,7 +129,8 @@ func (t trial) play(seed uint64, sum *tally) error {
 				inputs[seat].Buttons = inputs[seat].Buttons&^weaponButtons | t.only
 			}
 		}
-		feed.Confirm(inputs)
+		queue[(tick+t.delay)%len(queue)] = inputs
+		feed.Confirm(queue[tick%len(queue)])
 		if sum.ticks++; fight.Kind != state.NoBoss {
 			sum.bossTicks++
 		}

@@ -43,16 +43,9 @@ type move struct {
 // lookOut gathers what could hit the bot soon.
 func (b *Bot) lookOut() {
 	b.threats, b.barriers = b.threats[:0], b.barriers[:0]
-	sight := sight
-	if b.scenery.Mode == state.Storm {
-		// It cannot fall here, and a storm is too thick to read far into.
-		sight /= 8
-	}
-	for _, row := range b.shots.All() {
-		if max((row.B.X-b.at.X).Abs(), (row.B.Y-b.at.Y).Abs()) < sight {
-			radius := row.A.Shape.Radius()
-			b.threats = append(b.threats, threat{row.B.Vec, row.C.Vec, fixed.V(radius, radius)})
-		}
+	// No one falls in a storm, so there it flies straight through the shots.
+	if b.scenery.Mode != state.Storm {
+		b.watchShots()
 	}
 	for _, row := range b.enemies.All() {
 		e, t := row.A, threat{row.B.Vec, row.C.Vec, row.D.Half.Add(fixed.V(8, 8))}
@@ -66,6 +59,15 @@ func (b *Bot) lookOut() {
 	for _, row := range b.hazards.All() {
 		if row.A.Kind != state.Current && row.B.Within(b.at, row.A.Length+sight) {
 			b.barriers = append(b.barriers, barrier{*row.A, row.B.Vec, row.C.Vec})
+		}
+	}
+}
+
+func (b *Bot) watchShots() {
+	for _, row := range b.shots.All() {
+		if max((row.B.X-b.at.X).Abs(), (row.B.Y-b.at.Y).Abs()) < sight {
+			radius := row.A.Shape.Radius()
+			b.threats = append(b.threats, threat{row.B.Vec, row.C.Vec, fixed.V(radius, radius)})
 		}
 	}
 }

@@ -105,7 +105,7 @@ func (b *Bot) actions(view *outlook) (buttons engine.Buttons) {
 	if b.swift.Prisms > 0 && (tough && view.lined > 0 || len(b.threats) >= crowdedShots) {
 		buttons |= state.ButtonPrism
 	}
-	if b.team.Flare == state.FlareFull && (len(b.threats) >= crowdedShots || view.target.Armoured && view.target.Kind.Core()) {
+	if b.team.Flare == state.FlareFull && (len(b.threats) >= crowdedShots || b.scenery.Mode == state.Storm || view.target.Armoured && view.target.Kind.Core()) {
 		buttons |= state.ButtonFlare
 	}
 	return buttons

@@ -59,7 +59,8 @@ func (m *match) guideMissiles(w *ecs.World) {
 	}
 }
 
-// quarry returns the nearest enemy that a missile can see and hurt, if any.
+// quarry returns the nearest enemy that a missile can see and hurt, if any. A
+// boss's open core counts as half as far.
 func (m *match) quarry(from fixed.Vec) (nearest ecs.Entity) {
 	least := int64(math.MaxInt64)
 	for e, row := range m.enemies.All() {
@@ -67,6 +68,9 @@ func (m *match) quarry(from fixed.Vec) (nearest ecs.Entity) {
 			continue
 		}
 		apart := row.B.Sub(from)
+		if row.A.Kind.Core() && !row.A.Armoured {
+			apart = apart.Scale(1, 2)
+		}
 		if distance := apart.Dot(apart); distance < least {
 			nearest, least = e, distance
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // squallDegrees is how far from level a storm's shots may blow.
-const squallDegrees = 18
+const squallDegrees = 10
 
 // blowStorm keeps the storm's field full: it blows in a shot from the right for
 // each entity that is missing.

@@ -64,7 +64,7 @@ func (m *match) sweepShots(w *ecs.World) {
 			if near == 0 || !chunk.A[i].Shape.Small() {
 				continue
 			}
-			if s := m.catch(near, at.Vec); s != nil {
+			if s := m.catch(near, &chunk.A[i], at.Vec); s != nil {
 				m.sweep(s, at.Vec, chunk.A[i].Shape)
 				w.Commands().Despawn(chunk.Entities[i])
 			}
@@ -73,7 +73,7 @@ func (m *match) sweepShots(w *ecs.World) {
 }
 
 // catch returns the first of a set of strands that takes up a shot at a place.
-func (m *match) catch(near uint32, at fixed.Vec) *strand {
+func (m *match) catch(near uint32, shot *state.Shot, at fixed.Vec) *strand {
 	t := &m.Tuning.Thread
 	for ; near != 0; near &= near - 1 {
 		s := &m.net.strands[bits.TrailingZeros32(near)]
@@ -82,7 +82,9 @@ func (m *match) catch(near uint32, at fixed.Vec) *strand {
 		if across.Abs() > t.Width/2 || along <= 0 || along > s.length {
 			continue
 		}
-		// Another Swift could not foresee this strand, and would trust it wrongly.
+		// Another Swift cannot foresee this strand, so a shot near one flies on. The
+		// strand's owner cannot foresee that Swift either, so is safe in both cases.
+		shot.Spared |= 1 << s.seat
 		if !slices.ContainsFunc(m.hearts, func(h heart) bool { return h.seat != s.seat && h.at.Within(at, t.Guard) }) {
 			return s
 		}

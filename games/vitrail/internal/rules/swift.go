@@ -93,10 +93,11 @@ func (m *match) switchWeapon(swift *state.Swift, at fixed.Vec) {
 // hurtSwifts applies this tick's shots, bodies and hazards.
 func (m *match) hurtSwifts(*ecs.World) {
 	for contact := range m.contacts.All() {
-		if !m.swiftOf.Has(contact.Sensor) {
+		swift := m.swiftOf.Get(contact.Sensor)
+		if swift == nil {
 			continue
 		}
-		if shot := m.shotOf.Get(contact.Other); shot != nil {
+		if shot := m.shotOf.Get(contact.Other); shot != nil && shot.Spared>>swift.Seat&1 == 0 {
 			m.hurtSwift(contact.Sensor, int32(shot.Damage))
 		} else if enemy := m.enemyOf.Get(contact.Other); enemy != nil && enemy.Kind != state.Lantern {
 			m.hurtSwift(contact.Sensor, m.Tuning.Swift.BodyDamage)

@@ -145,4 +145,7 @@ func (s Shape) Radius() int {
 type Shot struct {
 	Shape  Shape
 	Damage uint8
+	// Spared has a bit for each seat whose thread it has crossed, and which it
+	// can no longer hit.
+	Spared uint8
 }
