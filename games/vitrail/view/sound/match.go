@@ -51,7 +51,7 @@ func (m *Match) Update() {
 	}
 }
 
-// themeOf returns the music for a world, or nil while a boss dies.
+// themeOf returns the music for a world, or nil from a boss's death until what follows it.
 func themeOf(w *ecs.World) *music.Theme {
 	stage, fight, scenery := ecs.Resource[state.Stage](w), ecs.Resource[state.Boss](w), ecs.Resource[state.Scenery](w)
 	switch {
@@ -59,10 +59,10 @@ func themeOf(w *ecs.World) *music.Theme {
 		return music.Cleared
 	case stage.Status == state.Lost:
 		return music.Defeated
-	case fight.Kind != state.NoBoss && fight.State == boss.Dying:
-		return nil
-	case fight.Kind != state.NoBoss && fight.State != boss.Beaten:
+	case fight.Kind != state.NoBoss && fight.State < boss.Dying:
 		return music.Bosses[fight.Kind-state.Weathercock]
+	case fight.Kind != state.NoBoss && (fight.State == boss.Dying || scenery.Mode == state.Timeline):
+		return nil
 	case scenery.Mode == state.Endless:
 		return music.Stages[(int(scenery.Theme)+int(stage.Wave)/wavesPerTheme)%len(music.Stages)]
 	}
