@@ -59,9 +59,9 @@ func themeOf(w *ecs.World) *music.Theme {
 		return music.Cleared
 	case stage.Status == state.Lost:
 		return music.Defeated
-	case fight.Kind != state.NoBoss && fight.State < boss.Dying:
+	case fight.State > boss.Absent && fight.State < boss.Dying:
 		return music.Bosses[fight.Kind-state.Weathercock]
-	case fight.Kind != state.NoBoss && (fight.State == boss.Dying || scenery.Mode == state.Timeline):
+	case fight.State == boss.Dying || fight.State == boss.Beaten && scenery.Mode == state.Timeline:
 		return nil
 	case scenery.Mode == state.Endless:
 		return music.Stages[(int(scenery.Theme)+int(stage.Wave)/wavesPerTheme)%len(music.Stages)]
