@@ -20,6 +20,7 @@ import (
 
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
+	"github.com/mullion/mullion/benchmarks/internal/netbench"
 	"github.com/mullion/mullion/benchmarks/internal/simbench"
 	"github.com/mullion/mullion/benchmarks/internal/voicebench"
 )
@@ -34,6 +35,7 @@ func suites() []suite {
 	return []suite{
 		{"ecs", func(report func(measure.Row)) error { return measure.Run(ecsbench.Cases(), report) }},
 		{"sim", func(report func(measure.Row)) error { return measure.Run(simbench.Cases(), report) }},
+		{"net", netbench.Run},
 		{"voice", voicebench.Run},
 	}
 }

@@ -8,12 +8,15 @@ import (
 
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
+	"github.com/mullion/mullion/benchmarks/internal/netbench"
 	"github.com/mullion/mullion/benchmarks/internal/simbench"
 )
 
 func BenchmarkECS(b *testing.B) { measure.Benchmark(b, ecsbench.Cases()) }
 
 func BenchmarkSim(b *testing.B) { measure.Benchmark(b, simbench.Cases()) }
+
+func BenchmarkNet(b *testing.B) { measure.Benchmark(b, netbench.Cases()) }
 
 func TestOutput(t *testing.T) {
 	stubs := []suite{
@@ -45,6 +48,8 @@ func TestOutput(t *testing.T) {
 func TestECSWorkloadsDoTheirWork(t *testing.T) { checkWorkloads(t, ecsbench.Cases(), 1024) }
 
 func TestSimWorkloadsDoTheirWork(t *testing.T) { checkWorkloads(t, simbench.Cases(), 16384) }
+
+func TestNetWorkloadsDoTheirWork(t *testing.T) { checkWorkloads(t, netbench.Cases(), 12) }
 
 // checkWorkloads runs both sides of each case up to a size, without timing them.
 func checkWorkloads(t *testing.T, cases []measure.Case, maxN int) {
