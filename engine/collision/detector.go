@@ -22,7 +22,8 @@ type Detector struct {
 	others   *ecs.Query3[motion.Position, motion.Velocity, Box]
 	contacts *ecs.Events[Contact]
 
-	space Space
+	space  Space
+	sieves sieves
 	// bodies and entities are those of the sensors. The other boxes are read
 	// where they lie, since most touch nothing.
 	bodies   []Body
@@ -60,6 +61,9 @@ func (d *Detector) Update(*ecs.World) {
 	for _, p := range pairs {
 		d.found = append(d.found, Contact{d.entities[p.Sensor], d.entities[p.Other], p.Time})
 	}
+	if d.others.Len() > 0 {
+		d.sieves.build(&d.space.grid)
+	}
 	for chunk := range d.others.Chunks() {
 		d.probe(chunk)
 	}
@@ -71,9 +75,14 @@ func (d *Detector) Update(*ecs.World) {
 
 func (d *Detector) probe(chunk ecs.Chunk3[motion.Position, motion.Velocity, Box]) {
 	s := &d.space
+	layer, near := Layers(0), sieve{}
 	for i := range chunk.C {
 		box, at, step := &chunk.C[i], chunk.A[i].Vec, moved(chunk.B, i)
-		if !s.grid.sensed(sweep(at, box.Half, step), box.Layer) {
+		if box.Layer != layer {
+			layer, near = box.Layer, d.sieves.of(box.Layer)
+		}
+		b := sweep(at, box.Half, step)
+		if near.strips(b.minX, b.maxX)&near.columns == 0 || near.strips(b.minY, b.maxY)&near.rows == 0 {
 			continue
 		}
 		s.pairs = s.pairs[:0]

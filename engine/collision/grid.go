@@ -137,11 +137,3 @@ func zeroed[T any](s []T, n int) []T {
 	clear(s)
 	return s
 }
-
-// sensed is the quick test that most boxes fail: it reports whether a sensor of
-// the layer may be near b. Bounds that span more than two cells always pass.
-func (g *grid) sensed(b bounds, layer Layers) bool {
-	left, top, right, bottom := g.index(b.minX), g.index(b.minY), g.index(b.maxX), g.index(b.maxY)
-	masks := g.masks[g.cell(left, top)] | g.masks[g.cell(right, top)] | g.masks[g.cell(left, bottom)] | g.masks[g.cell(right, bottom)]
-	return masks&layer != 0 || (right-left)|(bottom-top) > 1
-}

@@ -5,8 +5,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine/collision"
 	"github.com/mullion/mullion/engine/fixed"
+	"github.com/mullion/mullion/engine/motion"
 )
 
 // Sizes, speeds and fields vary enough that bodies span from one cell to all of
@@ -28,6 +30,9 @@ func TestGridFindsEachPairOfBruteForceOnce(t *testing.T) {
 				At: upTo(field).Sub(upTo(field)), Half: upTo(size), Moved: upTo(size).Sub(upTo(size)),
 				Layer: collision.Layers(rng.IntN(4)), Mask: collision.Layers(rng.IntN(4)),
 			}
+			if seed%3 == 0 && i > 4 {
+				bodies[i].Mask = 0 // with few sensors, most boxes are sieved out
+			}
 		}
 
 		want, got := map[collision.Pair]int{}, map[collision.Pair]int{}
@@ -44,8 +49,34 @@ func TestGridFindsEachPairOfBruteForceOnce(t *testing.T) {
 		if total += len(want); !maps.Equal(got, want) {
 			t.Fatalf("seed %d: the %d pairs found are not the %d of brute force", seed, len(got), len(want))
 		}
+		if got := pairsInAWorld(bodies); !maps.Equal(got, want) {
+			t.Fatalf("seed %d: the %d contacts sent are not the %d of brute force", seed, len(got), len(want))
+		}
 	}
 	if total == 0 {
 		t.Error("nothing touched")
 	}
+}
+
+// pairsInAWorld returns what a Detector finds among the same bodies.
+func pairsInAWorld(bodies []collision.Body) map[collision.Pair]int {
+	type box struct {
+		motion.Position
+		motion.Velocity
+		collision.Box
+	}
+	w := ecs.NewWorld()
+	spawner, sensors := ecs.NewSpawner[box](w), ecs.NewAccessor[collision.Sensor](w)
+	for _, b := range bodies {
+		e := spawner.Spawn(box{motion.Position{Vec: b.At}, motion.Velocity{Vec: b.Moved}, collision.Box{Half: b.Half, Layer: b.Layer}})
+		if b.Mask != 0 {
+			sensors.Add(e, collision.Sensor{Mask: b.Mask})
+		}
+	}
+	collision.NewDetector(w).Update(w)
+	pairs := map[collision.Pair]int{}
+	for c := range ecs.NewEvents[collision.Contact](w).All() {
+		pairs[collision.Pair{Sensor: int32(c.Sensor.Index()), Other: int32(c.Other.Index()), Time: c.Time}]++
+	}
+	return pairs
 }
