@@ -25,9 +25,9 @@ var padButtons = [...]ebiten.StandardGamepadButton{
 
 // devices turns the state that Ebitengine reports each frame into events.
 type devices struct {
-	keys    [input.MouseLeft]ebiten.Key
-	down    [input.KeyCount]bool
-	x, y    float32
+	keys [input.MouseLeft]ebiten.Key
+	down [input.KeyCount]bool
+	x, y float32
 	// focused starts false, so that a window which never had the focus does not report losing it.
 	focused bool
 
