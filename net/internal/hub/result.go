@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -31,7 +32,8 @@ func (r *lounge) finished(end room.Result) {
 	}
 	result := r.result(end)
 	h.counts.matches.Add(1)
-	h.log.Info("match ended", "room", r.id, "match", result.Match, "score", result.Score, "ticks", result.Ticks)
+	h.log.Info("match ended", "room", r.id, "match", result.Match, "score", result.Score, "ticks", result.Ticks,
+		"state_hash", fmt.Sprintf("%016x", end.Hash))
 	r.broadcast(notice(protocol.MatchEnded, shownResult(result)))
 	r.save(result, end.Replay)
 	for _, m := range r.members {
