@@ -18,6 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/mullion/mullion/benchmarks/internal/clientbench"
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/benchmarks/internal/netbench"
@@ -37,6 +38,7 @@ func suites() []suite {
 		{"sim", func(report func(measure.Row)) error { return measure.Run(simbench.Cases(), report) }},
 		{"net", netbench.Run},
 		{"voice", voicebench.Run},
+		{"client", clientbench.Run},
 	}
 }
 

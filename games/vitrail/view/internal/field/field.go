@@ -141,7 +141,7 @@ func (f *Field) observe() {
 	f.findFoes()
 }
 
-// Draw draws the match. Enemy shots go last, over the HUD too, so that nothing ever hides one.
+// Draw draws the match. Swifts and enemy shots go over the HUD, so that it never hides one.
 func (f *Field) Draw(c *gfx.Canvas) {
 	f.adoptCast()
 	f.observe()
@@ -150,6 +150,9 @@ func (f *Field) Draw(c *gfx.Canvas) {
 	c.Translate(shakeX, shakeY)
 	f.drawWindow(c)
 	f.drawTerrain(c)
+	if !f.backdrop {
+		f.drawHUDShade(c)
+	}
 	f.drawHazards(c)
 	f.shards.Draw(c)
 	f.drawFoes(c)
@@ -159,7 +162,6 @@ func (f *Field) Draw(c *gfx.Canvas) {
 	f.drawGifts(c)
 	f.sparks.Draw(c)
 	f.drawFlare(c)
-	f.drawBirds(c)
 	c.Restore()
 	f.camera.DrawFlash(c)
 	if !f.backdrop {
@@ -167,6 +169,7 @@ func (f *Field) Draw(c *gfx.Canvas) {
 	}
 	c.Save()
 	c.Translate(shakeX, shakeY)
+	f.drawBirds(c)
 	f.drawShots(c)
 	f.drawHearts(c)
 	c.Restore()

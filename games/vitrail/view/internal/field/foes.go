@@ -14,6 +14,9 @@ import (
 	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
 )
 
+// smallFoeScale lets small enemies overhang their boxes a little, which flatters a near miss.
+const smallFoeScale = 1.14
+
 // foe is an enemy in this frame. Its pointers last until the next tick.
 type foe struct {
 	*state.Enemy
@@ -80,12 +83,15 @@ func (f *Field) findFoes() {
 // pose places an enemy's drawing.
 func pose(kind state.Kind, x, y, angle float32) gfx.Placement {
 	at := kit.Turned(x, y, 1, angle)
+	if kind < state.Gargoyle && kind != state.Shutter && kind != state.Gutter {
+		at = kit.Turned(x, y, smallFoeScale, angle)
+	}
 	if cos, _ := direction(angle); cos < 0 {
 		switch kind {
 		case state.Gutter: // on the ceiling, it still faces left
-			at.ScaleX = -1
+			at.ScaleX *= -1
 		case state.Nail, state.Snuffer: // the light still falls from above
-			at.ScaleY = -1
+			at.ScaleY *= -1
 		default:
 		}
 	}
@@ -194,7 +200,7 @@ func (f *Field) drawFoe(c *gfx.Canvas, e *foe) {
 	}
 	switch e.Kind {
 	case state.Lantern:
-		f.drawGift(c, e.Gift, kit.At(e.at.X, e.at.Y+5, 0.72))
+		f.drawGift(c, e.Gift, kit.At(e.at.X, e.at.Y+6, 0.8))
 	case state.CockVane:
 		i := int(e.Index % 4)
 		f.kit.Write(c, "NESW"[i:i+1], x, y, kit.Lettering{Height: 24, Colour: gfx.RGB(0xfff0c0), Align: gfx.Center})

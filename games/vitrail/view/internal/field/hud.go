@@ -7,6 +7,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/boss"
+	"github.com/mullion/mullion/engine/camera"
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
@@ -81,9 +82,14 @@ func (f *Field) number(c *gfx.Canvas, n int64, x, y float32, style kit.Lettering
 	return f.kit.Write(c, string(strconv.AppendInt(digits[:0], n, 10)), x, y, style)
 }
 
+// drawHUDShade darkens the scenery behind the HUD, and nothing that moves.
+func (f *Field) drawHUDShade(c *gfx.Canvas) {
+	const margin, depth = camera.MaxShake, 140
+	c.Gradient(gfx.Rect{X: -margin, Y: -margin, W: state.Width + 2*margin, H: depth}, kit.Shadow(0.85), gfx.Color{})
+	c.Gradient(gfx.Rect{X: -margin, Y: state.Height + margin - depth, W: state.Width + 2*margin, H: depth}, gfx.Color{}, kit.Shadow(0.9))
+}
+
 func (f *Field) drawHUD(c *gfx.Canvas) {
-	c.Gradient(gfx.Rect{W: state.Width, H: 120}, kit.Shadow(0.8), gfx.Color{})
-	c.Gradient(gfx.Rect{Y: state.Height - 130, W: state.Width, H: 130}, gfx.Color{}, kit.Shadow(0.9))
 	for _, p := range f.hud.pops {
 		if p.left > 0 {
 			style := kit.Lettering{Height: 22, Colour: kit.Gold().Fade(kit.Unit(3 * p.left)), Align: gfx.Center}
@@ -101,9 +107,9 @@ func (f *Field) drawHUD(c *gfx.Canvas) {
 			f.drawSeat(c, b, x)
 		}
 	}
-	if f.boss.State == boss.Absent || f.boss.State == boss.Beaten {
+	if f.boss.State == boss.Absent {
 		f.drawProgress(c)
-	} else {
+	} else if f.boss.State != boss.Beaten {
 		f.drawBossBar(c)
 	}
 	f.drawWindVane(c)

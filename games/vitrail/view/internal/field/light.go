@@ -11,7 +11,7 @@ import (
 const (
 	fullComboBonus = 200
 	// Brightness of the background: a pane that is out, one that is alight, and any pane in the dark.
-	dimPane, brightPane, darkPane = 0.37, 0.7, 0.1
+	dimPane, brightPane, darkPane = 0.46, 0.8, 0.13
 )
 
 // lighting is how the background is lit.
@@ -30,7 +30,7 @@ func (l *lighting) flashPanes(x, y, reach, power float32) {
 
 func (f *Field) updateLight() {
 	l, won := &f.light, f.confirmedStage.Status == state.Won || f.backdrop
-	target := 0.2 + 0.8*max(float32(f.team.Combo.Bonus)/fullComboBonus, oneIf(won))
+	target := 0.36 + 0.64*max(float32(f.team.Combo.Bonus)/fullComboBonus, oneIf(won))
 	if status := f.confirmedStage.Status; status == state.Regrouping || status == state.Lost {
 		target = 0
 	}
@@ -52,7 +52,7 @@ func (f *Field) drawWindow(c *gfx.Canvas) {
 	l, w := &f.light, &f.light.window
 	w.Theme, w.Scroll, w.Seconds = f.scenery.Theme, f.scroll(), f.seconds
 	w.Dim = dimPane + (darkPane-dimPane)*l.dark
-	w.Bright = brightPane + (2.2*darkPane-brightPane)*l.dark + (1-brightPane)*l.glory
+	w.Bright = brightPane + (1.9*darkPane-brightPane)*l.dark + (1-brightPane)*l.glory
 	w.Lamps = w.Lamps[:0]
 	for _, burst := range l.bursts {
 		if burst.Power > 0 {

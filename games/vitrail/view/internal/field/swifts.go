@@ -119,10 +119,13 @@ func (f *Field) drawBolts(c *gfx.Canvas) {
 		x, y := f.smoother.At(e, row.B)
 		sprite, at := f.kit.Bolts[row.A.Weapon][min(row.A.Level, state.MaxLevel)], kit.Turned(x, y, 1.15, heading(row.C.Float()))
 		colour := f.boltColour(row.A)
-		colour.A = 0.7
+		if row.A.Tint != state.White { // a prism trebles the bolts, which must not dazzle
+			colour = colour.Fade(0.7)
+		}
+		colour.A *= 0.7
 		sprite.Draw(c, at, colour)
 		at.ScaleX, at.ScaleY = 0.8, 0.5
-		sprite.Draw(c, at, gfx.White().Fade(0.7).Light())
+		sprite.Draw(c, at, gfx.White().Fade(colour.A).Light())
 	}
 }
 

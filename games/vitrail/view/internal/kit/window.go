@@ -43,6 +43,9 @@ func (k *Kit) DrawWindow(c *gfx.Canvas, w *Window) {
 		for j := range layer.Props {
 			w.drawProp(c, scenery, layer, &layer.Props[j], shade)
 		}
+		if i == 0 { // the source shines over the sky's lead, and the other layers stand against it
+			k.Light(c, scenery.Source.X, scenery.Source.Y, 520, gfx.RGB(uint32(scenery.Light)).Fade(0.36*shade*w.Bright*min(w.Lit+0.3, 1)))
+		}
 	}
 }
 
@@ -71,7 +74,7 @@ func (w *Window) drawProp(c *gfx.Canvas, scenery *art.Scenery, layer *art.Layer,
 
 // tint lights a pane once Lit passes its turn. Turns spread outwards from the source, with some scatter.
 func (w *Window) tint(source atlas.Point, x, y, chance, shade float32) gfx.Color {
-	turn := 0.55*Hypot(x-source.X, y-source.Y)/1400 + 0.38*chance
+	turn := Hypot(x-source.X, y-source.Y)/1400*(0.4+0.6*chance) + 0.14*chance
 	lit := Unit((w.Lit - turn) * 16)
 	level := w.Dim + (w.Bright-w.Dim)*lit + w.Kindling*lit*(1-lit)
 	level = Unit((level + w.Lamplight(x, y)*(0.6+0.6*chance)) * shade)

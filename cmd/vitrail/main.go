@@ -1,0 +1,11 @@
+// Vitrail is a co-op shooter in stained glass, for one to four players. Run it with --help for its flags.
+package main
+
+import (
+	"github.com/mullion/mullion/engine/gfx/ebiten"
+	"github.com/mullion/mullion/engine/gfx/sdl2"
+	"github.com/mullion/mullion/games/vitrail/view"
+	"github.com/mullion/mullion/net/screens"
+)
+
+func main() { screens.Main(view.Config(ebiten.Backend(), sdl2.Backend())) }

@@ -1,0 +1,70 @@
+//go:build linux
+
+package main
+
+import (
+	"image"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/mullion/mullion/engine/app/windowtest"
+)
+
+// azure returns the box around the pixels of an area that have the first Swift's colour, and how many they are.
+func azure(picture image.Image, area image.Rectangle) (box image.Rectangle, count int) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if r, g, b, _ := picture.At(x, y).RGBA(); b>>8 > 225 && g>>8 > 170 && r>>8 < 130 {
+				box, count = box.Union(image.Rect(x, y, x+1, y+1)), count+1
+			}
+		}
+	}
+	return box, count
+}
+
+func TestProgram(t *testing.T) {
+	program := windowtest.Build(t, ".")
+
+	t.Run("keys move and fire", func(t *testing.T) {
+		w := windowtest.Open(t, exec.CommandContext(t.Context(), program, "--stage", "1"))
+		sky := image.Rect(0, 0, 1280, 560) // above the hints and the health bar
+		var start image.Rectangle
+		w.Wait("the Swift", func() bool {
+			var count int
+			start, count = azure(w.Screenshot(), sky)
+			return count > 50
+		})
+		w.Hold("Up")
+		w.Wait("the Swift to climb", func() bool {
+			_, count := azure(w.Screenshot(), image.Rect(0, 0, 1280, start.Min.Y-30))
+			return count > 50
+		})
+		w.Release("Up")
+		ahead := image.Rect(start.Min.X+300, 0, 1280, 560)
+		if _, count := azure(w.Screenshot(), ahead); count > 10 {
+			t.Fatalf("%d pixels look like shots before any was fired", count)
+		}
+		w.Hold("space")
+		w.Wait("shots ahead of the Swift", func() bool {
+			_, count := azure(w.Screenshot(), ahead)
+			return count > 20
+		})
+	})
+
+	for want, args := range map[string][]string{
+		"no display":    nil,
+		"unknown stage": {"--stage", "9"},
+		"ebiten, sdl2":  {"--backend", "chalk"},
+		"missing.mrp":   {"--replay", "missing.mrp"},
+	} {
+		t.Run(want, func(t *testing.T) {
+			command := exec.CommandContext(t.Context(), program, args...)
+			command.Env = []string{"XDG_CONFIG_HOME=" + t.TempDir()}
+			output, err := command.CombinedOutput()
+			if text := string(output); err == nil || !strings.Contains(text, want) || strings.Count(text, "\n") != 1 {
+				t.Errorf("got %v and %q, want a failure in one line", err, text)
+			}
+		})
+	}
+}

@@ -1,0 +1,49 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+)
+
+// controls puts each action's first key by WASD and its second by the arrows, so that two can share a keyboard.
+func controls() input.Controls {
+	fire := input.Button("Fire", state.ButtonFire, input.KeySpace, input.KeyPeriod, input.PadSouth)
+	fire.Pad[1] = input.PadRightTrigger
+	return input.Movement(
+		fire,
+		input.Button("Steady", state.ButtonSteady, input.KeyShiftLeft, input.KeyShiftRight, input.PadLeftTrigger),
+		input.Button("Prism", state.ButtonPrism, input.KeyE, input.KeyComma, input.PadWest),
+		input.Button("Flare", state.ButtonFlare, input.KeyF, input.KeyM, input.PadNorth),
+		input.Button("Next weapon", state.ButtonNextWeapon, input.KeyQ, input.KeySlash, input.PadRightShoulder),
+		input.Button("Previous weapon", state.ButtonPreviousWeapon, input.NoKey, input.NoKey, input.PadLeftShoulder),
+		input.Button("Standard", state.ButtonStandard, input.KeyDigit1, input.NoKey, input.NoPadButton),
+		input.Button("Spread", state.ButtonSpread, input.KeyDigit2, input.NoKey, input.NoPadButton),
+		input.Button("Laser", state.ButtonLaser, input.KeyDigit3, input.NoKey, input.NoPadButton),
+		input.Button("Missile", state.ButtonMissile, input.KeyDigit4, input.NoKey, input.NoPadButton),
+	)
+}
+
+// label returns what the player presses for a word in a hint's braces.
+func (s *shell) label(word string) string {
+	switch word {
+	case "move":
+		if s.client.UI.UsingPad() {
+			return "Left stick"
+		}
+		var keys []string
+		for _, way := range [...]string{"Up", "Left", "Down", "Right"} {
+			keys = append(keys, s.client.Label(way))
+		}
+		return strings.Join(keys, " ")
+	case "weapon":
+		word = "Next weapon"
+	}
+	for _, action := range s.client.Controls {
+		if strings.EqualFold(action.Name, word) {
+			return s.client.Label(action.Name)
+		}
+	}
+	return word
+}

@@ -1,0 +1,59 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
+	"github.com/mullion/mullion/net/screens"
+)
+
+// speeds are the percentages on offer.
+func speeds() []int { return []int{50, 75, 100, 125, 150} }
+
+// speedChoice is the place of the saved speed among those on offer, or else that of full speed.
+func (s *shell) speedChoice() int {
+	if i := slices.Index(speeds(), s.options.Value.Speed); i >= 0 {
+		return i
+	}
+	return slices.Index(speeds(), 100)
+}
+
+func (s *shell) settingsPages(*screens.Client) []screens.SettingsPage {
+	o := &s.options.Value
+	speed := &ui.Choice{Label: "Game speed", Selected: s.speedChoice(), OnChange: func(i int) { o.Speed = speeds()[i] }}
+	for _, percent := range speeds() {
+		speed.Options = append(speed.Options, strconv.Itoa(percent)+"%")
+	}
+	return []screens.SettingsPage{
+		{Title: "Display", Rows: []ui.Widget{
+			&ui.Slider{Label: "Shake", Value: o.Shake, OnChange: func(v float32) { o.Shake = v }},
+			&ui.Slider{Label: "Flashes", Value: o.Flashes, OnChange: func(v float32) { o.Flashes = v }},
+			&ui.Choice{Label: "Colours", Options: kit.ColourModes(), Selected: int(o.Colours), OnChange: func(i int) { o.Colours = kit.ColourMode(i) }},
+			ui.Height(130, &ui.Custom{Paint: s.drawColourSample}),
+		}},
+		{Title: "Play", Save: s.options.Save, Rows: []ui.Widget{
+			&ui.Toggle{Label: "Autofire", On: o.Autofire, OnChange: func(on bool) { o.Autofire = on }},
+			ui.Note("With autofire on, the fire button holds your fire."),
+			speed,
+			ui.Note("The speed applies from the next match on this computer. Online, the host chooses."),
+		}},
+	}
+}
+
+// drawColourSample shows what the colour mode has to keep apart: the four Swifts, and every enemy shot.
+func (s *shell) drawColourSample(c *gfx.Canvas, area gfx.Rect) {
+	pitch := area.W / float32(state.Seats+state.Shapes)
+	x, y := area.X+pitch/2, area.Y+area.H/2
+	for seat := range uint8(state.Seats) {
+		s.kit.DrawBird(c, seat, kit.At(x, y, 1.1), gfx.White())
+		x += pitch
+	}
+	for _, shot := range s.kit.Shots {
+		shot.Draw(c, kit.At(x, y, 1.1), gfx.White())
+		x += pitch
+	}
+}

@@ -1,0 +1,90 @@
+package view
+
+import (
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/games/vitrail"
+	"github.com/mullion/mullion/games/vitrail/view/internal/field"
+	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
+)
+
+// showFromTick skips the quiet start of the match behind the title.
+const showFromTick = 50 * engine.TickRate
+
+// title is the first screen. Two bots play the first stage behind it.
+type title struct {
+	*shell
+	match *engine.Local
+	field *field.Field
+	round uint64
+}
+
+func (s *shell) newTitle() *ui.Screen {
+	t := &title{shell: s}
+	c := s.client
+	play := &ui.Button{Text: "Play", Primary: true, OnClick: func() {
+		saved := &s.progress.Value
+		c.Report(c.PlayLocal(newMatch(strconv.Itoa(saved.nextStage()), s.difficulty().Value), 1))
+	}}
+	quit := &ui.Button{Text: "Quit", OnClick: c.App.Quit}
+	quit.Hidden = runtime.GOOS == "js"
+	menu := ui.Column(play, &ui.Button{Text: "Stages and co-op", OnClick: s.openStages},
+		&ui.Button{Text: "Play online", OnClick: c.OpenOnline}, &ui.Button{Text: "Settings", OnClick: c.OpenSettings}, quit)
+	screen := c.UI.Screen(ui.Column(ui.Height(470, &ui.Custom{Paint: t.drawLogo}), ui.Center(520, menu)))
+	screen.Backdrop = t.drawMatch
+	stages := choices(engine.OptionStage)
+	screen.OnUpdate = func(elapsed time.Duration) {
+		next := s.progress.Value.nextStage()
+		if play.Text, play.Detail = "Play", stages[next-1].Title; next > 1 {
+			play.Text = "Continue"
+		}
+		t.update(elapsed)
+	}
+	return screen
+}
+
+func newMatch(stage, difficulty string) engine.Match {
+	return engine.Match{Options: map[string]string{engine.OptionStage: stage, engine.OptionDifficulty: difficulty}}
+}
+
+func (t *title) update(elapsed time.Duration) {
+	if t.match == nil || t.match.Feed().Runner().Outcome().Over {
+		t.restart()
+	}
+	t.match.Update(elapsed, nil)
+	t.field.Update(elapsed)
+}
+
+func (t *title) restart() {
+	t.round++
+	m := newMatch("1", "normal")
+	m.Players, m.Seed = 2, t.round
+	match, err := engine.NewLocal(vitrail.Game{}, m, 0)
+	if err != nil {
+		panic("view: the first stage does not load: " + err.Error())
+	}
+	for range showFromTick {
+		match.Step()
+	}
+	t.match, t.field = match, field.NewBackdrop(t.kit, match.Feed())
+}
+
+func (t *title) drawMatch(c *gfx.Canvas) {
+	if t.field == nil {
+		t.restart()
+	}
+	t.field.Draw(c)
+	t.kit.Glow.Draw(c, gfx.Placement{X: gfx.Width / 2, Y: 250, ScaleX: 13, ScaleY: 5}, kit.Shadow(0.9))
+}
+
+func (t *title) drawLogo(c *gfx.Canvas, area gfx.Rect) {
+	x, y := area.Center()
+	t.kit.DrawLogo(c, x, y-10, float32(t.match.Feed().Tick())/engine.TickRate)
+	c.Text("Carry the last of the light", x, y+196, gfx.TextStyle{Font: gfx.SmallCaps, Size: 40, Color: kit.Shadow(1), Align: gfx.Center, Spacing: 3})
+	c.Text("Carry the last of the light", x, y+193, gfx.TextStyle{Font: gfx.SmallCaps, Size: 40, Color: gfx.RGB(0xfff0d0), Align: gfx.Center, Spacing: 3})
+}

@@ -1,0 +1,96 @@
+// Package view is what a player of Vitrail sees: the title, the menus and the match, all in leaded glass.
+package view
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/scene"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/games/vitrail"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+	"github.com/mullion/mullion/games/vitrail/view/internal/field"
+	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
+	"github.com/mullion/mullion/games/vitrail/view/sound"
+	"github.com/mullion/mullion/net/screens"
+)
+
+// The versions of the stored files.
+const (
+	optionsVersion  = 1
+	progressVersion = 1
+)
+
+// Config returns the whole client, for [screens.Main], drawn by the first of the back ends unless the player
+// chooses another. Each result serves one client.
+func Config(backends ...gfx.Backend) screens.Config {
+	s := &shell{}
+	return screens.Config{
+		Game: vitrail.Game{}, Controls: controls(), Backends: backends,
+		Title: s.start, NewView: s.newView, Settings: s.settingsPages,
+		AdjustInput: s.adjustInput, AdjustMatch: s.adjustMatch, OnLocalEnd: s.showEnd,
+	}
+}
+
+// shell is what all the screens of a running client share.
+type shell struct {
+	client   *screens.Client
+	kit      *kit.Kit
+	sound    *sound.Sound
+	options  *settings.File[kit.Options]
+	progress *settings.File[progress]
+	// rank is the place of the latest match among the high scores, from 1, or 0.
+	rank int
+}
+
+func (s *shell) start(c *screens.Client) scene.Scene {
+	s.client, s.sound = c, sound.New(c.Mixer)
+	s.options = screens.Store(c, "options", optionsVersion, kit.DefaultOptions)
+	s.progress = screens.Store(c, "progress", progressVersion, newProgress)
+	s.kit = kit.New(&s.options.Value, c.App.Canvas)
+	c.UI.Theme = s.kit.Theme()
+	c.App.OnPoll(func(time.Duration) {
+		s.kit.Fit(c.App.Canvas)
+		if c.Playing() == nil {
+			s.sound.Menu()
+		}
+	})
+	app.Subscribe(c.App, s.record)
+	app.Subscribe(c.App, func(cue ui.Cue) {
+		[...]func(){ui.CueMove: s.sound.Move, ui.CueAccept: s.sound.Accept, ui.CueBack: s.sound.Back}[cue]()
+	})
+	return s.newTitle()
+}
+
+// matchView is a match as it is seen and heard.
+type matchView struct {
+	*field.Field
+	sound *sound.Match
+}
+
+func (s *shell) newView(_ *screens.Client, feed *engine.Feed) screens.View {
+	f := field.New(s.kit, feed)
+	f.Label = s.label
+	return &matchView{f, s.sound.Follow(feed)}
+}
+
+func (v *matchView) Update(elapsed time.Duration) {
+	v.Field.Update(elapsed)
+	v.sound.Update()
+}
+
+// adjustInput gives autofire: the fire button then holds fire back.
+func (s *shell) adjustInput(in engine.Input) engine.Input {
+	if s.options.Value.Autofire {
+		in.Buttons ^= state.ButtonFire
+	}
+	return in
+}
+
+func (s *shell) adjustMatch(m *engine.Match) {
+	m.Options[engine.OptionSpeed] = strconv.Itoa(speeds()[s.speedChoice()])
+}

@@ -1,0 +1,206 @@
+package view_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/gfx/headless"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/games/vitrail"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
+	"github.com/mullion/mullion/games/vitrail/view"
+	"github.com/mullion/mullion/net/screens"
+)
+
+// player uses the whole client, in a window without a display.
+type player struct {
+	*testing.T
+	window *headless.Window
+	client *screens.Client
+}
+
+func start(t *testing.T, storage settings.Memory) *player {
+	t.Helper()
+	p, config := &player{T: t, window: headless.New(960, 540)}, view.Config()
+	config.Storage = storage
+	var err error
+	if p.client, err = screens.Start(app.New(p.window), config, screens.Flags{}); err != nil {
+		t.Fatal(err)
+	}
+	p.wait(1)
+	return p
+}
+
+// wait lets seconds pass, in frames of a tenth.
+func (p *player) wait(seconds float64) {
+	for range int(seconds * 10) {
+		p.client.App.Frame(time.Second / 10)
+	}
+}
+
+func (p *player) widgets() []ui.Widget {
+	if screen, ok := p.client.App.Scenes.Top().(*ui.Screen); ok {
+		return screen.Widgets()
+	}
+	return nil
+}
+
+func words(w ui.Widget) string {
+	switch w := w.(type) {
+	case *ui.Button:
+		return w.Text + ": " + w.Detail
+	case *ui.Choice:
+		return w.Label + ": " + w.Options[w.Selected]
+	case *ui.Toggle:
+		return w.Label
+	case *ui.Heading:
+		return w.Text
+	case *ui.Label:
+		return w.Text
+	case *ui.List:
+		return fmt.Sprint(w.Rows)
+	}
+	return ""
+}
+
+func (p *player) find(text string) ui.Widget {
+	p.Helper()
+	var shown []string
+	for _, w := range p.widgets() {
+		if shown = append(shown, words(w)); strings.Contains(words(w), text) {
+			return w
+		}
+	}
+	p.Fatalf("the screen lacks %q: %q", text, shown)
+	return nil
+}
+
+func (p *player) press(text string, keys ...input.Key) {
+	p.Helper()
+	w := p.find(text)
+	p.client.App.Scenes.Top().(*ui.Screen).Focus(w)
+	for _, key := range keys {
+		p.wait(0.1)
+		p.window.Tap(key)
+	}
+	p.wait(0.3)
+}
+
+func (p *player) match() engine.Match { return p.client.Playing().Feed().Match() }
+
+// finish ends the match as the rules would, and waits for what follows.
+func (p *player) finish(cleared bool, score int64) {
+	outcome := ecs.Resource[engine.Outcome](p.client.Playing().Feed().World())
+	outcome.Over, outcome.Cleared, outcome.Score = true, cleared, score
+	p.wait(2)
+}
+
+func TestCampaignRunsToTheEndingAndIsRemembered(t *testing.T) {
+	storage := settings.Memory{}
+	p := start(t, storage)
+	p.press("Play: Dawn Orchard", input.KeyEnter)
+	for _, next := range []string{"Bell Foundry", "Tide Organ", "Moth Library"} {
+		p.finish(true, 500)
+		p.find("A new high score")
+		p.press("Fly on: "+next, input.KeyEnter)
+	}
+	p.finish(false, 0)
+	p.find("Game over")
+
+	p = start(t, storage)
+	p.press("Continue: Moth Library", input.KeyEnter)
+	p.finish(true, 700)
+	p.press("Fly on: Rose Window", input.KeyEnter)
+	p.finish(true, 900)
+	p.wait(26)
+	p.press("Continue", input.KeyEnter)
+	p.find("Cleared")
+	p.press("Quit", input.KeyEnter)
+	p.press("Stages", input.KeyEnter)
+	p.press("Rose Window: Cleared on normal")
+	p.find("900")
+}
+
+func TestHighScoresKeepTheBestFive(t *testing.T) {
+	p := start(t, settings.Memory{})
+	p.press("Play", input.KeyEnter)
+	for _, score := range []int64{3000, 1000, 6000, 4000, 2000, 5000} {
+		p.finish(false, score)
+		p.press("Retry", input.KeyEnter)
+	}
+	p.client.Playing().Quit()
+	p.wait(0.2)
+	p.press("Stages", input.KeyEnter)
+	var got []string
+	for _, row := range p.find("6000").(*ui.List).Rows {
+		got = append(got, row[0].Text)
+	}
+	if want := "6000 5000 4000 3000 2000"; strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestBossPracticeWithFriendsAndBotsIsNotRecorded(t *testing.T) {
+	p := start(t, settings.Memory{})
+	p.press("Stages", input.KeyEnter)
+	p.press("Difficulty", input.KeyArrowRight)
+	p.press("Begin at", input.KeyArrowRight)
+	p.press("Players", input.KeyArrowRight)
+	p.press("Bots", input.KeyArrowRight, input.KeyArrowRight)
+	p.press("Tide Organ", input.KeyEnter)
+	m := p.match()
+	got := fmt.Sprintln(m.Options[engine.OptionStage], m.Options[engine.OptionDifficulty], m.Options[vitrail.OptionStart], m.Players, p.client.Playing().Feed().Seats())
+	if want := "3 hard boss 4 [0 1]\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	p.finish(true, 500)
+	p.press("Quit", input.KeyEnter)
+	p.find("Tide Organ: Not yet cleared")
+}
+
+func TestFilesOfVersionOneStillLoad(t *testing.T) {
+	storage := settings.Memory{}
+	for _, name := range []string{"options.json", "progress.json"} {
+		var err error
+		if storage[name], err = os.ReadFile("testdata/" + name); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p := start(t, storage)
+	p.press("Settings", input.KeyEnter)
+	p.press("Colours: High contrast", input.KeyArrowLeft, input.KeyEscape)
+	if saved := string(storage["options.json"]); !strings.Contains(saved, "Tritanopia") {
+		t.Errorf("saved %s", saved)
+	}
+	p.press("Stages", input.KeyEnter)
+	p.find("Cleared on normal, hard")
+	p.find("48150")
+	p.press("Bell Foundry", input.KeyEnter)
+	if got := p.match().Options; got[engine.OptionSpeed] != "75" || got[engine.OptionDifficulty] != "hard" {
+		t.Errorf("the match has the options %v", got)
+	}
+	p.wait(1)
+	if ecs.NewQuery[state.Bolt](p.client.Playing().Feed().World()).Len() == 0 {
+		t.Error("autofire fired nothing")
+	}
+}
+
+func TestUnknownColourModeIsReportedAndTheFileKept(t *testing.T) {
+	const damaged = `{"version": 1, "data": {"colours": "sepia"}}`
+	storage := settings.Memory{"options.json": []byte(damaged)}
+	start(t, storage).find("sepia")
+	for _, content := range storage {
+		if string(content) == damaged {
+			return
+		}
+	}
+	t.Error("the damaged file is gone")
+}
