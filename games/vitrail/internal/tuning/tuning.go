@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/mullion/mullion/engine/boss"
 	"github.com/mullion/mullion/engine/datafile"
@@ -193,8 +194,18 @@ type Enemy struct {
 	Guns   [][]string `most:"32" default:""`
 }
 
-// Parse reads a table.
+// parseCurrent spares each of a server's rooms reading and holding the same table.
+var parseCurrent = sync.OnceValues(func() (*Table, error) { return parse([]byte(Current)) })
+
+// Parse reads a table. The result may be shared, so do not change it.
 func Parse(content []byte) (*Table, error) {
+	if string(content) == Current {
+		return parseCurrent()
+	}
+	return parse(content)
+}
+
+func parse(content []byte) (*Table, error) {
 	var t Table
 	if err := datafile.Decode(fileName, content, version, &t); err != nil {
 		return nil, err
