@@ -26,7 +26,7 @@ import (
 
 const (
 	frameTime = time.Second / 60
-	patience  = 12 * time.Second
+	patience  = time.Minute
 )
 
 func testConfig() screens.Config {

@@ -51,7 +51,8 @@ func (o *online) pushLeaderboard() {
 		b.query.Party = i
 		b.restart()
 	}}
-	filters := ui.Row(b.filter(engine.OptionStage, &b.query.Stage), b.filter(engine.OptionDifficulty, &b.query.Difficulty), party)
+	filters := ui.Row(b.filter(engine.OptionStage, &b.query.Stage),
+		ui.Width(500, b.filter(engine.OptionDifficulty, &b.query.Difficulty)), ui.Width(400, party))
 	b.page = o.pushPage("Leaderboard", ui.Panel(periods, ui.Height(60, filters), b.list))
 	b.keyHints, b.padHints = "Enter=Watch|", "LB RB=Period|A=Watch|"
 	b.Focus(b.list)

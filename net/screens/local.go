@@ -26,8 +26,8 @@ type localMatch struct {
 	play    *Play
 	overFor time.Duration
 	ended   bool
-	// problem is why the stage file, as last saved, cannot be played.
-	problem string
+	// problem says why the stage file, as last saved, cannot be played.
+	problem *ui.Screen
 
 	recorder *replay.Recorder
 	file     *os.File
@@ -139,25 +139,15 @@ func (l *localMatch) reload() {
 		err = c.startLocal(next)
 	}
 	if err != nil {
-		l.problem = sentence(err)
+		l.problem = c.newNotice(ui.Pad(200, 130, ui.Column(ui.Panel(&ui.Label{Text: sentence(err), Tone: ui.Bad, Size: 26}))))
 		return
 	}
 	c.UI.Toast("Reloaded " + next.match.Options[engine.OptionStage] + ".")
 }
 
 func (l *localMatch) draw(canvas *gfx.Canvas) {
-	if l.problem == "" {
-		return
-	}
-	const lineHeight, maxLines = 36, 5
-	theme := l.play.c.UI.Theme
-	style := gfx.TextStyle{Font: theme.Font, Size: 26, Color: theme.Bad}
-	area := gfx.Rect{X: 200, Y: 60, W: gfx.Width - 400, H: maxLines * lineHeight}
-	theme.Box(canvas, ui.PartPanel, area.Inset(-36, -24), ui.State{})
-	for i, rest := 0, l.problem; i < maxLines && rest != ""; i++ {
-		var line string
-		line, rest = canvas.WrapText(rest, area.W, style)
-		canvas.Text(line, area.X, area.Y+(float32(i)+0.5)*lineHeight, style)
+	if l.problem != nil {
+		l.problem.Draw(canvas)
 	}
 }
 

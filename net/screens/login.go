@@ -68,7 +68,7 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 	s.form = newForm(tabs, nameRow, emailRow, passwordRow, remember, note, act)
 	tabs.OnChange(guest)
 
-	s.page = o.pushPage("Who is playing?", ui.Pad(400, 0, ui.Column(ui.Panel(s.form.Group))))
+	s.page = o.pushPage("Who is playing?", ui.Pad(400, 30, ui.Column(ui.Panel(s.form.Group))))
 	s.padHints = "LB RB=Page|"
 	s.Focus(name)
 	s.OnLeave = o.close

@@ -64,9 +64,7 @@ func (m *onlineMatch) close() {
 
 func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
 	column := ui.Width(820, ui.Column(ui.Spacer(), ui.Height(270, log), below))
-	s := m.o.c.UI.Screen(ui.Pad(30, 110, ui.Row(column)))
-	s.Overlay, s.Backdrop = true, func(*gfx.Canvas) {}
-	return s
+	return m.o.c.newNotice(ui.Pad(30, 110, ui.Row(column)))
 }
 
 func (m *onlineMatch) handle(e input.Event) {
@@ -135,9 +133,6 @@ func (m *onlineMatch) update(elapsed time.Duration, _ bool) (session, view bool)
 		}
 		lines := m.room.chat.Lines
 		m.recentLog.Lines, m.said, m.quietFor = lines[max(len(lines)-fresh, 0):], m.room.said, 0
-	}
-	if m.quietFor < chatLife {
-		m.recent.Update(elapsed)
 	}
 	if m.result != nil || m.room.room.State == lobby.Waiting {
 		m.overFor += elapsed
@@ -208,7 +203,14 @@ func (m *onlineMatch) draw(canvas *gfx.Canvas) {
 	case m.votes() > 0 && !m.room.me().WantsPause && m.session.Seat() != lobby.Spectator:
 		c.drawBanner(canvas, "Someone asks for a pause. Open the menu to vote.", theme.Text)
 	case m.session.Seat() == lobby.Spectator:
-		c.drawBanner(canvas, "Watching", theme.Muted)
+		hints := "Enter=Chat|Esc=Menu"
+		if c.UI.UsingPad() {
+			hints = "Start=Menu"
+		}
+		area := gfx.Rect{X: gfx.Width - 570, Y: gfx.Height - 170, W: 540, H: 60}
+		canvas.RoundRect(area, 14, gfx.Color{A: 0.6}, gfx.Color{A: 0.6})
+		canvas.Text("Watching", area.X+22, area.Y+area.H/2, gfx.TextStyle{Font: theme.StrongFont, Size: 26, Color: theme.Accent})
+		c.drawHints(canvas, area.Inset(22, 0), gfx.Right, hints)
 	}
 }
 

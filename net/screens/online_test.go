@@ -1,13 +1,16 @@
 package screens_test
 
 import (
+	"io"
 	"net"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/net/internal/node"
 	"github.com/mullion/mullion/net/internal/testgame"
@@ -317,4 +320,109 @@ func TestRememberMeChangePasswordLogOutAndDelete(t *testing.T) {
 	d.press("Account", "Delete the account")
 	d.replace("battery staple")
 	d.see("has been deleted", "Who is playing?")
+}
+
+// wire carries lobby connections to a server, and can be cut.
+type wire struct {
+	net.Listener
+	lock  sync.Mutex
+	cut   bool
+	conns []net.Conn
+}
+
+func newWire(t *testing.T, server string) *wire {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &wire{Listener: listener}
+	t.Cleanup(func() { _ = listener.Close(); w.setCut(true) })
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			far, err := net.Dial("tcp", server)
+			if err != nil {
+				return
+			}
+			go io.Copy(near, far) //nolint:errcheck // It ends when the wire is cut.
+			go io.Copy(far, near) //nolint:errcheck // Likewise.
+			w.lock.Lock()
+			w.conns = append(w.conns, near, far)
+			cut := w.cut
+			w.lock.Unlock()
+			if cut {
+				w.setCut(true)
+			}
+		}
+	}()
+	return w
+}
+
+func (w *wire) setCut(cut bool) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	for _, conn := range w.conns {
+		_ = conn.Close()
+	}
+	w.cut, w.conns = cut, nil
+}
+
+// showsAlarm reports whether the top of the picture has text in the theme's colour for trouble.
+func (d *desk) showsAlarm() bool {
+	picture, bad := d.Capture(func() { d.App.Frame(0) }), d.UI.Theme.Bad
+	for x := range d.Width {
+		if p := picture.RGBAAt(x, 170*d.Height/gfx.Height); p.R == uint8(bad.R*255) && p.G == uint8(bad.G*255+0.5) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestLostConnectionIsShownAndTheMatchGoesOn(t *testing.T) {
+	s := newService(t)
+	w := newWire(t, s.server.LocalAddress())
+	d := s.open(testConfig(), screens.Flags{Join: w.Addr().String(), Name: "Ada", Link: "40ms,5ms,0%"})
+	d.press("Quick play", "Start")
+	d.see("Match")
+	d.keys(input.KeySpace)
+	d.see("Match with score 1")
+	play := d.Playing()
+	w.setCut(true)
+	d.until("the notice", d.showsAlarm)
+	d.photograph("reconnecting")
+	w.setCut(false)
+	d.until("the notice to go", func() bool { return !d.showsAlarm() })
+	d.until("another shot", func() bool {
+		d.keys(input.KeySpace)
+		return read(d.Client) != "Match with score 1"
+	})
+	if d.Playing() != play {
+		t.Error("the match was put on the screen anew")
+	}
+}
+
+func TestGamepadAloneGetsFromTheTitleIntoAMatch(t *testing.T) {
+	d := newParty(t).open(testConfig(), screens.Flags{Listen: "127.0.0.1:0"})
+	d.Gamepads = []input.Pad{{}}
+	push := func(buttons ...input.PadButton) {
+		for _, b := range buttons {
+			for _, depth := range []float32{1, 0} {
+				d.Gamepads[0].Values[b] = depth
+				d.frames(1)
+			}
+		}
+	}
+	const a = input.PadSouth
+	push(input.PadDown, a, input.PadRight, a)
+	d.see("Who is playing?")
+	push(a, input.PadLeftShoulder, input.PadRight, a, input.PadLeftShoulder, input.PadRight, a, a)
+	d.photograph("keyboard")
+	push(input.PadStart)
+	d.see("Wee (you)", "[Start]")
+	push(a)
+	d.see("Match")
+	push(a)
+	d.see("Match with score 1")
+	push(input.PadStart)
+	d.see("[Resume]")
 }

@@ -154,7 +154,13 @@ func (w *Window) Release(keys ...string) {
 	w.run("xdotool", append([]string{"keyup"}, keys...)...)
 }
 
-// Type types text.
+// SetLayout changes the keyboard's layout, such as to "fr".
+func (w *Window) SetLayout(layout string) {
+	w.t.Helper()
+	w.run("setxkbmap", layout)
+}
+
+// Type types text. Characters that the layout lacks may be lost on a busy machine.
 func (w *Window) Type(text string) {
 	w.t.Helper()
 	w.run("xdotool", "type", "--delay", "30", "--", text)
