@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/ebitengine/oto/v3"
+
+	"github.com/mullion/mullion/engine/internal/hush"
 )
 
 const (
@@ -36,6 +38,7 @@ type Output struct {
 // once and never fails: with no device the game runs in silence, and [Output.Err] says why. A
 // process can open one Output in its life. A browser starts the sound at the first key or click.
 func Open(mixer *Mixer, name string) *Output {
+	hush.SoundLibraries()
 	context, _, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      SampleRate,
 		ChannelCount:    2,

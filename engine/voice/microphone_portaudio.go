@@ -11,6 +11,7 @@ import (
 	"github.com/gordonklaus/portaudio"
 
 	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/internal/hush"
 )
 
 const captureSamples = audio.SampleRate / 100
@@ -21,7 +22,10 @@ var portAudioLock sync.Mutex
 // portAudio starts the library afresh for each use, since it looks for devices only as it starts.
 type portAudio struct{}
 
-func systemMicrophones() Microphones { return portAudio{} }
+func systemMicrophones() Microphones {
+	hush.SoundLibraries()
+	return portAudio{}
+}
 
 func (portAudio) List() (names []string, err error) {
 	portAudioLock.Lock()
