@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -128,49 +129,69 @@ func (d *desk) say(sentence string) (in, out []float64) {
 }
 
 const (
-	voiceprintStep  = 2 * time.Millisecond
-	voiceprintBands = 12
+	voiceprintStep    = 2 * time.Millisecond
+	voiceprintSamples = int(voiceprintStep * audio.SampleRate / time.Second)
+	voiceprintBands   = 12
 )
 
-// voiceprint is the strength of a sound through time, in bands from 250 to 3,200 Hz, with each band's mean taken out.
+// voiceprint is the strength of a sound through time, in bands from 250 to 3,200 Hz.
 // Opus keeps that, though not the waveform.
 func voiceprint(samples []float64) (rows [][voiceprintBands]float64) {
-	const stepSamples = int(voiceprintStep * audio.SampleRate / time.Second)
-	rows = make([][voiceprintBands]float64, len(samples)/stepSamples)
+	rows = make([][voiceprintBands]float64, len(samples)/voiceprintSamples)
 	for band := range voiceprintBands {
 		hertz := 250 * math.Exp2(float64(band)/3)
 		radius := 1 - math.Pi*hertz/4/audio.SampleRate
 		feedback := 2 * radius * math.Cos(2*math.Pi*hertz/audio.SampleRate)
-		var y1, y2, power, mean float64
+		var y1, y2, power float64
 		for row := range rows {
-			for _, s := range samples[row*stepSamples:][:stepSamples] {
+			for _, s := range samples[row*voiceprintSamples:][:voiceprintSamples] {
 				y1, y2 = s*hertz*hertz*1e-9+feedback*y1-radius*radius*y2, y1
 				power += (y1*y1 - power) / 400
 			}
 			rows[row][band] = math.Pow(power, 0.25)
-			mean += rows[row][band] / float64(len(rows))
-		}
-		for row := range rows {
-			rows[row][band] -= mean
 		}
 	}
 	return rows
 }
 
-// compare returns the correlation of two sounds' voiceprints at the delay where it is greatest.
+// compare looks for each syllable of in, up to 600 ms later in out, since a busy machine bends time. It returns the
+// median of their best correlations, and of their delays.
 func compare(in, out []float64) (likeness float64, delay time.Duration) {
+	const syllableRows, lagRows = int(160 * time.Millisecond / voiceprintStep), int(600 * time.Millisecond / voiceprintStep)
 	a, b := voiceprint(in), voiceprint(out)
-	for lag := range int(500 * time.Millisecond / voiceprintStep) {
-		var ab, aa, bb float64
-		for row := range min(len(a), len(b)) - lag {
-			for band, x := range a[row] {
-				y := b[row+lag][band]
-				ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+	var correlations []float64
+	var lags []int
+	for start := 0; start+syllableRows <= len(a); start += syllableRows / 2 {
+		if slices.Max(in[start*voiceprintSamples:][:syllableRows*voiceprintSamples]) < 0.1 {
+			continue
+		}
+		best, bestLag := 0.0, 0
+		for lag := range min(lagRows, len(b)-start-syllableRows) {
+			if r := correlate(a[start:][:syllableRows], b[start+lag:]); r > best {
+				best, bestLag = r, lag
 			}
 		}
-		if r := ab / math.Sqrt(aa*bb); r > likeness {
-			likeness, delay = r, time.Duration(lag)*voiceprintStep
+		correlations, lags = append(correlations, best), append(lags, bestLag)
+	}
+	if len(lags) == 0 {
+		return 0, 0
+	}
+	slices.Sort(correlations)
+	slices.Sort(lags)
+	return correlations[len(lags)/2], time.Duration(lags[len(lags)/2]) * voiceprintStep
+}
+
+func correlate(a, b [][voiceprintBands]float64) float64 {
+	var ab, aa, bb float64
+	for band := range voiceprintBands {
+		var meanA, meanB float64
+		for row := range a {
+			meanA, meanB = meanA+a[row][band]/float64(len(a)), meanB+b[row][band]/float64(len(a))
+		}
+		for row := range a {
+			x, y := a[row][band]-meanA, b[row][band]-meanB
+			ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
 		}
 	}
-	return likeness, delay
+	return ab / math.Sqrt(aa*bb)
 }

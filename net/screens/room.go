@@ -185,7 +185,7 @@ func (r *roomScreen) memberRow(member lobby.Member) []ui.Cell {
 	case member.Away:
 		state = ui.Cell{Text: "Reconnecting…", Tone: ui.Bad}
 	case r.o.c.voice.isSpeaking(member):
-		state = ui.Cell{Text: "Speaking", Tone: ui.Good, Mark: r.o.c.UI.Theme.Good}
+		state = ui.Cell{Text: "Speaking", Tone: ui.Good}
 	case member.ID == r.room.Host:
 		state = ui.Cell{Text: "Host", Tone: ui.Accent}
 	case member.Seat == lobby.Spectator:
