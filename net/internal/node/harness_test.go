@@ -42,6 +42,8 @@ type world struct {
 	listeners map[string]*pipeListener
 	players   []*player
 	machines  int
+	// pins is set in a world on loopback.
+	pins client.Pins
 }
 
 func inWorld(t *testing.T, config node.Config, test func(*world)) {
@@ -230,7 +232,11 @@ type player struct {
 func (w *world) connect() *player { return w.connectFrom(w.newMachine(), w.game, w.Address()) }
 
 func (w *world) connectFrom(m *machine, game engine.Game, address string) *player {
-	p := &player{Client: must(client.New(client.Config{Game: game, Address: address, Network: m})), machine: m}
+	config := client.Config{Game: game, Address: address, Pins: w.pins}
+	if w.pins == nil {
+		config.Network = m
+	}
+	p := &player{Client: must(client.New(config)), machine: m}
 	w.Cleanup(p.Close)
 	w.players = append(w.players, p)
 	return p
