@@ -4,6 +4,7 @@ package natstest
 import (
 	"fmt"
 	"net"
+	"net/netip"
 	"testing"
 	"time"
 
@@ -30,6 +31,32 @@ func Start(t *testing.T, changes ...func(*server.Options)) *Server {
 	s.Restart(t)
 	t.Cleanup(s.Stop)
 	return s
+}
+
+// StartCluster starts servers that replicate each other's streams, and returns
+// them by name. They may not have elected a leader yet.
+func StartCluster(t *testing.T, size int) map[string]*Server {
+	t.Helper()
+	servers := map[string]*Server{}
+	// The first server has no one to call, but JetStream demands a route: its own.
+	probe, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	seed := netip.MustParseAddrPort(probe.Addr().String())
+	if err := probe.Close(); err != nil {
+		t.Fatal(err)
+	}
+	port := int(seed.Port())
+	for i := range size {
+		name := fmt.Sprint("nats", i)
+		servers[name] = Start(t, func(o *server.Options) {
+			o.ServerName, o.Routes = name, server.RoutesFromStr("nats://"+seed.String())
+			o.Cluster = server.ClusterOpts{Name: "test", Host: o.Host, Port: port}
+		})
+		port = server.RANDOM_PORT
+	}
+	return servers
 }
 
 // Address returns the server's host and port.

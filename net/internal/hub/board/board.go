@@ -51,7 +51,8 @@ type Filter struct {
 	Stage      string
 	Difficulty string
 	Party      int
-	Since      time.Time
+	// Week and Month are the [Period.Start] of the one in which a match ended.
+	Week, Month time.Time
 }
 
 // Statistics sums one player's own part in the matches of one game.

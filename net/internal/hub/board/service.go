@@ -24,6 +24,10 @@ const (
 	MaxReplayBytes = 32 << 20
 )
 
+// maxSearches is how many boards and profiles are read at once. The rest wait,
+// which leaves the repository room for logins.
+const maxSearches = 2
+
 // Period is the stretch of time that a board covers.
 type Period string
 
@@ -68,11 +72,12 @@ type Service struct {
 	repository Repository
 	now        func() time.Time
 	log        *slog.Logger
+	searches   chan struct{}
 }
 
 // New returns a service. It starts no goroutine.
 func New(repository Repository, now func() time.Time, log *slog.Logger) *Service {
-	return &Service{repository: repository, now: now, log: log}
+	return &Service{repository: repository, now: now, log: log, searches: make(chan struct{}, maxSearches)}
 }
 
 // Record stores a match's result with its replay. Recording a match again
@@ -117,15 +122,25 @@ func (s *Service) withoutDeleted(ctx context.Context, members []Member) ([]Membe
 
 // Top returns a page of a board.
 func (s *Service) Top(ctx context.Context, q Query) (Page, error) {
-	since, err := q.Period.start(s.now())
-	if err != nil {
-		return Page{}, err
+	filter := Filter{Game: q.Game, Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party}
+	switch q.Period {
+	case AllTime, "":
+	case Month:
+		filter.Month = Month.Start(s.now())
+	case Week:
+		filter.Week = Week.Start(s.now())
+	default:
+		return Page{}, refusal.New(refusal.Invalid, "A board's period is %s, %s or %s.", AllTime, Month, Week)
 	}
 	if q.Page < 0 || q.Page >= MaxPages {
 		return Page{}, refusal.New(refusal.Invalid, "A board shows its best %d results.", MaxPages*EntriesPerPage)
 	}
 	offset := q.Page * EntriesPerPage
-	filter := Filter{Game: q.Game, Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party, Since: since}
+	end, err := s.beginSearch(ctx)
+	if err != nil {
+		return Page{}, err
+	}
+	defer end()
 	results, err := s.repository.Top(ctx, filter, offset, EntriesPerPage+1)
 	if err != nil {
 		return Page{}, fmt.Errorf("read board: %w", err)
@@ -165,6 +180,11 @@ func (s *Service) Profile(ctx context.Context, game, name string) (Profile, erro
 	if err != nil {
 		return Profile{}, err
 	}
+	end, err := s.beginSearch(ctx)
+	if err != nil {
+		return Profile{}, err
+	}
+	defer end()
 	p := Profile{Player: player}
 	if p.Statistics, err = s.repository.Statistics(ctx, game, player.ID); err != nil {
 		return Profile{}, fmt.Errorf("read statistics: %w", err)
@@ -175,16 +195,27 @@ func (s *Service) Profile(ctx context.Context, game, name string) (Profile, erro
 	return p, nil
 }
 
-func (p Period) start(now time.Time) (time.Time, error) {
-	year, month, day := now.UTC().Date()
+// Start returns the beginning of the month or week that holds the moment, and
+// for any other period the zero time.
+func (p Period) Start(moment time.Time) time.Time {
+	year, month, day := moment.UTC().Date()
 	switch p {
-	case AllTime, "":
-		return time.Time{}, nil
 	case Month:
-		return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC), nil
+		return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
 	case Week:
-		daysSinceMonday := (int(now.UTC().Weekday()) + 6) % 7
-		return time.Date(year, month, day-daysSinceMonday, 0, 0, 0, 0, time.UTC), nil
+		daysSinceMonday := (int(moment.UTC().Weekday()) + 6) % 7
+		return time.Date(year, month, day-daysSinceMonday, 0, 0, 0, 0, time.UTC)
+	default:
+		return time.Time{}
 	}
-	return time.Time{}, refusal.New(refusal.Invalid, "A board's period is %s, %s or %s.", AllTime, Month, Week)
+}
+
+// beginSearch waits for a turn at a query whose cost grows with the results stored.
+func (s *Service) beginSearch(ctx context.Context) (end func(), err error) {
+	select {
+	case s.searches <- struct{}{}:
+		return func() { <-s.searches }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }

@@ -117,6 +117,8 @@ type resultDocument struct {
 	Cleared     bool             `bson:"cleared"`
 	Ticks       int64            `bson:"ticks"`
 	Ended       int64            `bson:"ended"`
+	Week        int64            `bson:"week"`
+	Month       int64            `bson:"month"`
 	ReplayBytes int              `bson:"replay_bytes"`
 	Members     []memberDocument `bson:"members,omitempty"`
 }
@@ -132,7 +134,10 @@ type memberDocument struct {
 }
 
 func fromResult(r board.Result) resultDocument {
-	d := resultDocument{r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks, store.Millis(r.Ended), r.ReplayBytes, nil}
+	d := resultDocument{
+		r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks,
+		store.Millis(r.Ended), store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)), r.ReplayBytes, nil,
+	}
 	for _, m := range r.Members {
 		d.Members = append(d.Members, memberDocument{m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, m.Achievements})
 	}

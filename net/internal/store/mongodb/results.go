@@ -54,7 +54,13 @@ func (s *Store) ReplayPart(ctx context.Context, match board.MatchID, part int) (
 
 // Top implements [board.Repository].
 func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]board.Result, error) {
-	filter := bson.M{"ranked": true, "game": f.Game, "ended": bson.M{"$gte": store.Millis(f.Since)}}
+	filter := bson.M{"ranked": true, "game": f.Game}
+	if !f.Week.IsZero() {
+		filter["week"] = store.Millis(f.Week)
+	}
+	if !f.Month.IsZero() {
+		filter["month"] = store.Millis(f.Month)
+	}
 	if f.Stage != "" {
 		filter["stage"] = f.Stage
 	}

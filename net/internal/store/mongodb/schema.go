@@ -54,7 +54,9 @@ func (s *Store) indexes() map[*mongo.Collection][]mongo.IndexModel {
 		s.messages.Collection: {unique("low high number"), plain("high"), partial("recipient sender number", bson.M{"read": false})},
 		s.results.Collection: {
 			partial("game -score ended _id stage difficulty party", bson.M{"ranked": true}),
-			partial("game stage difficulty party -score ended _id", bson.M{"ranked": true}),
+			partial("game week -score ended _id stage difficulty party", bson.M{"ranked": true}),
+			partial("game month -score ended _id stage difficulty party", bson.M{"ranked": true}),
+			partial("game stage difficulty party -score ended _id week month", bson.M{"ranked": true}),
 			plain("members.player game"),
 		},
 		s.replayParts.Collection: {unique("result part")},

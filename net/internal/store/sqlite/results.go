@@ -49,8 +49,9 @@ func replayParts() table[store.ReplayPart] {
 // AddResult implements [board.Repository].
 func (s *Store) AddResult(ctx context.Context, r board.Result, replay [][]byte) error {
 	return transact(ctx, s.writer, func(tx *sql.Tx) error {
-		inserted, err := tx.ExecContext(ctx, `INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
-			r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks, store.Millis(r.Ended), r.ReplayBytes)
+		inserted, err := tx.ExecContext(ctx, `INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
+			r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks, store.Millis(r.Ended), r.ReplayBytes,
+			store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)))
 		if err != nil {
 			return err
 		}
@@ -89,7 +90,13 @@ func (s *Store) ReplayPart(ctx context.Context, match board.MatchID, part int) (
 
 // Top implements [board.Repository].
 func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]board.Result, error) {
-	conditions, args := `WHERE ranked = 1 AND game = ? AND ended >= ?`, []any{f.Game, store.Millis(f.Since)}
+	conditions, args := `WHERE ranked = 1 AND game = ?`, []any{f.Game}
+	if !f.Week.IsZero() {
+		conditions, args = conditions+` AND week = ?`, append(args, store.Millis(f.Week))
+	}
+	if !f.Month.IsZero() {
+		conditions, args = conditions+` AND month = ?`, append(args, store.Millis(f.Month))
+	}
 	if f.Stage != "" {
 		conditions, args = conditions+` AND stage = ?`, append(args, f.Stage)
 	}

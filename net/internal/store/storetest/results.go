@@ -27,11 +27,11 @@ func matchIsRecordedOnce(t *testing.T, s Store) {
 
 func boardsFilterAndOrder(t *testing.T, s Store) {
 	for _, r := range []board.Result{
-		{Match: "e", Game: "game", Stage: "1", Difficulty: "easy", Party: 1, Ranked: true, Score: -5, Ended: at(9)},
+		{Match: "e", Game: "game", Stage: "1", Difficulty: "easy", Party: 1, Ranked: true, Score: -5, Ended: at(9).AddDate(0, 0, 7)},
 		{Match: "d", Game: "game", Stage: "1", Difficulty: "hard", Party: 2, Ranked: true, Score: 50, Ended: at(5)},
 		{Match: "c", Game: "game", Stage: "2", Difficulty: "hard", Party: 2, Ranked: true, Score: 50, Ended: at(5)},
 		{Match: "z", Game: "game", Stage: "1", Difficulty: "hard", Party: 1, Ranked: true, Score: 50, Ended: at(4)},
-		{Match: "a", Game: "game", Stage: "1", Difficulty: "hard", Party: 2, Ranked: true, Score: 1 << 60, Ended: at(1)},
+		{Match: "a", Game: "game", Stage: "1", Difficulty: "hard", Party: 2, Ranked: true, Score: 1 << 60, Ended: at(1).AddDate(0, -1, 0)},
 		{Match: "u", Game: "game", Stage: "1", Difficulty: "hard", Party: 2, Score: 999, Ended: at(5)},
 		{Match: "o", Game: "other", Stage: "1", Difficulty: "hard", Party: 2, Ranked: true, Score: 999, Ended: at(5)},
 	} {
@@ -50,8 +50,9 @@ func boardsFilterAndOrder(t *testing.T, s Store) {
 		{board.Filter{Game: "game", Stage: "1"}, 0, 9, "azde"},
 		{board.Filter{Game: "game", Difficulty: "easy"}, 0, 9, "e"},
 		{board.Filter{Game: "game", Party: 2}, 0, 9, "acd"},
-		{board.Filter{Game: "game", Since: at(5)}, 0, 9, "cde"},
-		{board.Filter{Game: "game", Stage: "1", Difficulty: "hard", Party: 2, Since: at(2)}, 0, 9, "d"},
+		{board.Filter{Game: "game", Week: board.Week.Start(at(0))}, 0, 9, "zcd"},
+		{board.Filter{Game: "game", Month: board.Month.Start(at(0))}, 0, 9, "zcde"},
+		{board.Filter{Game: "game", Stage: "1", Difficulty: "hard", Party: 2, Week: board.Week.Start(at(0))}, 0, 9, "d"},
 	} {
 		var order strings.Builder
 		for _, r := range got(s.Top(t.Context(), c.filter, c.offset, c.limit)).must(t) {

@@ -69,10 +69,16 @@ CREATE TABLE results (
     cleared      INTEGER NOT NULL,
     ticks        INTEGER NOT NULL,
     ended        INTEGER NOT NULL,
-    replay_bytes INTEGER NOT NULL
+    replay_bytes INTEGER NOT NULL,
+    -- When the week and the month of ended began. An index can give the best of
+    -- one period at once, but not the best since some moment.
+    week         INTEGER NOT NULL,
+    month        INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX results_by_game ON results (game, score DESC, ended, id, stage, difficulty, party) WHERE ranked = 1;
-CREATE INDEX results_by_board ON results (game, stage, difficulty, party, score DESC, ended, id) WHERE ranked = 1;
+CREATE INDEX results_by_week ON results (game, week, score DESC, ended, id, stage, difficulty, party) WHERE ranked = 1;
+CREATE INDEX results_by_month ON results (game, month, score DESC, ended, id, stage, difficulty, party) WHERE ranked = 1;
+CREATE INDEX results_by_board ON results (game, stage, difficulty, party, score DESC, ended, id, week, month) WHERE ranked = 1;
 
 CREATE TABLE members (
     result       TEXT NOT NULL REFERENCES results,
