@@ -18,6 +18,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/readpref"
 	"go.mongodb.org/mongo-driver/v2/mongo/writeconcern"
 	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/connstring"
+	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/topology"
 
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/board"
@@ -59,18 +60,39 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the MongoDB URL is not valid: %w", err)
 	}
-	// Whatever the URL says, an acknowledged write must survive a crash and a
-	// failover, and the next read must see it.
-	durable := &writeconcern.WriteConcern{W: "majority", Journal: new(true)}
 	client, err := mongo.Connect(options.Client().
 		SetAppName("mullion").SetServerSelectionTimeout(selectionTimeout).SetTimeout(operationTimeout).
 		ApplyURI(url).
-		SetWriteConcern(durable).SetReadPreference(readpref.Primary()))
+		SetReadPreference(readpref.Primary())) // whatever the URL says, a read must see the last write
 	if err != nil {
 		return nil, fmt.Errorf("the MongoDB URL is not valid: %w", err)
 	}
-	db := client.Database(cmp.Or(parsed.Database, DefaultDatabase))
-	s := &Store{database: db}
+	s := &Store{database: client.Database(cmp.Or(parsed.Database, DefaultDatabase))}
+	if err := s.prepare(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open MongoDB at %s: %w", strings.Join(parsed.Hosts, ","), brief(err)), s.Close())
+	}
+	return s, nil
+}
+
+// brief cuts the driver's dump of the whole topology down to the first reason in it.
+func brief(err error) error {
+	if failure, ok := errors.AsType[topology.ServerSelectionError](err); ok {
+		for _, server := range failure.Desc.Servers {
+			if server.LastError != nil {
+				return server.LastError
+			}
+		}
+	}
+	return err
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	durable, err := s.durableWriteConcern(ctx)
+	if err != nil {
+		return err
+	}
+	db := s.database.Client().Database(s.database.Name(), options.Database().SetWriteConcern(durable))
+	s.database = db
 	s.accounts.Collection = db.Collection("accounts")
 	s.tokens.Collection = db.Collection("tokens")
 	s.bans.Collection = db.Collection("bans")
@@ -78,10 +100,25 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	s.messages.Collection = db.Collection("messages")
 	s.results.Collection = db.Collection("results")
 	s.replayParts.Collection = db.Collection("replay_parts")
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("open MongoDB at %s: %w", strings.Join(parsed.Hosts, ","), err), s.Close())
+	return s.migrate(ctx)
+}
+
+// durableWriteConcern returns the one under which an acknowledged write survives
+// a crash and a failover. It replaces any that the URL gives.
+func (s *Store) durableWriteConcern(ctx context.Context) (*writeconcern.WriteConcern, error) {
+	var hello struct {
+		ReplicaSet string `bson:"setName"`
+		Router     string `bson:"msg"`
 	}
-	return s, nil
+	if err := s.database.RunCommand(ctx, bson.M{"hello": 1}).Decode(&hello); err != nil {
+		return nil, err
+	}
+	if hello.ReplicaSet == "" && hello.Router == "" {
+		// Asked for a majority, a lone mongod 8.3 answers before its journal is
+		// written, even with j:true, and a crash loses the last write.
+		return &writeconcern.WriteConcern{W: 1, Journal: new(true)}, nil
+	}
+	return &writeconcern.WriteConcern{W: "majority", Journal: new(true)}, nil
 }
 
 // Ping asks the primary for an answer.

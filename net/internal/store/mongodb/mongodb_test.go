@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -154,18 +155,27 @@ func testCopy(t *testing.T, empty func(*testing.T) *mongodb.Store) {
 }
 
 func TestAcknowledgedWritesSurviveACrash(t *testing.T) {
-	server := mongotest.Own(t)
-	s := open(t, server.Database(t)+"?w=0&serverSelectionTimeoutMS=1500")
-	storetest.Fill(t, s)
-	server.Kill()
-	if s.PutBan(t.Context(), account.Ban{Subject: "lost"}) == nil || s.Ping(t.Context()) == nil {
-		t.Fatal("a dead server acknowledged")
+	for name, start := range map[string]func(*testing.T) *mongotest.Server{"lone": mongotest.Own, "replica set": mongotest.OwnReplicaSet} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server := start(t)
+			url := server.Database(t)
+			s := open(t, url+"?w=0&serverSelectionTimeoutMS=120000")
+			storetest.Fill(t, s)
+			server.Kill()
+
+			soon, cancel := context.WithTimeout(t.Context(), time.Second/2)
+			defer cancel()
+			if s.PutBan(soon, account.Ban{Subject: "lost"}) == nil || s.Ping(soon) == nil {
+				t.Fatal("a dead server acknowledged")
+			}
+			_, err := mongodb.Open(t.Context(), url+"?serverSelectionTimeoutMS=1000")
+			wantError(t, err, "open MongoDB at 127.0.0.1:")
+
+			server.Start(t)
+			storetest.HoldsSample(t, s)
+		})
 	}
-	server.Start(t)
-	for s.Ping(t.Context()) != nil {
-		t.Log("waiting for the driver to reconnect")
-	}
-	storetest.HoldsSample(t, s)
 }
 
 func TestErrorsKeepThePasswordToThemselves(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 )
@@ -28,6 +29,7 @@ type Server struct {
 
 	// These are set for a mongod that the test started.
 	program, folder, port string
+	arguments             []string
 	process               *exec.Cmd
 	exited                chan struct{}
 }
@@ -45,6 +47,25 @@ func Any(t *testing.T) *Server {
 // the PATH the test is skipped, or fails if CI is set.
 func Own(t *testing.T) *Server {
 	t.Helper()
+	return start(t)
+}
+
+// OwnReplicaSet is like [Own], but the mongod is a replica set of one.
+func OwnReplicaSet(t *testing.T) *Server {
+	t.Helper()
+	s := start(t, "--replSet", "test")
+	set := bson.M{"_id": "test", "members": []bson.M{{"_id": 0, "host": "127.0.0.1:" + s.port}}}
+	err := s.use(t.Context(), func(c *mongo.Client) error {
+		return c.Database("admin").RunCommand(t.Context(), bson.M{"replSetInitiate": set}).Err()
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func start(t *testing.T, arguments ...string) *Server {
+	t.Helper()
 	program, err := exec.LookPath("mongod")
 	if err != nil && os.Getenv("CI") != "" {
 		t.Fatal("CI needs mongod on the PATH")
@@ -55,7 +76,7 @@ func Own(t *testing.T) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &Server{url: "mongodb://" + probe.Addr().String(), program: program, folder: t.TempDir()}
+	s := &Server{url: "mongodb://" + probe.Addr().String(), program: program, folder: t.TempDir(), arguments: arguments}
 	_, s.port, err = net.SplitHostPort(probe.Addr().String())
 	if err := errors.Join(err, probe.Close()); err != nil {
 		t.Fatal(err)
@@ -73,6 +94,7 @@ func (s *Server) Start(t *testing.T) {
 	process := exec.CommandContext(context.Background(), s.program, "--dbpath", s.folder, "--logpath", log,
 		"--bind_ip", "127.0.0.1", "--port", s.port, "--wiredTigerCacheSizeGB", "0.25",
 		"--setParameter", "diagnosticDataCollectionEnabled=false")
+	process.Args = append(process.Args, s.arguments...)
 	confine(process)
 	if err := process.Start(); err != nil {
 		t.Fatal(err)
@@ -122,7 +144,11 @@ func (s *Server) Database(t *testing.T) string {
 }
 
 func (s *Server) use(ctx context.Context, do func(*mongo.Client) error) error {
-	client, err := mongo.Connect(options.Client().ApplyURI(s.url).SetServerSelectionTimeout(startTimeout))
+	how := options.Client().ApplyURI(s.url).SetServerSelectionTimeout(startTimeout)
+	if s.process != nil {
+		how.SetDirect(true) // a replica set has no primary to find at first
+	}
+	client, err := mongo.Connect(how)
 	if err != nil {
 		return err
 	}
