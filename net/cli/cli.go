@@ -31,15 +31,16 @@ type commands struct {
 	JSON    bool             `help:"Print the result as one JSON object."`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve  serveCommand  `cmd:"" help:"Run a server."`
-	Lobby  lobbyCommand  `cmd:"" help:"Use a server's lobby as a player."`
-	Sim    simCommand    `cmd:"" help:"Let bots play a match with no network, as fast as it runs."`
-	Demo   demoCommand   `cmd:"" help:"Let bots play a match in real time, through a real server and clients."`
-	Verify verifyCommand `cmd:"" help:"Re-run a replay and check it."`
-	Check  checkCommand  `cmd:"" help:"Check a stage file."`
-	New    newCommand    `cmd:"" help:"Write a small online game to start from."`
-	Admin  adminCommand  `cmd:"" help:"Look after a server that is running on this machine."`
-	Load   loadCommand   `cmd:"" help:"Measure a server full of rooms."`
+	Serve     serveCommand     `cmd:"" help:"Run a server."`
+	Lobby     lobbyCommand     `cmd:"" help:"Use a server's lobby as a player."`
+	Sim       simCommand       `cmd:"" help:"Let bots play a match with no network, as fast as it runs."`
+	Demo      demoCommand      `cmd:"" help:"Let bots play a match in real time, through a real server and clients."`
+	Verify    verifyCommand    `cmd:"" help:"Re-run a replay and check it."`
+	Check     checkCommand     `cmd:"" help:"Check a stage file."`
+	New       newCommand       `cmd:"" help:"Write a small online game to start from."`
+	Admin     adminCommand     `cmd:"" help:"Look after a server that is running on this machine."`
+	CopyStore copyStoreCommand `cmd:"" help:"Copy a stopped server's SQLite database into MongoDB, and verify the copy."`
+	Load      loadCommand      `cmd:"" help:"Measure a server full of rooms."`
 
 	LoadServer loadServerCommand `cmd:"" hidden:""`
 }

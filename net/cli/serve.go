@@ -41,8 +41,9 @@ type serveCommand struct {
 	LogLevel        slog.Level    `setting:"" default:"info" help:"debug, info, warn or error."`
 	LogFormat       string        `setting:"" default:"text" enum:"text,json" help:"text or json."`
 
-	Browsers webFlags   `embed:"" group:"Browsers:"`
-	Limits   limitFlags `embed:"" group:"Limits:"`
+	Browsers webFlags     `embed:"" group:"Browsers:"`
+	Cluster  clusterFlags `embed:"" group:"Many servers:"`
+	Limits   limitFlags   `embed:"" group:"Limits:"`
 }
 
 // limitFlags converts to hub.Limits.
@@ -86,6 +87,11 @@ func (c *serveCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	leave, err := c.Cluster.connect(in.ctx, &config)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	browsers, err := c.Browsers.listen(&config)
 	if err != nil {
 		return err

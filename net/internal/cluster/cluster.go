@@ -33,6 +33,9 @@ import (
 // LeaseLifetime is how long a node counts as alive after it was last heard from.
 const LeaseLifetime = 5 * time.Second
 
+// MaxReplicas is the most copies of a stream that JetStream keeps.
+const MaxReplicas = 5
+
 // MaxQueuedMessages is how many messages may wait to be sent, and how many to be
 // delivered. Further ones are dropped and logged.
 const MaxQueuedMessages = 4096
