@@ -16,7 +16,7 @@ import (
 
 const (
 	sentence, otherSentence = "Stay close, and plant a prism behind the hammer.", "Six bells ring, so move up before the wind turns."
-	sameSpeech              = 0.9
+	sameSpeech              = 0.95
 )
 
 // isHeard says the sentence until it comes through well: a busy machine can starve the sound devices.
