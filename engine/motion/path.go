@@ -22,6 +22,7 @@ func NewPath(points ...fixed.Vec) *Path {
 	if len(points) == 0 {
 		panic("motion: NewPath needs at least one point")
 	}
+	points = slices.Compact(slices.Clone(points))
 	p := &Path{points: []fixed.Vec{points[0]}, along: []int64{0}}
 	last := len(points) - 1
 	for i := range last {

@@ -32,8 +32,13 @@ func (c *Combo) Worth(points int32) int64 { return int64(points) * int64(c.Perce
 // raises the combo.
 func (c *Combo) Kill(now uint32, points int32, r *Rules) int64 {
 	worth := c.Worth(points)
-	c.Bonus, c.FadeAt = min(c.Bonus+r.Step, r.Max-100), now+r.Hold
+	c.Raise(now, r.Step, r)
 	return worth
+}
+
+// Raise adds to the multiplier, and starts its timer again.
+func (c *Combo) Raise(now uint32, percent int32, r *Rules) {
+	c.Bonus, c.FadeAt = min(c.Bonus+percent, r.Max-100), now+r.Hold
 }
 
 // Update fades the combo if its time has run out. Call it once a tick.

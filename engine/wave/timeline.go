@@ -29,8 +29,6 @@ type Spawn struct {
 	At uint32
 	// Wave is an index into the timeline's waves, and Member counts from 0.
 	Wave, Member int
-	// Serial numbers the timeline's spawns from 0, in order of time.
-	Serial uint32
 }
 
 // Timeline is a fixed list of spawns. It keeps no cursor: the game's clock is
@@ -43,9 +41,10 @@ type Timeline struct {
 func NewTimeline(waves []Wave) (*Timeline, error) {
 	total := 0
 	for _, w := range waves {
-		if total += max(w.Count, 0); total > MaxSpawns {
+		if w.Count > MaxSpawns-total {
 			return nil, fmt.Errorf("the waves have more than %d members in all: remove some", MaxSpawns)
 		}
+		total += max(w.Count, 0)
 	}
 	spawns := make([]Spawn, 0, total)
 	for i, w := range waves {
@@ -54,9 +53,6 @@ func NewTimeline(waves []Wave) (*Timeline, error) {
 		}
 	}
 	slices.SortStableFunc(spawns, func(a, b Spawn) int { return cmp.Compare(a.At, b.At) })
-	for i := range spawns {
-		spawns[i].Serial = uint32(i)
-	}
 	return &Timeline{spawns}, nil
 }
 

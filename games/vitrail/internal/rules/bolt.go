@@ -117,6 +117,7 @@ func (m *match) harm(e ecs.Entity, seat uint8, damage int32) int32 {
 		taken := m.boss.Take(damage, &m.Tuning.Boss.Plan)
 		if taken > 0 {
 			m.healthOf.Get(e).HitAt, m.memory.Striker = m.now(), seat
+			m.team.Combo.Raise(m.now(), m.Tuning.Boss.Combo, &m.Tuning.Combo)
 		}
 		return taken
 	default:

@@ -24,7 +24,8 @@ func (m *match) progress(w *ecs.World) {
 		m.outcome.Over = age >= t.Outro
 	}
 	s.Clock++
-	if s.Status == state.Playing {
+	// The combo waits while there is a boss that cannot be hit.
+	if s.Status == state.Playing && (m.boss.State == boss.Absent || m.boss.State == boss.Fighting) {
 		m.team.Combo.Update(m.now(), &m.Tuning.Combo)
 	}
 	m.passCheckpoint()

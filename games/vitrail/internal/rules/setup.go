@@ -33,7 +33,7 @@ const (
 const (
 	maxEnemies = 400
 	maxShots   = 4000
-	maxHazards = 32
+	maxHazards = 16
 )
 
 // shotMargin is how far outside the field a shot, bolt or pane may be.

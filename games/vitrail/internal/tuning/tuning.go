@@ -172,15 +172,15 @@ type Hazard struct {
 // Boss is what bosses have beside their parts and guns.
 type Boss struct {
 	boss.Plan
-	LimbDamage     int32             `range:"0,1000"`
-	PhasePoints    int32             `range:"0,1000000"`
-	Wind           [Phases]fixed.Num `unit:"/s" range:"0,400"`
-	WindEvery      [Phases]uint32    `unit:"s" range:"2,60"`
-	Inhale, Exhale [Phases]fixed.Num `unit:"/s" range:"0,400"`
-	Breath         [Phases]uint32    `unit:"s" range:"2,60"`
-	Formation      uint32            `unit:"s" range:"6,60"`
-	CoronaSpin     fixed.Angle       `unit:"/s" range:"0,90"`
-	MoonSpeed      fixed.Num         `unit:"/s" range:"10,1000"`
+	LimbDamage, Combo int32             `range:"0,1000"`
+	PhasePoints       int32             `range:"0,1000000"`
+	Wind              [Phases]fixed.Num `unit:"/s" range:"0,400"`
+	WindEvery         [Phases]uint32    `unit:"s" range:"2,60"`
+	Inhale, Exhale    [Phases]fixed.Num `unit:"/s" range:"0,400"`
+	Breath            [Phases]uint32    `unit:"s" range:"2,60"`
+	Formation         uint32            `unit:"s" range:"6,60"`
+	CoronaSpin        fixed.Angle       `unit:"/s" range:"0,90"`
+	MoonSpeed         fixed.Num         `unit:"/s" range:"10,1000"`
 }
 
 // Enemy is one kind of enemy or part.
