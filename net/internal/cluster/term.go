@@ -143,8 +143,12 @@ func (t *term) publish(ctx context.Context) error {
 			}
 		case <-t.cluster.changed:
 			records, nodeChanged := t.cluster.takeUnpublished(batchRecords)
-			if err = t.publishRecords(ctx, records); err == nil && nodeChanged {
+			// The load goes first, so that whoever sees a new room also counts it.
+			if nodeChanged {
 				err = t.renew(ctx)
+			}
+			if err == nil {
+				err = t.publishRecords(ctx, records)
 			}
 		}
 		if err != nil {

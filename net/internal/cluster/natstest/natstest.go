@@ -20,7 +20,7 @@ type Server struct {
 }
 
 // Start starts a server with JetStream. Each of changes may alter its options.
-func Start(t *testing.T, changes ...func(*server.Options)) *Server {
+func Start(t testing.TB, changes ...func(*server.Options)) *Server {
 	t.Helper()
 	s := &Server{options: server.Options{
 		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
@@ -72,7 +72,7 @@ func (s *Server) Stop() {
 }
 
 // Restart runs a stopped server again on the same port.
-func (s *Server) Restart(t *testing.T) {
+func (s *Server) Restart(t testing.TB) {
 	t.Helper()
 	var err error
 	if s.running, err = server.NewServer(s.options.Clone()); err != nil {

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"testing"
 	"testing/synctest"
@@ -67,4 +68,13 @@ func FuzzParsePasswordHash(f *testing.F) {
 			t.Fatalf("%q gives %v, then %v, %v", stored, p, again, err)
 		}
 	})
+}
+
+func BenchmarkHashAtDefaultCost(b *testing.B) {
+	s := New(Config{Random: rand.Reader})
+	for b.Loop() {
+		if _, err := s.hashPassword(b.Context(), "leaded glass"); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
