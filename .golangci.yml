@@ -45,30 +45,30 @@ linters:
       rules:
         ecs:
           list-mode: strict
-          files: ["**/ecs/**", "!$test", "!**/examples/**", "!**/benchmarks/**"]
+          files: ["${base-path}/ecs/**", "!$test"]
           allow: [$gostd, github.com/mullion/mullion/ecs]
         engine:
-          files: ["**/engine/**", "!**/benchmarks/**"]
+          files: ["${base-path}/engine/**"]
           deny:
             - {pkg: github.com/mullion/mullion/net, desc: the engine sits below net}
             - {pkg: github.com/mullion/mullion/games, desc: the engine knows no game}
         net:
-          files: ["**/net/**", "!**/benchmarks/**"]
+          files: ["${base-path}/net/**"]
           deny:
             - {pkg: github.com/mullion/mullion/games, desc: net serves any game}
         programs:
           deny:
             - {pkg: github.com/mullion/mullion/cmd, desc: nothing imports a program}
         ebitengine:
-          files: ["!**/engine/gfx/ebiten/**", "!**/examples/ebitengine/**", "!**/examples/shader/**"]
+          files: ["!${base-path}/engine/gfx/ebiten/**", "!${base-path}/examples/ebitengine/**", "!${base-path}/examples/shader/**"]
           deny:
             - {pkg: github.com/hajimehoshi/ebiten, desc: only engine/gfx/ebiten imports Ebitengine}
         rules:
           files:
-            - "**/games/*/*.go"
-            - "**/games/*/stages/**"
-            - "**/engine/*.go"
-            - "**/engine/{fixed,motion,collision,weapon,health,wave,snapshot,replay}/**"
+            - "${base-path}/games/*/*.go"
+            - "${base-path}/games/*/stages/**"
+            - "${base-path}/engine/*.go"
+            - "${base-path}/engine/{fixed,motion,collision,weapon,health,wave,snapshot,replay}/**"
             - "!$test"
           deny:
             - {pkg: net, desc: rules open no sockets}
@@ -80,7 +80,7 @@ linters:
             - {pkg: github.com/mullion/mullion/engine/voice, desc: rules make no sound}
             - {pkg: math/rand, desc: random state lives in the world; use engine/fixed}
         hub:
-          files: ["**/net/internal/hub/**", "!$test"]
+          files: ["${base-path}/net/internal/hub/**", "!$test"]
           deny:
             - {pkg: net$, desc: use cases open no sockets}
             - {pkg: net/http, desc: use cases open no sockets}
@@ -92,7 +92,7 @@ linters:
             - {pkg: go.mongodb.org, desc: use cases get repositories as arguments}
             - {pkg: github.com/mullion/mullion/net/internal/store, desc: use cases get repositories as arguments}
         headless:
-          files: ["**/cmd/mullion/**", "**/net/{cli,server,client,internal}/**", "!$test"]
+          files: ["${base-path}/cmd/mullion/**", "${base-path}/net/{cli,server,client,internal}/**", "!$test"]
           deny:
             - {pkg: github.com/mullion/mullion/engine/gfx, desc: the server links no graphics}
             - {pkg: github.com/mullion/mullion/engine/audio, desc: the server links no sound}

@@ -8,8 +8,9 @@ TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolib
 # The packages that share memory between goroutines.
 RACE = ./ecs/... ./engine/audio/... ./engine/voice/... ./net/internal/... ./net/client/... ./net/server/...
 
-# The client that `make web` builds.
+# What `make web` builds, and where to.
 CLIENT = ./cmd/vitrail
+WEB = web
 
 .PHONY: play test lint bench api web dist
 
@@ -43,10 +44,10 @@ api:
 
 # Builds the browser client into web/, where `mullion serve --web` looks for it.
 web:
-	mkdir -p web
-	GOOS=js GOARCH=wasm go build -ldflags=-s -o web/client.wasm $(CLIENT)
-	gzip -9nf web/client.wasm
-	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" web/
+	mkdir -p $(WEB)
+	GOOS=js GOARCH=wasm go build -ldflags=-s -o $(WEB)/client.wasm $(CLIENT)
+	gzip -9nf $(WEB)/client.wasm
+	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" $(WEB)/
 
 # Builds an archive for each platform into dist/.
 dist: web
