@@ -1,0 +1,33 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestTheECSPullsInNoOtherModule(t *testing.T) {
+	modules := strings.Fields(checkout(t).run("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./ecs"))
+	if !slices.Equal(slices.Compact(modules), []string{module}) {
+		t.Errorf("ecs needs %v", modules)
+	}
+}
+
+// The linter sees only direct imports.
+func TestAServerLinksNoGraphicsAndNeedsNoCgo(t *testing.T) {
+	packages := checkout(t).with("CGO_ENABLED=1").run("go", "list", "-deps", "-f",
+		"{{.ImportPath}}{{if and .CgoFiles (not .Standard)}}(cgo){{end}}", "./cmd/mullion")
+	for _, pkg := range strings.Fields(packages) {
+		for _, banned := range []string{"(cgo)", "ebiten", "/engine/gfx", "/engine/audio", "/engine/ui", "/view"} {
+			if strings.Contains(pkg, banned) {
+				t.Errorf("the server links %s", pkg)
+			}
+		}
+	}
+}
+
+func TestBumpersStaysSmall(t *testing.T) {
+	if n := checkout(t).lines("games/bumpers/bumpers.go", "games/bumpers/bot.go", "games/bumpers/view/*.go", "cmd/bumpers/main.go"); n >= 400 {
+		t.Errorf("Bumpers has %d lines, and the manual promises under 400", n)
+	}
+}
