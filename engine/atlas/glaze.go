@@ -53,7 +53,7 @@ func glaze(dst *image.RGBA, f *Figure, p *plan, panes []glazing, n *noise) {
 				alpha = 1
 				if lead < 1 && p.pane[at] != 0 {
 					pane := panes[p.pane[at]-1].shade(float32(x), float32(y), depth, facing, p.density, n)
-					c = pane.times(1 - float32(p.paint[at])*(0.62/255)).mix(c, lead)
+					c = pane.times(1-float32(p.paint[at])*(0.62/255)).mix(c, lead)
 				}
 			}
 			c = c.mix(air, f.Distance)

@@ -13,23 +13,21 @@ const (
 
 // plan is a figure laid out in pixels: which piece shows at each, and where the lead runs.
 type plan struct {
-	width, height int
-	origin        Point // the figure's origin, in pixels
-	density       float32
+	layout
 
 	piece []uint16  // index of the piece, from 1; 0 is outside
 	depth []float32 // distance to the nearest lead; negative within it
 	wall  []bool    // on the centre line of a lead
 	paint []uint8
 	pane  []int32 // index of the pane, from 1; lead belongs to the nearest
+	queue []int32
 }
 
-func newPlan(f *Figure, at layout) *plan {
+// layOut makes p the plan of a figure, in the memory of the one before.
+func (p *plan) layOut(f *Figure, at layout) {
 	n := at.width * at.height
-	p := &plan{
-		width: at.width, height: at.height, origin: at.origin, density: at.density,
-		piece: make([]uint16, n), depth: make([]float32, n), wall: make([]bool, n), paint: make([]uint8, n), pane: make([]int32, n),
-	}
+	p.layout = at
+	p.piece, p.depth, p.wall, p.paint, p.pane = zeroed(p.piece, n), zeroed(p.depth, n), zeroed(p.wall, n), zeroed(p.paint, n), zeroed(p.pane, n)
 	for i := range p.depth {
 		p.depth[i] = far
 	}
@@ -51,8 +49,9 @@ func newPlan(f *Figure, at layout) *plan {
 		p.brush(p.pixels(piece.Paint, false), f.Lead/3, id)
 	}
 	p.spreadDepth()
-	return p
 }
+
+func zeroed[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
 
 func (p *plan) pixels(path Path, closed bool) Path {
 	out := path.Scale(p.density, p.density).Move(p.origin.X, p.origin.Y)
@@ -184,7 +183,7 @@ type region struct {
 // findPanes numbers the regions, then shares out the lead and its fringe among them.
 func (p *plan) findPanes() []region {
 	var regions []region
-	var queue []int32
+	queue := p.queue
 	for at := range p.pane {
 		if p.pane[at] == 0 && p.piece[at] != 0 && !p.wall[at] && p.depth[at] > 0 {
 			regions = append(regions, region{piece: int(p.piece[at]) - 1})
@@ -206,6 +205,7 @@ func (p *plan) findPanes() []region {
 			}
 		}
 	}
+	p.queue = queue
 	return regions
 }
 

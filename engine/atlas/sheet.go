@@ -100,8 +100,9 @@ func (s *Sheet) Bake() *image.RGBA {
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
+			var p plan
 			for j := range queue {
-				j.bake(picture, noise)
+				j.bake(picture, &p, noise)
 			}
 		})
 	}
@@ -142,7 +143,7 @@ func (s *Sheet) pack() image.Rectangle {
 	return bounds
 }
 
-func (j *job) bake(picture *image.RGBA, n *noise) {
+func (j *job) bake(picture *image.RGBA, p *plan, n *noise) {
 	sprite := j.sprite
 	sprite.bind(sprite.sheet.texture)
 	dst := picture.SubImage(sprite.region()).(*image.RGBA)
@@ -150,7 +151,7 @@ func (j *job) bake(picture *image.RGBA, n *noise) {
 		paintHaze(dst, sprite.layout, j.figure.Haze)
 		return
 	}
-	p := newPlan(&j.figure, sprite.layout)
+	p.layOut(&j.figure, sprite.layout)
 	regions := p.findPanes()
 	random := rand.New(rand.NewPCG(j.seed, 0))
 	glazings := make([]glazing, len(regions))

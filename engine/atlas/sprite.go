@@ -112,4 +112,6 @@ func newTransform(at gfx.Placement) transform {
 	return transform{float32(cos) * sx, float32(sin) * sx, -float32(sin) * sy, float32(cos) * sy, at.X, at.Y}
 }
 
-func (t transform) apply(p Point) (x, y float32) { return t.a*p.X + t.c*p.Y + t.x, t.b*p.X + t.d*p.Y + t.y }
+func (t transform) apply(p Point) (x, y float32) {
+	return t.a*p.X + t.c*p.Y + t.x, t.b*p.X + t.d*p.Y + t.y
+}

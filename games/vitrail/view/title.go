@@ -7,6 +7,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/games/vitrail"
 	"github.com/mullion/mullion/games/vitrail/view/internal/field"
@@ -33,9 +34,11 @@ func (s *shell) newTitle() *ui.Screen {
 	}}
 	quit := &ui.Button{Text: "Quit", OnClick: c.App.Quit}
 	quit.Hidden = runtime.GOOS == "js"
-	menu := ui.Column(play, &ui.Button{Text: "Stages and co-op", OnClick: s.openStages},
+	menu := ui.Row(play, &ui.Button{Text: "Stages and co-op", OnClick: s.openStages},
 		&ui.Button{Text: "Play online", OnClick: c.OpenOnline}, &ui.Button{Text: "Settings", OnClick: c.OpenSettings}, quit)
-	screen := c.UI.Screen(ui.Column(ui.Height(470, &ui.Custom{Paint: t.drawLogo}), ui.Center(520, menu)))
+	menu.Gap = 30
+	screen := c.UI.Screen(ui.Column(ui.Height(380, &ui.Custom{Paint: t.drawLogo}), ui.Spacer(), ui.Pad(70, 56, menu)))
+	screen.OnEvent = func(e input.Event) bool { return turnSideways(screen, e) }
 	screen.Backdrop = t.drawMatch
 	stages := choices(engine.OptionStage)
 	screen.OnUpdate = func(elapsed time.Duration) {
@@ -46,6 +49,15 @@ func (s *shell) newTitle() *ui.Screen {
 		t.update(elapsed)
 	}
 	return screen
+}
+
+// turnSideways lets the up and down arrows move along a menu that lies in a row.
+func turnSideways(screen *ui.Screen, e input.Event) bool {
+	key, _ := e.(input.KeyEvent)
+	if key.Key = map[input.Key]input.Key{input.KeyArrowUp: input.KeyArrowLeft, input.KeyArrowDown: input.KeyArrowRight}[key.Key]; key.Key != input.NoKey {
+		screen.Handle(key)
+	}
+	return key.Key != input.NoKey
 }
 
 func newMatch(stage, difficulty string) engine.Match {
@@ -79,12 +91,11 @@ func (t *title) drawMatch(c *gfx.Canvas) {
 		t.restart()
 	}
 	t.field.Draw(c)
-	t.kit.Glow.Draw(c, gfx.Placement{X: gfx.Width / 2, Y: 250, ScaleX: 13, ScaleY: 5}, kit.Shadow(0.9))
+	t.kit.Glow.Draw(c, gfx.Placement{X: gfx.Width / 2, Y: 190, ScaleX: 13, ScaleY: 4.5}, kit.Shadow(0.8))
+	t.kit.ShadeEdges(c)
 }
 
 func (t *title) drawLogo(c *gfx.Canvas, area gfx.Rect) {
 	x, y := area.Center()
-	t.kit.DrawLogo(c, x, y-10, float32(t.match.Feed().Tick())/engine.TickRate)
-	c.Text("Carry the last of the light", x, y+196, gfx.TextStyle{Font: gfx.SmallCaps, Size: 40, Color: kit.Shadow(1), Align: gfx.Center, Spacing: 3})
-	c.Text("Carry the last of the light", x, y+193, gfx.TextStyle{Font: gfx.SmallCaps, Size: 40, Color: gfx.RGB(0xfff0d0), Align: gfx.Center, Spacing: 3})
+	t.kit.DrawLogo(c, x, y-14, float32(t.match.Feed().Tick())/engine.TickRate)
 }

@@ -26,7 +26,7 @@ type Cast struct {
 	// Chip is a splinter of white glass, and Heart the spot where a Swift is hit.
 	Chip, Heart *atlas.Sprite
 
-	// Large is for letters over 50 tall.
+	// Each size of letters has its own bake, as shrinking one by more than half would leave it ragged.
 	Small, Large Letters
 	Logo         *atlas.Sprite
 	Trim         Trim
@@ -41,7 +41,7 @@ func NewCast(s *atlas.Sheet, p Palette) *Cast {
 		Glint: s.Add(haze(LightRadius, 0.8, glint)), Streak: s.Add(haze(LightRadius, 0.8, streak)),
 		Chip:  s.Add(group{glass(trace("M-7 -3 L9 -5 L-2 6 Z"), 0xffffff)}.figure(0.5)),
 		Heart: s.Add(group{jewel(trace("M0 -8.5 L8.5 0 L0 8.5 L-8.5 0 Z"), 0xffffff)}.figure(3.2)),
-		Small: newLetters(s, 0.36, 4), Large: newLetters(s, 0.8, 3.5),
+		Small: newLetters(s, 0.36, 3), Large: newLetters(s, 0.75, 3.5),
 	}
 	title := logo()
 	title.Detail = 0.8

@@ -7,20 +7,28 @@ import "github.com/mullion/mullion/engine/atlas"
 type Hazards struct {
 	Crucible, PipeMouth, Hub, HammerHead, Barb *atlas.Sprite
 	// These repeat every HazardWidth from the origin.
-	Molten, Shaft, Spoke *atlas.Sprite
-	Link                 *atlas.Sprite // repeats every LinkLength
-	Pleat                *atlas.Sprite
+	Molten, Shaft *atlas.Sprite
+	Spoke         *atlas.Sprite // repeats every SpokeLength
+	Link          *atlas.Sprite // repeats every LinkLength
+	Pleat         *atlas.Sprite
 }
 
 // The sizes of the parts in Hazards.
 const (
 	HazardWidth = 100
+	SpokeLength = 200
 	LinkLength  = 28
 	PleatLength = 430
 )
 
 func newHazards(s *atlas.Sheet) Hazards {
 	add := func(g group, lead float32) *atlas.Sprite { return s.Add(g.figure(lead)) }
+	spoke := group{
+		metal(level("M10 0 L10 -40 Q100 -40 100 -96 Q100 -40 190 -40 L190 0"), rust),
+		metal(box(0, -36, SpokeLength, 36), pewter, bone),
+		metal(level("M20 0 Q100 -96 180 0"), brass).cut(trace("M100 -50 L100 50")),
+	}.figure(12)
+	spoke.Detail = 0.35
 	return Hazards{
 		Crucible: add(all(
 			group{metal(level("M-60 0 L-60 -96 C0 -110 60 -90 84 -60 L104 -66 L104 0"), slate, soot).cut(courses(70, 60, 110, 170).Move(-60, 0))},
@@ -43,10 +51,7 @@ func newHazards(s *atlas.Sheet) Hazards {
 			metal(box(0, -42, 100, 42), soot, slate).cut(trace("M0 -42 L100 42 M0 42 L100 -42")),
 			metal(box(0, -50, 100, -36), bronze), metal(box(0, 36, 100, 50), bronze), metal(circle(50, 0, 10), brass),
 		}, 2.6),
-		Spoke: add(group{
-			metal(trace("M20 -40 Q50 -60 50 -84 Q50 -60 80 -40 L80 40 Q50 60 50 84 Q50 60 20 40 Z"), brass),
-			metal(box(0, -46, 100, 46), pewter, bone).cut(trace("M0 0 L100 0")),
-		}, 10),
+		Spoke: s.Add(spoke),
 		Barb:  add(group{metal(atlas.Polygon(8, 15, 4).Turn(45), bone)}, 2),
 		Link:  add(chainLink(), 2.2),
 		Pleat: add(pleat(), 3.8),

@@ -17,7 +17,7 @@ A|l M24 66 L66 66|h M44 4 Q32 60 8 100|s M46 0 L80 100
 B|b M14 5 C70 -2 72 47 22 47|b M22 47 C82 42 82 102 14 95|s M14 0 L14 100
 C|b M78 18 C52 -10 13 6 13 50 C13 94 52 110 78 82
 D|b M14 5 C96 -6 96 106 14 95|s M14 0 L14 100
-E|h M16 50 L66 50|b M78 16 C52 -10 13 6 13 50 C13 94 52 110 78 84
+E|h M14 6 L68 6|h M14 50 L58 50|h M14 94 L70 94|s M14 0 L14 100
 F|h M14 6 L70 6|h M14 50 L60 50|s M14 0 L14 100
 G|b M78 17 C52 -10 13 6 13 50 C13 94 48 106 74 88|s M72 52 L72 98
 H|l M14 50 L72 50|s M14 0 L14 100|s M72 0 L72 100
@@ -76,7 +76,7 @@ func newLetters(s *atlas.Sheet, detail, lead float32) Letters {
 
 func letter(sign rune, colours ...rgb) group {
 	pens := map[byte][]float32{
-		's': {30, 21, 19, 21, 30}, 'b': {11, 20, 25, 20, 11}, 'h': {12, 11, 13, 21}, 'l': {12}, 'd': {4, 22, 4},
+		's': {30, 21, 19, 21, 30}, 'b': {13, 21, 25, 21, 13}, 'h': {14, 13, 15, 22}, 'l': {14}, 'd': {4, 22, 4},
 	}
 	_, line, _ := strings.Cut(alphabet, "\n"+string(sign)+"|")
 	line, _, _ = strings.Cut(line, "\n")
@@ -91,16 +91,16 @@ func letter(sign rune, colours ...rgb) group {
 func logo() atlas.Figure {
 	var name group
 	hues := [][]rgb{
-		{0xffd0a0, 0xff4a3a}, {0xffe9a8, 0xff8f1f}, {0xfffbd0, 0xffc81f}, {0xe4ffc0, 0x35cf5e},
-		{0xd0fff4, 0x17c4d8}, {0xd0e8ff, 0x3380ff}, {0xead8ff, 0x9560ff},
+		{0xff9a70, 0xf02828}, {0xffc870, 0xff8010}, {0xfff080, 0xffc010}, {0xb0f870, 0x18c050},
+		{0x80f8e0, 0x10b0d8}, {0x88c8ff, 0x2060ff}, {0xd0a8ff, 0x8040ff},
 	}
-	places := []float32{0, 102, 136, 226, 314, 416, 458}
+	places := []float32{0, 104, 142, 236, 330, 432, 474}
 	for i, sign := range "VITRAIL" {
 		g := letter(sign, hues[i]...)
 		for j := range g {
 			g[j] = g[j].cells(26, 19).ramp(0, -10, 0, 85).scatter(0.2)
 		}
-		name = all(name, g.move(places[i]-264, -50))
+		name = all(name, g.move(places[i]-272, -50))
 	}
 	flourish := group{
 		glass(band("M14 70 C80 56 150 86 262 66", 9, 7, 1), 0xffd873, 0xf0a030).cut(trace("M50 50 L56 90").Repeat(5, 38, 0)),

@@ -8,7 +8,7 @@ import (
 func organ(s *atlas.Sheet) Scenery {
 	rank, fish, wave, kelp := prop(s, pipeRank()), prop(s, fish()), prop(s, breaker()), prop(s, kelp())
 	return Scenery{
-		Source: atlas.Point{X: 1180, Y: 250}, Light: 0x90e0f0, Ground: newGround(s, 0x44585e, 0x5c7c7c, 0x8cb0a4),
+		Source: atlas.Point{X: 1180, Y: 250}, Light: 0x4898b8, Ground: newGround(s, 0x44585e, 0x5c7c7c, 0x8cb0a4),
 		Layers: []Layer{
 			sky(s, sea()),
 			{Speed: 0.14, Period: 2700, Shade: 0.8, Props: row(rank, 350, 1100, 1.05, 1250, 1100, 0.62, 2050, 1100, 0.85)},
@@ -24,13 +24,13 @@ func sea() group {
 	g := group{glass(wholeSky(), 0x2c5088, 0x20346c).cells(200, 120)}
 	for i := range 10 {
 		crest := swell.Move(float32(i%3)*50-60, float32(i)*112+40)
-		g = append(g, glass(crest.Ribbon(150), 0x70c0c0, 0x34909c, 0x24608c, 0x203c74, 0x1c285c).
+		g = append(g, glass(crest.Ribbon(150), 0x489ca4, 0x2c7c90, 0x24608c, 0x203c74, 0x1c285c).
 			cut(trace("M0 -200 Q70 0 0 200").Repeat(12, 190, 0).Move(float32(i%2)*95-60, float32(i)*112+40)).radial(1180, 250, 1350).scatter(0.09))
 	}
 	return all(g, group{
-		glass(circle(0, 0, 215), 0x84c8cc, 0x60a8c0).cut(atlas.Rays(28, 0, 220)),
-		glass(foil(14, 182), 0xb0e0dc, 0x94ccd8).cut(atlas.Rays(14, 0, 190).Turn(12.86)),
-		glass(circle(0, 0, 128), 0xf4f8e4, 0xc4dce0).cut(circle(50, -20, 110), circle(90, -30, 90), trace("M-128 0 L-58 -8 M-80 100 L-30 56 M-80 -100 L-40 -80")).ramp(-100, 0, 100, 0),
+		glass(circle(0, 0, 215), 0x58a0b0, 0x4884a8).cut(atlas.Rays(28, 0, 220)),
+		glass(foil(14, 182), 0x78b8c0, 0x64a4bc).cut(atlas.Rays(14, 0, 190).Turn(12.86)),
+		glass(circle(0, 0, 128), 0xe0e4b0, 0x6ca0b8).cut(circle(50, -20, 110), circle(90, -30, 90), trace("M-128 0 L-58 -8 M-80 100 L-30 56 M-80 -100 L-40 -80")).ramp(-100, 0, 100, 0),
 	}.move(1180, 250))
 }
 
@@ -44,7 +44,7 @@ func pipeRank() group {
 					p.Y = height
 				}
 				return p
-			}), 0xa8c4c4, 0x5c8498, 0x3c5880).cut(trace("M-30 50 Q0 66 30 50").Repeat(6, 0, 130), trace("M9 0 L9 800")).ramp(0, 0, 0, height).scatter(0.2),
+			}), 0x68b0c0, 0x3c70a8, 0x344890).cut(trace("M-30 50 Q0 66 30 50").Repeat(6, 0, 130), trace("M9 0 L9 800")).ramp(0, 0, 0, height).scatter(0.2),
 			glass(lancet(34, 62).Move(0, height*0.62), 0x182848), glass(trace("M-17 0 L17 0 L0 34 Z").Move(0, height*0.62), 0xc0a860),
 		}.move(x, -height)
 		if i > 0 {
@@ -59,7 +59,7 @@ func fish() group {
 	return group{
 		glass(level("M96 0 Q104 -30 136 -50 Q84 -44 50 0"), 0x5c9cc0, 0x4c78b0).cut(trace("M60 0 L120 -30 M60 0 L120 30")),
 		glass(trace("M-40 -30 Q0 -84 50 -60 Q30 -40 36 -16 Z"), 0x5c9cc0).cut(trace("M-10 -30 L10 -70 M14 -26 L32 -68")),
-		glass(level("M-110 0 C-70 -56 20 -50 76 0"), 0xb8dcd0, 0x58a8b0, 0x4880b0).ramp(-90, 20, 60, -20).
+		glass(level("M-110 0 C-70 -56 20 -50 76 0"), 0xa0e0a8, 0x48b8a0, 0x4880c0).ramp(-90, 20, 60, -20).
 			cut(trace("M-60 -40 Q-40 0 -60 40"), trace("M-30 -46 Q0 -22 -22 0 Q0 22 -30 46").Repeat(3, 30, 0)),
 		glass(circle(-76, -6, 7), 0x203050), glass(leaf(48, 22).Turn(30).Move(-44, 10), 0x4c78b0),
 	}
@@ -70,7 +70,7 @@ func breaker() group {
 	g := group{
 		glass(trace("M420 30 C260 -40 200 -290 10 -296 C-80 -296 -90 -250 -40 -230 C60 -200 40 -20 -330 30 Z"), 0x58b4b4, 0x2c7c9c, 0x24488c).ramp(0, -290, 0, 0).scatter(0.18).
 			cut(trace("M-20 -262 C130 -240 130 -60 280 30 M-20 -240 C90 -200 80 -60 120 30 M20 -150 C40 -80 0 -20 -60 30"), atlas.Rays(16, 60, 600).Move(-70, -170)),
-		glass(band(crest, 8, 26, 46, 40, 10), 0xd8f0e8, 0x98d0d0).cut(atlas.Rays(18, 10, 600).Move(-60, -190)),
+		glass(band(crest, 8, 26, 46, 40, 10), 0x98e8e0, 0x60c0d0).cut(atlas.Rays(18, 10, 600).Move(-60, -190)),
 	}
 	for i, at := range trace("M-172 -240 -186 -180 -160 -122 -124 -300")[0] {
 		g = append(g, glass(circle(at.X, at.Y, float32(15-2*i)), 0xd8f0e8))

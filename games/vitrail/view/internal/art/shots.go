@@ -25,14 +25,13 @@ func shot(shape state.Shape, hue rgb) atlas.Figure {
 
 // bolt is a Swift's shot, in white, to be tinted. It has no dark rim, so it is never taken for an enemy's.
 func bolt(weapon state.Weapon, level int) atlas.Figure {
-	grow := 1 + 0.16*float32(level)
+	grow := 1 + 0.08*float32(level)
 	var form func(x, y float32) float32
 	switch weapon {
-	case state.Standard: // a feather, which gains barbs
+	case state.Standard: // a drop of light, which gains a bow wave and then a second
 		form = func(x, y float32) float32 {
-			barbs := unit(1.4-abs(abs(y)+0.5*x+3)/2) * unit((12-abs(y))/3) * unit(float32(level))
-			second := unit(1.4-abs(abs(y)+0.5*x+10)/2) * unit((11-abs(y))/3) * unit(float32(level-1))
-			return max(comet(x, y, 16, 46, 6), barbs, second)
+			wave := func(at float32) float32 { return unit(1.3-abs(x-at+0.16*y*y)/1.5) * unit((10-abs(y))/5) }
+			return max(comet(x, y, 14, 46, 5.5), wave(19)*unit(float32(level)), wave(25)*unit(float32(level-2)))
 		}
 	case state.Spread: // a star, which gains points
 		form = func(x, y float32) float32 {
@@ -52,7 +51,7 @@ func bolt(weapon state.Weapon, level int) atlas.Figure {
 	}
 	return atlas.Figure{Frame: box(-50*grow, -18*grow, 38*grow, 18*grow), Haze: func(x, y float32) float32 {
 		x, y = x/grow, y/grow
-		return max(form(x, y), 0.3*fall(hypot((x+4)/40, y/17)))
+		return max(form(x, y), 0.24*fall(hypot((x+4)/40, y/17)))
 	}}
 }
 

@@ -28,13 +28,12 @@ func newTrim(s *atlas.Sheet) Trim {
 	bars := path{{{X: -q, Y: -q}, {X: q, Y: 2 * q}}, {{X: -q, Y: 2 * q}, {X: q, Y: -q}}}.Repeat(10, q/3, 0).Move(-q, 0)
 	quarry := group{glass(box(-q/2, -q/2, 1.5*q, 1.5*q), 0xffffff, 0xc8d0e8).cut(bars)}.figure(4)
 	quarry.Frame, quarry.Detail = box(-4, -4, q+4, q+4), 0.8
-	span := group{glass(box(-20, -30, BarSpan+20, 30), 0xe0e0e8)}.figure(4)
+	span := group{glass(box(-20, -30, BarSpan+20, 30), 0xb8b8c0)}.figure(4)
 	span.Frame = box(-4, -35, BarSpan+4, 35)
 	return Trim{
 		Quarry: s.Add(quarry), Span: s.Add(span),
 		Cap: s.Add(group{
-			glass(level("M0 0 L0 -30 C16 -30 22 -10 40 0"), 0xffffff).cut(trace("M0 0 L40 0")),
-			jewel(trace("M0 -13 L10 0 L0 13 L-10 0 Z"), 0xffffff).lead(3),
+			glass(level("M0 0 L0 -30 C20 -28 26 -10 40 0"), 0xffffff).cut(trace("M0 0 L40 0")),
 		}.figure(4)),
 		Border: s.Add(group{
 			glass(box(0, -10, 48, 10), 0x3c64d8), glass(box(48, -10, 96, 10), 0x2f9c9c),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mullion/mullion/engine/atlas"
 	"github.com/mullion/mullion/engine/boss"
+	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 	"github.com/mullion/mullion/games/vitrail/view/internal/art"
@@ -87,6 +88,9 @@ func (f *Field) drawLinks(c *gfx.Canvas, e *foe) {
 	case state.Censer, state.Bell:
 		x, y := atlas.Place(e.at, atlas.Point{Y: -56})
 		kit.Repeat(c, f.kit.Hazards.Link, gfx.Point{X: x, Y: y}, gfx.Point{X: e.Home.X.Float(), Y: e.Home.Y.Float()}, art.LinkLength, 0.9, tint)
+		if e.Kind == state.Bell {
+			f.drawBellMount(c, e, tint)
+		}
 	case state.GreatBell:
 		x, y := atlas.Place(e.at, atlas.Point{Y: -180})
 		kit.Repeat(c, f.kit.Hazards.Link, gfx.Point{X: x, Y: y}, gfx.Point{X: x, Y: y - state.Height}, art.LinkLength, 1.7, tint)
@@ -98,6 +102,61 @@ func (f *Field) drawLinks(c *gfx.Canvas, e *foe) {
 	case state.BellowsBoard:
 		f.drawLeather(c, e)
 	default:
+	}
+}
+
+// drawBellMount chains a bell's pivot to the roof while the bells hang in a row, and otherwise to the great bell.
+func (f *Field) drawBellMount(c *gfx.Canvas, bell *foe, tint gfx.Color) {
+	const hungInRow = 1
+	pivot := gfx.Point{X: bell.Home.X.Float(), Y: bell.Home.Y.Float()}
+	anchor := gfx.Point{X: pivot.X}
+	if core := f.core(); core != nil && f.boss.Phase != hungInRow {
+		anchor = gfx.Point{X: core.at.X, Y: core.at.Y}
+	}
+	kit.Repeat(c, f.kit.Hazards.Link, pivot, anchor, art.LinkLength, 0.9, tint)
+	f.kit.Hazards.Hub.Draw(c, kit.At(pivot.X, pivot.Y, 0.3), tint)
+}
+
+// mark is a boss's warning of a lunge at Boss.Mark.
+type mark struct {
+	kind  state.Kind
+	at    fixed.Vec
+	until uint32
+}
+
+const markTicks = 90
+
+func (f *Field) woundUp(e state.WoundUp) {
+	// The Index's gun winds up too, but only a lunge moves the mark.
+	if (e.Kind == state.EclipseMoon || e.Kind == state.IndexSpine) && f.boss.Mark != f.mark.at {
+		f.mark = mark{e.Kind, f.boss.Mark, f.feed.Tick() + markTicks}
+	}
+}
+
+// drawMark rings the place that the moon is about to hunt, or marks the lane of the Index's arrow.
+func (f *Field) drawMark(c *gfx.Canvas) {
+	if f.now >= f.mark.until || f.mark.until > f.now+markTicks {
+		return
+	}
+	imminence := 1 - float32(f.mark.until-f.now)/markTicks
+	x, y := f.mark.at.Float()
+	c.Save()
+	defer c.Restore()
+	if f.mark.kind == state.IndexSpine {
+		c.Translate(f.boss.At.X.Float(), y)
+		c.Rotate(math.Pi)
+		f.drawWarning(c, arm{length: f.boss.At.X.Float(), width: 300, warning: true, imminence: imminence})
+		return
+	}
+	diameter, _ := state.EclipseMoon.Size()
+	radius, colour := float32(diameter)/2, f.warningColour(imminence)
+	c.Translate(x, y)
+	c.Circle(0, 0, radius, f.kit.Danger().Shade(0.5*imminence).Fade(0.5))
+	c.Rotate(imminence)
+	for range 6 {
+		c.Arc(0, 0, radius, -0.3, 0.3, 4, colour)
+		drawChevron(c, -radius-70*(1-imminence)-24, 20, 5, colour)
+		c.Rotate(math.Pi / 3)
 	}
 }
 
@@ -114,7 +173,8 @@ func (f *Field) drawLeather(c *gfx.Canvas, board *foe) {
 		share := (float32(i) + 0.5) / pleats
 		from, to := core.at.Y+(frontY-core.at.Y)*share, core.at.Y+(backY-core.at.Y)*share
 		girth := max(backY-core.at.Y, core.at.Y-backY) / pleats / 70
-		kit.Repeat(c, f.kit.Hazards.Pleat, gfx.Point{X: frontX, Y: from}, gfx.Point{X: backX, Y: to}, art.PleatLength/min(girth, 1), min(girth, 1), gfx.White())
+		at := gfx.Placement{X: frontX, Y: from, Angle: heading(backX-frontX, to-from), ScaleX: kit.Hypot(backX-frontX, to-from) / art.PleatLength, ScaleY: girth}
+		f.kit.Hazards.Pleat.Draw(c, at, gfx.White())
 	}
 }
 

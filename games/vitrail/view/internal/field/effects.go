@@ -26,6 +26,7 @@ func (f *Field) listen() {
 	engine.On(f.feed, f.hazardChanged)
 	engine.On(f.feed, f.moment)
 	engine.On(f.feed, f.attacked)
+	engine.On(f.feed, f.woundUp)
 	engine.On(f.feed, func(k state.Killed) {
 		if !k.Kind.Core() {
 			f.killed(k)

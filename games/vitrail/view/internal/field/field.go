@@ -46,6 +46,7 @@ type Field struct {
 	foes           []foe
 	birds          [state.Seats]bird
 	joints         []joint
+	mark           mark
 	hud            hud
 	points         []gfx.Point
 	vertices       []gfx.Vertex
@@ -150,11 +151,12 @@ func (f *Field) Draw(c *gfx.Canvas) {
 	c.Translate(shakeX, shakeY)
 	f.drawWindow(c)
 	f.drawTerrain(c)
+	f.drawHazards(c)
 	if !f.backdrop {
 		f.drawHUDShade(c)
 	}
-	f.drawHazards(c)
 	f.shards.Draw(c)
+	f.drawMark(c)
 	f.drawFoes(c)
 	f.drawBolts(c)
 	f.drawThreads(c)

@@ -35,8 +35,9 @@ func (f *Field) drawHazards(c *gfx.Canvas) {
 			case state.Current:
 				f.drawCurrent(c, a)
 			case state.Tracery:
-				kit.Repeat(c, f.kit.Hazards.Spoke, gfx.Point{}, gfx.Point{X: a.length}, art.HazardWidth, a.width/art.HazardWidth, gfx.White())
-				f.kit.Hazards.Hub.Draw(c, kit.At(a.length-a.width/2, 0, a.width/80), gfx.White())
+				f.drawBloom(c, a, 5, kit.Shadow(0.9))
+				kit.Repeat(c, f.kit.Hazards.Spoke, gfx.Point{}, gfx.Point{X: a.length}, art.SpokeLength, 1.15*a.width/art.HazardWidth, gfx.White())
+				f.kit.Hazards.Hub.Draw(c, kit.At(a.length-a.width/2, 0, a.width/62), gfx.White())
 			case state.Wire:
 				f.drawWire(c, a)
 			case state.Beam:
@@ -56,13 +57,17 @@ func (f *Field) drawWarning(c *gfx.Canvas, a arm) {
 	if !a.warning {
 		return
 	}
-	danger := f.kit.Danger().Fade(0.45 + 0.55*a.imminence)
-	c.Rect(gfx.Rect{Y: -a.width / 2, W: a.length, H: a.width}, danger.Fade(0.2))
+	danger := f.warningColour(a.imminence)
+	c.Rect(gfx.Rect{Y: -a.width / 2, W: a.length, H: a.width}, f.kit.Danger().Shade(0.5*a.imminence).Fade(0.5))
 	for x := pitch * f.cycle(1.5, 0); x < a.length-pitch/2; x += pitch {
-		c.Line(x, -a.width/2, x+pitch/2, -a.width/2, 3, danger)
-		c.Line(x, a.width/2, x+pitch/2, a.width/2, 3, danger)
-		drawChevron(c, x, min(a.width/3, 30), 4, danger)
+		c.Line(x, -a.width/2, x+pitch/2, -a.width/2, 4, danger)
+		c.Line(x, a.width/2, x+pitch/2, a.width/2, 4, danger)
+		drawChevron(c, x, min(a.width/3, 30), 5, danger)
 	}
+}
+
+func (f *Field) warningColour(imminence float32) gfx.Color {
+	return f.kit.Danger().Mix(gfx.White(), 0.25+0.4*imminence)
 }
 
 func drawChevron(c *gfx.Canvas, x, size, width float32, colour gfx.Color) {
@@ -109,11 +114,11 @@ func (f *Field) drawCurrent(c *gfx.Canvas, a arm) {
 	const streaks = 22
 	if flow := max(oneIf(a.on), 0.35*a.imminence); flow > 0 {
 		water := gfx.RGB(0x9ce8ff).Fade(flow).Light()
-		f.drawBloom(c, a, 1.5, water.Fade(0.26))
+		f.drawBloom(c, a, 1.5, water.Fade(0.16))
 		for i := range streaks {
 			along, lane := f.cycle(0.55+0.05*float32(i%5), float32(i)*0.37), (float32(i*7%streaks)/streaks-0.5)*0.9
-			at := gfx.Placement{X: along * a.length, Y: lane*a.width + 8*f.wave(1, 2*along), ScaleX: 1.5, ScaleY: 0.55}
-			f.kit.Streak.Draw(c, at, water.Fade(min(4*(1-along), 0.7)))
+			at := gfx.Placement{X: along * a.length, Y: lane*a.width + 8*f.wave(1, 2*along), ScaleX: 1.1, ScaleY: 0.7}
+			f.kit.Streak.Draw(c, at, water.Fade(min(3*(1-along), 0.42)))
 		}
 	}
 	f.kit.Hazards.PipeMouth.Draw(c, kit.At(0, 0, 0.9*a.width/art.HazardWidth), gfx.White().Shade(0.8))

@@ -82,7 +82,7 @@ func (f *Field) number(c *gfx.Canvas, n int64, x, y float32, style kit.Lettering
 	return f.kit.Write(c, string(strconv.AppendInt(digits[:0], n, 10)), x, y, style)
 }
 
-// drawHUDShade darkens the scenery behind the HUD, and nothing that moves.
+// drawHUDShade darkens the scenery and the fixtures behind the HUD.
 func (f *Field) drawHUDShade(c *gfx.Canvas) {
 	const margin, depth = camera.MaxShake, 140
 	c.Gradient(gfx.Rect{X: -margin, Y: -margin, W: state.Width + 2*margin, H: depth}, kit.Shadow(0.85), gfx.Color{})
@@ -92,7 +92,7 @@ func (f *Field) drawHUDShade(c *gfx.Canvas) {
 func (f *Field) drawHUD(c *gfx.Canvas) {
 	for _, p := range f.hud.pops {
 		if p.left > 0 {
-			style := kit.Lettering{Height: 22, Colour: kit.Gold().Fade(kit.Unit(3 * p.left)), Align: gfx.Center}
+			style := kit.Lettering{Height: 27, Colour: kit.Gold().Fade(kit.Unit(3 * p.left)), Align: gfx.Center}
 			if y := p.y - 50*(popSeconds-p.left); p.text == "" {
 				f.number(c, p.points, p.x, y, style)
 			} else {
@@ -113,19 +113,33 @@ func (f *Field) drawHUD(c *gfx.Canvas) {
 		f.drawBossBar(c)
 	}
 	f.drawWindVane(c)
+	f.drawCaptions(c)
 	f.drawBanners(c)
+}
+
+// drawCaptions draws all the HUD's type together, as it takes a draw call of its own.
+func (f *Field) drawCaptions(c *gfx.Canvas) {
+	for _, label := range [...]struct {
+		text string
+		x    float32
+	}{{"Score", 36}, {"Combo", 330}, {"Kills", 1500}, {"Wave", 1650}, {"Lives", 1770}} {
+		kit.Caption(c, label.text, label.x, 22, kit.Lettering{Height: 16, Colour: gfx.RGB(0xd0d8f0)})
+	}
+	centred := kit.Lettering{Height: 18, Colour: gfx.White(), Align: gfx.Center}
+	if f.team.Flare >= state.FlareFull {
+		kit.Caption(c, "Flare", flareX, flareY-70, centred)
+	}
+	for seat, left := range f.hud.switchLeft {
+		if b := &f.birds[seat]; left > 0 && f.isLocal(uint8(seat)) {
+			centred.Colour = gfx.White().Fade(kit.Unit(4 * left))
+			kit.Caption(c, b.swift.Weapon.String(), b.x, b.y+66, centred)
+		}
+	}
 }
 
 // drawTally draws the score and combo at the top left, and the kills, wave and lives at the top right.
 func (f *Field) drawTally(c *gfx.Canvas) {
-	label := kit.Lettering{Height: 17, Colour: gfx.RGB(0xc0c8e0)}
 	figure := kit.Lettering{Height: 38, Colour: gfx.White()}
-	for _, l := range [...]struct {
-		text string
-		x    float32
-	}{{"Score", 36}, {"Combo", 330}, {"Kills", 1500}, {"Wave", 1650}, {"Lives", 1770}} {
-		f.kit.Write(c, l.text, l.x, 24, label)
-	}
 	f.number(c, int64(math.Round(f.hud.score)), 36, 62, figure)
 	f.number(c, int64(f.outcome.Kills), 1500, 62, figure)
 	f.number(c, int64(f.stage.Wave), 1650, 62, figure)
@@ -155,19 +169,16 @@ func (f *Field) drawSeat(c *gfx.Canvas, b *bird, x float32) {
 		slot := gfx.Rect{X: left, Y: y + 16, W: 47, H: 30}
 		c.RoundRect(slot.Inset(-2, -2), 9, kit.Shadow(0.95), kit.Shadow(0.95))
 		c.RoundRect(slot, 7, colour.Shade(0.16+0.5*oneIf(chosen)), colour.Shade(0.1+0.25*oneIf(chosen)))
-		f.kit.Bolts[weapon][1].Draw(c, kit.At(left+27, y+31, 0.5), gfx.White().Fade(0.5+0.5*oneIf(chosen)))
+		f.kit.Bolts[weapon][1].Draw(c, kit.At(left+27, y+31, 0.56), gfx.White().Fade(0.7+0.3*oneIf(chosen)))
 		if chosen {
 			c.StrokeRoundRect(slot, 7, 2.5, gfx.White())
 		}
 		for pip := range uint8(state.MaxLevel) {
-			f.kit.Trim.Gem.Draw(c, kit.At(left+10+13.5*float32(pip), y+56, 0.36), kit.Gold().Shade(0.25+0.75*oneIf(pip < level)))
+			f.kit.Trim.Gem.Draw(c, kit.At(left+10+13.5*float32(pip), y+56, 0.42), kit.Gold().Shade(0.25+0.75*oneIf(pip < level)))
 		}
 	}
 	f.kit.Prism.Draw(c, kit.At(x+232, y+18, 0.75), gfx.White().Shade(0.35+0.65*oneIf(b.swift.Prisms > 0)))
-	f.number(c, int64(b.swift.Prisms), x+254, y+22, kit.Lettering{Height: 24, Colour: gfx.White()})
-	if left := f.hud.switchLeft[seat%state.Seats]; left > 0 && f.isLocal(seat) {
-		f.kit.Write(c, b.swift.Weapon.String(), b.x, b.y+66, kit.Lettering{Height: 18, Colour: gfx.White().Fade(kit.Unit(4 * left)), Align: gfx.Center})
-	}
+	f.number(c, int64(b.swift.Prisms), x+254, y+22, kit.Lettering{Height: 28, Colour: gfx.White()})
 }
 
 // drawFlareGauge draws a flower whose petals light as the flare fills.
@@ -178,7 +189,6 @@ func (f *Field) drawFlareGauge(c *gfx.Canvas) {
 	if share >= 1 {
 		turn, scale = 2*math.Pi*f.cycle(0.15, 0), 1.2+0.06*f.wave(1, 0)
 		f.kit.Light(c, flareX, flareY, 130, kit.Gold().Fade(0.8))
-		f.kit.Write(c, "Flare", flareX, flareY-70, kit.Lettering{Height: 20, Colour: gfx.White(), Align: gfx.Center})
 	}
 	for i := range petals {
 		lit := kit.Unit(share*petals - float32(i))
@@ -208,7 +218,7 @@ func (f *Field) drawBossBar(c *gfx.Canvas) {
 		share *= kit.Unit(f.since(f.boss.Since) / 2)
 	}
 	bar := gfx.Rect{X: 560, Y: 56, W: 800, H: 20}
-	f.kit.Write(c, bossName(f.boss.Kind), state.Width/2, 28, kit.Lettering{Height: 24, Colour: gfx.RGB(0xffd8b0), Align: gfx.Center})
+	f.kit.Write(c, bossName(f.boss.Kind), state.Width/2, 27, kit.Lettering{Height: 29, Colour: gfx.RGB(0xffd8b0), Align: gfx.Center})
 	f.kit.Gauge(c, bar, 3, share, kit.Ember())
 	f.kit.Trim.Corner.Draw(c, kit.At(bar.X-14, bar.Y+bar.H/2, 0.75), gfx.White())
 	f.kit.Trim.Corner.Draw(c, kit.At(bar.X+bar.W+14, bar.Y+bar.H/2, 0.75), gfx.White())

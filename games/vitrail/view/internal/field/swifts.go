@@ -94,7 +94,7 @@ func (f *Field) drawHearts(c *gfx.Canvas) {
 			c.Ring(b.x, b.y, 40-20*b.tuck, 2, gfx.White().Fade(b.tuck))
 		}
 		if !f.backdrop && f.swifts.Len() > 1 && slices.Contains(f.feed.Seats(), seat) {
-			f.kit.Write(c, "1234"[seat:seat+1], b.x, b.y-62, kit.Lettering{Height: 22, Colour: f.kit.Seat(uint8(seat)), Align: gfx.Center})
+			f.kit.Write(c, "1234"[seat:seat+1], b.x, b.y-62, kit.Lettering{Height: 27, Colour: f.kit.Seat(uint8(seat)), Align: gfx.Center})
 		}
 	}
 }

@@ -42,6 +42,14 @@ func (k *Kit) Write(c *gfx.Canvas, text string, x, y float32, style Lettering) f
 	return width
 }
 
+// Caption draws small capitals of a height, shadowed. They are type, as glass so small would be all lead.
+func Caption(c *gfx.Canvas, text string, x, y float32, style Lettering) {
+	font := gfx.TextStyle{Font: gfx.SmallCaps, Size: 1.5 * style.Height, Color: Shadow(style.Colour.A), Align: style.Align, Spacing: 1}
+	c.Text(text, x+1.5, y+2, font)
+	font.Color = style.Colour
+	c.Text(text, x, y, font)
+}
+
 // Width returns how wide text is in glass capitals of a height.
 func (k *Kit) Width(text string, height float32) (width float32) {
 	for _, sign := range text {

@@ -12,15 +12,25 @@ import (
 func (k *Kit) Bar(c *gfx.Canvas, area gfx.Rect, body, ends gfx.Color) {
 	down := area.H / art.BarHeight
 	across := capWidth(area) / art.CapWidth
-	inner := area.Inset(capWidth(area), -3*down)
-	stretch(c, k.Trim.Span, gfx.Rect{Y: -35, W: art.BarSpan, H: 70}, inner, body)
+	inner := area.Inset(capWidth(area)-5, -3*down)
+	k.glaze(c, gfx.Rect{Y: -35, W: art.BarSpan, H: 70}, inner, body)
+	sheen := inner.Inset(3, 6*down)
+	sheen.H /= 2
+	c.Gradient(sheen, body.Mix(gfx.White().Fade(body.A), 0.5).Fade(0.1).Light(), gfx.Color{})
 	_, y := area.Center()
 	k.Trim.Cap.Draw(c, gfx.Placement{X: inner.X, Y: y, ScaleX: -across, ScaleY: down}, ends)
 	k.Trim.Cap.Draw(c, gfx.Placement{X: inner.X + inner.W, Y: y, ScaleX: across, ScaleY: down}, ends)
 }
 
+// glaze fills an area with part of the bar's glass. The glass is grey, to leave room for its streaks, so a second,
+// added coat brings it up to the colour.
+func (k *Kit) glaze(c *gfx.Canvas, part, area gfx.Rect, colour gfx.Color) {
+	stretch(c, k.Trim.Span, part, area, colour)
+	stretch(c, k.Trim.Span, part, area, colour.Fade(0.15).Light())
+}
+
 // capWidth is narrow enough to stay clear of a widget's text.
-func capWidth(area gfx.Rect) float32 { return min(0.4*area.H, 22, area.W/6) }
+func capWidth(area gfx.Rect) float32 { return min(0.4*area.H, 21, area.W/6) }
 
 // Gauge draws a row of panes over an area, alight from the left as far as a share.
 func (k *Kit) Gauge(c *gfx.Canvas, area gfx.Rect, panes int, share float32, colour gfx.Color) {
@@ -32,7 +42,7 @@ func (k *Kit) Gauge(c *gfx.Canvas, area gfx.Rect, panes int, share float32, colo
 		pane := gfx.Rect{X: area.X + float32(i)*pitch, Y: area.Y, W: pitch - lead, H: area.H}
 		stretch(c, k.Trim.Span, source, pane, colour.Mix(gfx.White(), 0.4).Shade(0.2))
 		if pane.W *= Unit(share*float32(panes) - float32(i)); pane.W > 0 {
-			stretch(c, k.Trim.Span, source, pane, colour)
+			k.glaze(c, source, pane, colour)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (k *Kit) ShadeEdges(c *gfx.Canvas) {
 
 // DrawLogo draws the game's name about a point, with a gleam that crosses it every few seconds.
 func (k *Kit) DrawLogo(c *gfx.Canvas, x, y, seconds float32) {
-	at := At(x, y, 1.1)
+	at := At(x, y, 1)
 	k.Logo.Halo.Draw(c, at, gfx.White().Light())
 	k.Logo.Draw(c, at, gfx.White())
 	gleam := x - 1000 + 600*float32(math.Mod(float64(seconds), 5))
@@ -55,16 +55,16 @@ func (k *Kit) drawBox(c *gfx.Canvas, part ui.Part, area gfx.Rect, s ui.State) {
 	}
 	switch part {
 	case ui.PartPanel:
-		k.Panel(c, area, gfx.RGB(0x1c2552))
+		k.Panel(c, area.Inset(7, 7), gfx.RGB(0x1c2552))
 	case ui.PartButton:
-		k.drawButton(c, area, gfx.RGB(0x2c3c80), gfx.RGB(0x3460d8), s)
+		k.drawButton(c, area, gfx.RGB(0x283c90), gfx.RGB(0x3068f0), s)
 	case ui.PartPrimary:
-		k.drawButton(c, area, gfx.RGB(0x9c2c34), gfx.RGB(0xd03838), s)
+		k.drawButton(c, area, gfx.RGB(0xa82030), gfx.RGB(0xe02c34), s)
 	case ui.PartTab:
 		if s.Selected {
 			k.drawButton(c, area, gfx.RGB(0x1c7c84), gfx.RGB(0x1c949c), s)
 		} else {
-			k.drawButton(c, area, gfx.RGB(0x202a58), gfx.RGB(0x3460d8), s)
+			k.drawButton(c, area, gfx.RGB(0x202a58), gfx.RGB(0x3068f0), s)
 		}
 	case ui.PartField, ui.PartTrack:
 		c.RoundRect(area, 8, gfx.RGB(0x070a1c).Fade(0.92), gfx.RGB(0x0e1430).Fade(0.92))
@@ -73,7 +73,7 @@ func (k *Kit) drawBox(c *gfx.Canvas, part ui.Part, area gfx.Rect, s ui.State) {
 	case ui.PartRow:
 		glass := gfx.RGB(0x222e64)
 		if s.Selected {
-			glass = gfx.RGB(0x30489c).Mix(gfx.RGB(0x3460d8), s.Glow)
+			glass = gfx.RGB(0x30489c).Mix(gfx.RGB(0x3068f0), s.Glow)
 		}
 		k.Gauge(c, area.Inset(3, 3), 1, 1, glass)
 	case ui.PartFill:
@@ -96,9 +96,9 @@ func (k *Kit) drawButton(c *gfx.Canvas, area gfx.Rect, dim, lit gfx.Color, s ui.
 	if s.Glow > 0.01 {
 		k.Glow.Draw(c, gfx.Placement{X: x, Y: y, ScaleX: area.W / 90, ScaleY: area.H / 55}, Gold().Fade(0.7*s.Glow).Light())
 	}
-	k.Bar(c, area, glass, dim.Mix(gfx.RGB(0x8890b0), 0.4).Mix(gfx.RGB(0xffc838), s.Glow))
+	k.Bar(c, area, glass, gfx.RGB(0x38a8a8).Mix(gfx.RGB(0xffc838), s.Glow))
 	if s.Glow > 0.01 {
-		inner := area.Inset(capWidth(area)+2, 5)
+		inner := area.Inset(capWidth(area)-3, 5)
 		c.StrokeRoundRect(inner, 1, 2.5, Gold().Fade(s.Glow))
 	}
 }
