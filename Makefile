@@ -12,6 +12,10 @@ RACE = ./ecs/... ./engine/audio/... ./engine/voice/... ./net/internal/... ./net/
 CLIENT = ./cmd/vitrail
 WEB = web
 
+# What `make dist` builds, and where to.
+PLATFORMS = linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
+DIST = dist
+
 .PHONY: play test lint bench api web dist
 
 # Runs Vitrail. Pass flags as in: make play ARGS="--stage 2"
@@ -52,4 +56,4 @@ web:
 # Builds an archive for each platform into dist/.
 dist: web
 	@.ci/install dist
-	.ci/dist "$(TAGS)"
+	.ci/dist "$(DIST)" "$(WEB)" "$(TAGS)" $(PLATFORMS)

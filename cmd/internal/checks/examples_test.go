@@ -22,6 +22,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"message":    prints("A die needs two sides or more.\nRight hears: Left rolled "),
 		"server":     servesUntilInterrupted,
 		"ebitengine": animates(),
+		"shader":     animates(),
 		"swarm":      animates(),
 		"scenes":     animates("Tab", "Tab", "Return"),
 	}
