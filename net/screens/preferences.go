@@ -32,7 +32,7 @@ type volumes struct {
 
 func (c *Client) loadPreferences() {
 	c.prefs = Store(c, "settings", preferencesVersion, func() preferences {
-		return preferences{Volume: volumes{Master: 0.8, Music: 0.8, Effects: 1, Voice: 1}}
+		return preferences{Volume: volumes{Master: 1, Music: 0.85, Effects: 1, Voice: 1}}
 	})
 	for i, action := range c.Controls {
 		if binding, changed := c.prefs.Value.Bindings[action.Name]; changed {

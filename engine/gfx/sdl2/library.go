@@ -50,9 +50,9 @@ type vertex struct {
 }
 
 type displayMode struct {
-	format                      uint32
-	width, height, refreshHertz int32
-	_                           uintptr
+	_            [3]int32 // format, width and height
+	refreshHertz int32
+	_            uintptr
 }
 
 // library holds the C function SDL_X in each field X.
