@@ -20,6 +20,7 @@ import (
 
 	"github.com/mullion/mullion/benchmarks/internal/clientbench"
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
+	"github.com/mullion/mullion/benchmarks/internal/lobbybench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/benchmarks/internal/netbench"
 	"github.com/mullion/mullion/benchmarks/internal/simbench"
@@ -37,6 +38,7 @@ func suites() []suite {
 		{"ecs", func(report func(measure.Row)) error { return measure.Run(ecsbench.Cases(), report) }},
 		{"sim", func(report func(measure.Row)) error { return measure.Run(simbench.Cases(), report) }},
 		{"net", netbench.Run},
+		{"lobby", lobbybench.Run},
 		{"voice", voicebench.Run},
 		{"client", clientbench.Run},
 	}
