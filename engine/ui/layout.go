@@ -164,10 +164,12 @@ func (f *Frame) draw(u *UI) {
 	drawAll(u, f.Child)
 }
 
-// Scroll shows part of a tall widget. The wheel moves it, and so does focus. Give it a Height, or let it Grow.
+// Scroll shows part of a tall widget. The wheel moves it, and so does focus.
 type Scroll struct {
 	Element
 	Child Widget
+	// MaxHeight bounds a Scroll that has no Height and does not Grow, and is otherwise as high as its child.
+	MaxHeight float32
 
 	window   scrollWindow
 	followed control
@@ -176,7 +178,9 @@ type Scroll struct {
 // haloMargin leaves room inside a clip for the glow around a focused control.
 const haloMargin = 8
 
-func (s *Scroll) measure(*UI, float32) float32 { return 6 * controlHeight }
+func (s *Scroll) measure(u *UI, width float32) float32 {
+	return min(heightOf(u, s.Child, width), cmp.Or(s.MaxHeight, gfx.Height))
+}
 
 func (s *Scroll) scrollBy(distance float32) { s.window.offset += distance }
 

@@ -170,7 +170,11 @@ func (l *List) drawRow(u *UI, i int, area gfx.Rect) {
 			u.app.Canvas.Circle(box.X+markRadius, box.Y+box.H/2, markRadius, cell.Mark)
 			box.X, box.W = box.X+markRoom, box.W-markRoom
 		}
-		u.line(cell.Text, box, u.style(textSize-2, cell.Tone.color(u.Theme)), align)
+		color := cell.Tone.color(u.Theme)
+		if state.Selected {
+			color = color.Mix(u.Theme.Text, 0.45) // the selection is brighter than what the tones were chosen for
+		}
+		u.line(cell.Text, box, u.style(textSize-2, color), align)
 	}
 }
 

@@ -11,9 +11,12 @@ import (
 
 // A toggle, a slider and a choice share a look: the label on the left, the value on the right.
 
+// settingPadding leaves room for a theme's ornament at each end.
+const settingPadding = 36
+
 // valueArea returns the part of a labelled control that shows its value.
 func valueArea(bounds gfx.Rect, label string) gfx.Rect {
-	area := bounds.Inset(textPadding, 0)
+	area := bounds.Inset(settingPadding, 0)
 	if label != "" {
 		area.X, area.W = area.X+area.W*0.42, area.W*0.58
 	}
@@ -22,7 +25,7 @@ func valueArea(bounds gfx.Rect, label string) gfx.Rect {
 
 func drawLabelled(u *UI, e *Element, label string, room float32) {
 	u.box(PartButton, e.bounds, e.state)
-	area := e.bounds.Inset(textPadding, 0)
+	area := e.bounds.Inset(settingPadding, 0)
 	area.W -= room
 	u.line(label, area, u.controlStyle(e.state), gfx.Left)
 }
@@ -66,7 +69,7 @@ func (t *Toggle) draw(u *UI) {
 	const width, height, wordWidth = 72, 36, 64
 	drawLabelled(u, &t.Element, t.Label, width+wordWidth)
 	b := t.bounds
-	track := gfx.Rect{X: b.X + b.W - textPadding - width, Y: b.Y + (b.H-height)/2, W: width, H: height}
+	track := gfx.Rect{X: b.X + b.W - settingPadding - width, Y: b.Y + (b.H-height)/2, W: width, H: height}
 	word, on := "Off", float32(0)
 	if t.On {
 		word, on = "On", 1
@@ -115,7 +118,7 @@ func (s *Slider) obey(screen *Screen, cmd command) bool {
 
 func (s *Slider) point(screen *Screen, e input.MouseEvent) {
 	track := s.track()
-	if e.Down && e.X < track.X-textPadding {
+	if e.Down && e.X < track.X-settingPadding {
 		screen.grabbed = nil // a click on the label only takes the focus
 		return
 	}
@@ -124,7 +127,7 @@ func (s *Slider) point(screen *Screen, e input.MouseEvent) {
 
 func (s *Slider) draw(u *UI) {
 	area, track := valueArea(s.bounds, s.Label), s.track()
-	drawLabelled(u, &s.Element, s.Label, area.W+textPadding)
+	drawLabelled(u, &s.Element, s.Label, area.W+settingPadding)
 	share := min(max((s.Value-s.Min)/s.span(), 0), 1)
 	drawTrack(u, track, track.X+track.W*share, 15, share, s.state.Disabled)
 	figure := strconv.Itoa(int(math.Round(float64(s.Value*100)))) + "%"
@@ -162,7 +165,7 @@ func (c *Choice) point(s *Screen, e input.MouseEvent) {
 	if !clicked(e, c.visible) {
 		return
 	}
-	if area := valueArea(c.bounds, c.Label); e.X > area.X-textPadding && e.X < area.X+area.W/3 {
+	if area := valueArea(c.bounds, c.Label); e.X > area.X-settingPadding && e.X < area.X+area.W/3 {
 		c.obey(s, left)
 	} else {
 		c.obey(s, right)

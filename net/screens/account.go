@@ -26,8 +26,10 @@ func (o *online) pushProfile(name string, actions ...ui.Widget) {
 	columns := ui.Grow(ui.Row(
 		ui.Width(580, ui.Panel(subheading("Record"), figures)), ui.Panel(subheading("Achievements"), feats, detail)))
 	row := ui.Row(actions...)
-	columns.Gap, row.Hidden = 24, len(actions) == 0
-	p := o.pushPage(name, ui.Column(columns, row))
+	columns.Gap, row.Hidden = panelGap, len(actions) == 0
+	body := ui.Column(columns, row)
+	body.Gap = panelGap
+	p := o.pushPage(name, body)
 
 	await(o, o.Profile(o.ctx, name), func(profile lobby.Profile, err error) {
 		if figures.Busy = false; err != nil {

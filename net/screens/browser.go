@@ -22,10 +22,10 @@ type browser struct {
 func (o *online) pushBrowser() {
 	b := &browser{o: o, list: ui.Grow(&ui.List{Columns: []ui.ListColumn{
 		{Title: "Room"},
-		{Title: "Players", Width: 180, Align: gfx.Center},
-		{Title: "State", Width: 240},
-		{Title: "Id", Width: 260},
-		{Title: "Port", Width: 130, Align: gfx.Right},
+		{Title: "Players", Width: 130, Align: gfx.Center},
+		{Title: "State", Width: 190},
+		{Title: "Id", Width: 210},
+		{Title: "Port", Width: 110, Align: gfx.Right},
 	}})}
 	b.list.OnActivate = func(row int) { o.enter(o.Join(o.ctx, b.rooms[row].ID)) }
 	join := primary("Join", func() { b.list.OnActivate(b.list.Selected) })

@@ -89,7 +89,8 @@ func (c *Client) poll(elapsed time.Duration) {
 		c.UI.Alert("Something went wrong", sentence(errors.Join(c.reports...)))
 		c.reports = nil
 	}
-	if c.online != nil {
+	// News waits a frame for a change of scenes, which may end the connection.
+	if c.online != nil && !c.App.Scenes.Changing() {
 		c.online.poll(elapsed)
 	}
 }

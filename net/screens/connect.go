@@ -80,7 +80,7 @@ func (c *Client) pushConnect() *connectScreen {
 	)
 	host.Hidden = !canHost
 	choices := ui.Height(410, ui.Row(join, host))
-	choices.Gap = 40
+	choices.Gap = panelGap
 	s.form = newForm(choices)
 	s.form.status.Height, s.form.status.Size = 150, 28
 	s.page = c.pushPage("Play online", ui.Center(1440, ui.Height(500, s.form.Group)))

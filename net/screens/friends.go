@@ -52,7 +52,7 @@ func (o *online) pushFriends() {
 	s.field = &ui.TextInput{Placeholder: "Write a message", MaxLength: maxMessageLength, OnSubmit: s.sendMessage}
 	add := primary("Add a friend", s.pushAdd)
 	columns := ui.Row(ui.Width(640, ui.Panel(s.list, add)), ui.Panel(s.name, s.actionRow(), s.log, s.field))
-	columns.Gap = 24
+	columns.Gap = panelGap
 
 	s.page = o.pushPage("Friends", columns)
 	s.keyHints, s.padHints = "Page Up=Earlier|", "LT=Earlier|"

@@ -52,7 +52,7 @@ func (o *online) pushLeaderboard() {
 		b.restart()
 	}}
 	filters := ui.Row(b.filter(engine.OptionStage, &b.query.Stage),
-		ui.Width(500, b.filter(engine.OptionDifficulty, &b.query.Difficulty)), ui.Width(400, party))
+		ui.Width(520, b.filter(engine.OptionDifficulty, &b.query.Difficulty)), ui.Width(420, party))
 	b.page = o.pushPage("Leaderboard", ui.Panel(periods, ui.Height(60, filters), b.list))
 	b.keyHints, b.padHints = "Enter=Watch|", "LB RB=Period|A=Watch|"
 	b.Focus(b.list)

@@ -12,7 +12,6 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/replay"
-	"github.com/mullion/mullion/engine/ui"
 )
 
 const fileWatchInterval = 300 * time.Millisecond
@@ -26,8 +25,6 @@ type localMatch struct {
 	play    *Play
 	overFor time.Duration
 	ended   bool
-	// problem says why the stage file, as last saved, cannot be played.
-	problem *ui.Screen
 
 	recorder *replay.Recorder
 	file     *os.File
@@ -139,17 +136,14 @@ func (l *localMatch) reload() {
 		err = c.startLocal(next)
 	}
 	if err != nil {
-		l.problem = c.newNotice(ui.Pad(200, 130, ui.Column(ui.Panel(&ui.Label{Text: sentence(err), Tone: ui.Bad, Size: 26}))))
+		c.App.Scenes.PopTo(&l.play.scene)
+		c.UI.Alert("Cannot reload the stage", sentence(err))
 		return
 	}
 	c.UI.Toast("Reloaded " + next.match.Options[engine.OptionStage] + ".")
 }
 
-func (l *localMatch) draw(canvas *gfx.Canvas) {
-	if l.problem != nil {
-		l.problem.Draw(canvas)
-	}
-}
+func (*localMatch) draw(*gfx.Canvas) {}
 
 // fileWatch notices that a file has been saved.
 type fileWatch struct {

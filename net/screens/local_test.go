@@ -142,7 +142,7 @@ func TestStageFileReloadsWhenSavedAndABadSaveKeepsTheMatch(t *testing.T) {
 	d := alone(t, config, screens.Flags{Stage: path})
 	before := d.Playing()
 	writeFile(t, path, "bad")
-	if d.frames(60); d.Playing() != before {
+	if d.see("Line 1 is bad"); d.Playing() != before {
 		t.Error("a bad save ended the match")
 	}
 	d.photograph("bad-stage")

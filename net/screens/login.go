@@ -19,10 +19,10 @@ type tokens map[string]string
 
 type loginScreen struct {
 	*page
-	o        *online
-	form     *form
-	tokens   *settings.File[tokens]
-	password *ui.TextInput
+	o              *online
+	form           *form
+	tokens         *settings.File[tokens]
+	name, password *ui.TextInput
 }
 
 func (o *online) pushLogin(welcome lobby.Welcome) {
@@ -33,7 +33,7 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 	// The pages share their fields, so nothing typed is lost by changing tabs.
 	name := &ui.TextInput{Text: cmp.Or(c.flags.Name, c.prefs.Value.Name)}
 	email := &ui.TextInput{Placeholder: "Optional"}
-	s.password = &ui.TextInput{Masked: true}
+	s.name, s.password = name, &ui.TextInput{Masked: true}
 	remember := &ui.Toggle{Label: "Remember me"}
 	nameRow, emailRow, passwordRow := labelled("Name", name), labelled("Email", email), labelled("Password", s.password)
 	note, act := ui.Note("Friends, messages and statistics need an account."), primary("", nil)
@@ -66,11 +66,16 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 		s.form.fail(nil)
 	}
 	s.form = newForm(tabs, nameRow, emailRow, passwordRow, remember, note, act)
-	tabs.OnChange(guest)
+	if welcome.Passwords && c.flags.Name == "" && c.prefs.Value.AccountAt == s.tokenKey() {
+		tabs.Selected = logIn
+	}
+	tabs.OnChange(tabs.Selected)
 
 	s.page = o.pushPage("Who is playing?", ui.Pad(400, 30, ui.Column(ui.Panel(s.form.Group))))
 	s.padHints = "LB RB=Page|"
-	s.Focus(name)
+	if s.Focus(name); tabs.Selected == logIn {
+		s.Focus(s.password)
+	}
 	s.OnLeave = o.close
 
 	if c.flags.Name != "" {
@@ -124,7 +129,15 @@ func (s *loginScreen) resume(token string) {
 
 func (s *loginScreen) loggedIn(login lobby.Login) {
 	o := s.o
-	s.password.Text, o.c.prefs.Value.Name = "", login.Player.Name
+	if o.Status() == client.Offline { // already out again
+		return
+	}
+	prefs := &o.c.prefs.Value
+	s.password.Text, prefs.Name, prefs.AccountAt = "", login.Player.Name, s.tokenKey()
+	if login.Player.Guest {
+		// A name that was only on offer is not kept, so that a second window gets another.
+		prefs.Name, prefs.AccountAt = strings.TrimSpace(s.name.Text), ""
+	}
 	o.c.savePreferences()
 	o.contacts, o.invitations = nil, nil
 	if !login.Player.Guest {

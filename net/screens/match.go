@@ -64,7 +64,10 @@ func (m *onlineMatch) close() {
 
 func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
 	column := ui.Width(820, ui.Column(ui.Spacer(), ui.Height(270, log), below))
-	return m.o.c.newNotice(ui.Pad(30, 110, ui.Row(column)))
+	s := m.o.c.UI.Screen(ui.Pad(30, 110, ui.Row(column)))
+	s.Overlay, s.Backdrop = true, func(*gfx.Canvas) {}
+	s.Update(time.Second) // past its entrance
+	return s
 }
 
 func (m *onlineMatch) handle(e input.Event) {

@@ -56,8 +56,7 @@ func (r *roomScreen) pushMembers() {
 			buttons = append(buttons, button(member.Name, func() { r.pushMember(member) }))
 		}
 	}
-	const buttonPitch, mostShown = 84, 6
-	list := ui.Height(float32(min(len(buttons), mostShown)*buttonPitch-16), &ui.Scroll{Child: ui.Column(buttons...)})
+	list := &ui.Scroll{Child: ui.Column(buttons...), MaxHeight: 520}
 	done := button("Close", nil)
 	done.OnClick = r.o.c.pushMenu("Players", list, done).Close
 }

@@ -42,8 +42,10 @@ func (o *online) showMenu() {
 			entry("Settings", "Display, sound and controls", o.c.OpenSettings),
 		),
 	)
-	columns.Gap = 40
-	o.menu = o.pushPage("Online", ui.Center(1440, ui.Column(invitation, columns)))
+	columns.Gap = panelGap
+	body := ui.Column(invitation, columns)
+	body.Gap = panelGap
+	o.menu = o.pushPage("Online", ui.Center(1440, body))
 	o.menu.Focus(quick)
 	o.menu.back.Text = "Disconnect"
 	o.menu.OnBack = func() {
@@ -99,11 +101,9 @@ func (o *online) pushCreateRoom() {
 	bots := &ui.Toggle{Label: "Bots fill the empty seats"}
 	_, hasBots := o.c.config.Game.(engine.BotMaker)
 	bots.Hidden = !hasBots
-	options := map[string]string{}
-	rows := o.c.newOptionRows(options, func(name, value string) { options[name] = value })
-	fields := append([]ui.Widget{labelled("Name", name), private, seats, bots}, rows.widgets()...)
+	fields := []ui.Widget{labelled("Name", name), private, seats, bots}
 	o.c.pushForm("Create a room", "Create", fields, func(f *form, _ *ui.Screen) {
-		room := lobby.RoomSettings{Name: name.Text, Private: private.On, MaxPlayers: fewest + seats.Selected, Bots: bots.On, Options: options}
+		room := lobby.RoomSettings{Name: name.Text, Private: private.On, MaxPlayers: fewest + seats.Selected, Bots: bots.On}
 		submit(o, f, "Creating the room…", o.CreateRoom(o.ctx, room), nil)
 	})
 }

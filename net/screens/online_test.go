@@ -313,8 +313,7 @@ func TestRememberMeChangePasswordLogOutAndDelete(t *testing.T) {
 	if saved, _ := config.Storage.Read("logins.json"); !strings.Contains(string(saved), `"data": {}`) {
 		t.Error("the token outlived the logout")
 	}
-	d.focus("Tab")
-	d.keys(input.KeyArrowRight, input.KeyTab, input.KeyTab)
+	d.see("Tab Log in", "Ada")
 	d.photograph("login")
 	d.replace("battery staple")
 	d.press("Account", "Delete the account")

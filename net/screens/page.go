@@ -8,6 +8,8 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 )
 
+const panelGap = 44
+
 // page is the frame that full screens share: a title above the body, and a way back with hints below it.
 type page struct {
 	*ui.Screen
@@ -41,8 +43,8 @@ func (c *Client) pushPage(title string, body ui.Widget) *page {
 		c.drawHints(canvas, area, gfx.Right, hints+back)
 	}})
 	column := ui.Column(ui.Row(p.heading, p.aside), ui.Grow(ui.Pad(0, 0, body)), ui.Height(60, ui.Row(p.back, hints)))
-	column.Gap = 24
-	p.Screen = c.UI.Screen(ui.Pad(130, 48, column))
+	column.Gap = 32
+	p.Screen = c.UI.Screen(ui.Pad(130, 36, column))
 	p.OnBack = p.Close
 	p.back.OnClick = func() { p.OnBack() }
 	p.OnUpdate = func(time.Duration) {

@@ -180,14 +180,6 @@ func (c *Client) pushPause(title string, content ...ui.Widget) *ui.Screen {
 	return s
 }
 
-// newNotice returns a screen that lies over a match without dimming it, and without fading in.
-func (c *Client) newNotice(root ui.Widget) *ui.Screen {
-	s := c.UI.Screen(root)
-	s.Overlay, s.Backdrop = true, func(*gfx.Canvas) {}
-	s.Update(time.Second)
-	return s
-}
-
 // drawBanner shows a line across the top of a match.
 func (c *Client) drawBanner(canvas *gfx.Canvas, text string, color gfx.Color) {
 	style := gfx.TextStyle{Font: c.UI.Theme.StrongFont, Size: 28, Color: color, Align: gfx.Center, MaxWidth: gfx.Width - 240}

@@ -19,6 +19,8 @@ type preferences struct {
 	// Server and Name are what the player last went online with.
 	Server string `json:"server"`
 	Name   string `json:"name"`
+	// AccountAt is the server where Name is an account, if it is one.
+	AccountAt string `json:"account_at"`
 	// StageFile is the path of the stage that the player last brought to a room.
 	StageFile string `json:"stage_file"`
 }

@@ -27,7 +27,7 @@ type roomScreen struct {
 
 	list                  *ui.List
 	options               optionRows
-	optionGroup           *ui.Group
+	optionGroup           *ui.Scroll
 	ready, watch, ownFile *ui.Button
 	status                *ui.Label
 	chat                  *ui.Log
@@ -44,8 +44,9 @@ func (o *online) pushRoom(room lobby.Room) *roomScreen {
 			r.options.show(r.room.Options)
 		})
 	})
-	r.optionGroup = ui.Column(r.options.widgets()...)
-	r.optionGroup.Gap, r.optionGroup.Hidden = 8, len(r.options) == 0
+	choices := ui.Column(r.options.widgets()...)
+	r.optionGroup = &ui.Scroll{Child: choices, MaxHeight: 290}
+	choices.Gap, r.optionGroup.Hidden = 8, len(r.options) == 0
 	for _, row := range r.options {
 		row.choice.Height = 58
 	}
@@ -58,7 +59,7 @@ func (o *online) pushRoom(room lobby.Room) *roomScreen {
 	r.chat = ui.Grow(&ui.Log{Empty: "No one has said anything yet."})
 	side := ui.Column(r.invitePanel(), ui.Grow(ui.Panel(r.chat, r.chatField(nil))))
 	columns := ui.Row(ui.Width(900, seats), side)
-	columns.Gap, side.Gap = 24, 24
+	columns.Gap, side.Gap = panelGap, panelGap
 
 	r.page = o.pushPage(room.Name, columns)
 	r.Focus(r.ready)

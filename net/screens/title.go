@@ -36,7 +36,7 @@ func (c *Client) OpenLocal() {
 	start, cancel := primary("Start", nil), button("Cancel", nil)
 
 	rows := ui.Column(append(c.newOptionRows(options, func(name, value string) { options[name] = value }).widgets(), humans, bots)...)
-	dialog := c.UI.Dialog("Play", rows, devices, problem, ui.Row(cancel, start))
+	dialog := c.UI.Dialog("Play", &ui.Scroll{Child: rows, MaxHeight: 620}, devices, problem, ui.Row(cancel, start))
 	dialog.Focus(start)
 	dialog.OnUpdate = func(time.Duration) {
 		bots.Options = counting(fewestBots(), c.info.MaxPlayers-humans.Selected-1)
