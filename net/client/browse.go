@@ -2,15 +2,25 @@ package client
 
 import (
 	"context"
+	"slices"
 
 	"github.com/mullion/mullion/net/internal/protocol"
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// roomList is the last list fetched. The server skips sending one that has not changed.
+// roomList is the last list fetched. The server then sends only what has changed.
 type roomList struct {
 	revision uint64
 	rooms    []lobby.Listing
+}
+
+func (l *roomList) patch(changes protocol.RoomPage) {
+	if l.revision = changes.Revision; len(changes.Rooms) > 0 {
+		l.rooms = slices.Clone(l.rooms) // which callers may still be reading
+	}
+	for _, change := range changes.Rooms {
+		l.rooms = protocol.Patch(l.rooms, change)
+	}
 }
 
 // Rooms returns the game's public rooms, in order of id. Treat the slice as read-only.
@@ -42,6 +52,7 @@ func (c *Client) fetchRooms(ctx context.Context) ([]lobby.Listing, error) {
 		return nil, err
 	}
 	if first.Pages == 0 {
+		c.list.patch(first)
 		return c.list.rooms, nil
 	}
 	list := roomList{first.Revision, first.Rooms}

@@ -22,6 +22,8 @@ const (
 	openRooms       = 500
 	targetKilobytes = 60
 	loginsAtOnce    = 8
+	// changesToFallBehind are more than the server sends as changes.
+	changesToFallBehind = 257
 	// idleTime has every connection answer a probe before memory is read.
 	idleTime = 3 * time.Second
 )
@@ -124,6 +126,11 @@ func measureList(hosts []*client.Client, reader, other *client.Client, report fu
 		_, err := hosts[0].SetSpectating(ctx, spectating).Wait()
 		failure = cmp.Or(failure, err)
 	}
+	fallBehind := func() {
+		for range changesToFallBehind {
+			change()
+		}
+	}
 	row := func(name string, between func()) measure.Case {
 		work := func(run func()) func(int) measure.Work {
 			return func(int) measure.Work {
@@ -137,10 +144,10 @@ func measureList(hosts []*client.Client, reader, other *client.Client, report fu
 	}
 	return measure.Run([]measure.Case{
 		// All rooms cross the wire.
-		row("room_list", func() { change(); list(other) }),
+		row("room_list", func() { fallBehind(); list(other) }),
 		// The same for the first client to ask after a change, for whom the server encodes the list.
-		row("room_list_first", change),
-		// The client has the list already, and the server says so.
-		row("room_list_same", nil),
+		row("room_list_first", fallBehind),
+		// The client has the list, but for one change.
+		row("room_list_update", change),
 	}, report)
 }

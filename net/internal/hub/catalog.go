@@ -1,7 +1,7 @@
 package hub
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"encoding/json"
 	"math/rand/v2"
@@ -15,31 +15,41 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// listNoticeDelay gathers changes, so that a busy server's watchers do not fetch for each.
-const listNoticeDelay = 500 * time.Millisecond
+const (
+	// listNoticeDelay gathers changes, so that a busy server's watchers do not fetch for each.
+	listNoticeDelay = 500 * time.Millisecond
+	// journalLength is how many changes a client may be behind and still get only
+	// those. That many of the longest listings fit a frame.
+	journalLength = 256
+	// restPerFarRoom spaces out refreshes, whose cost grows with the cluster.
+	restPerFarRoom = 5 * time.Microsecond
+)
 
-// catalog is one game and its list of rooms. The list is encoded once for each
-// revision, however many ask for it.
+// catalog is one game and its list of public rooms, on every node.
 type catalog struct {
 	hub  *Hub
 	game engine.Game
 	info engine.Info
 
-	// revision starts at random, so that no other server's matches it.
+	list []lobby.Listing // in order of id
+	// revision counts changes. It starts at random, so that no other server's matches it.
 	revision uint64
-	pages    []wire.Packed // nil while out of date
+	// journal holds, by revision, the id of the room that each recent change was to.
+	journal [journalLength]string
+	// pages hold the whole list as of pagesRevision, encoded once for all who ask.
+	pages         []wire.Packed
+	pagesRevision uint64
+
+	far       map[string]farRoom
+	farStale  bool
+	refreshed time.Time
+
 	watchers map[*session]struct{}
 	notifier alarm
 }
 
 func newCatalog(h *Hub, game engine.Game) *catalog {
-	return &catalog{hub: h, game: game, info: game.Info(), revision: rand.Uint64()>>1 + 1, watchers: map[*session]struct{}{}}
-}
-
-// listedRoom is a public room, with the address of its node if that is another.
-type listedRoom struct {
-	lobby.Listing
-	node string
+	return &catalog{hub: h, game: game, info: game.Info(), revision: rand.Uint64()>>1 + journalLength + 1, farStale: true, watchers: map[*session]struct{}{}}
 }
 
 // farListing is how a room is described to other nodes.
@@ -48,47 +58,92 @@ type farListing struct {
 	OnList bool `json:"on_list"`
 }
 
-// listed returns the public rooms of every node, in order of id.
-func (c *catalog) listed() []listedRoom {
-	var rooms []listedRoom
-	for _, r := range c.hub.rooms {
-		if r.game == c && r.onList {
-			rooms = append(rooms, listedRoom{Listing: r.listed})
-		}
-	}
-	for _, far := range c.hub.config.Peers.Rooms(c.info.Name) {
-		var l farListing
-		if json.Unmarshal(far.Listing, &l) == nil && l.OnList && c.hub.rooms[far.ID] == nil {
-			rooms = append(rooms, listedRoom{l.Listing, far.Address})
-		}
-	}
-	slices.SortFunc(rooms, func(a, b listedRoom) int { return cmp.Compare(a.ID, b.ID) })
-	return slices.CompactFunc(rooms, func(a, b listedRoom) bool { return a.ID == b.ID })
+// farRoom is a room on another node.
+type farRoom struct {
+	farListing
+	node      string
+	described []byte
 }
 
 // relist brings the room's line up to date, here and on other nodes. A room
 // with no one connected is off the list, as it is about to close.
 func (r *lounge) relist() {
 	attended := slices.ContainsFunc(r.members, func(m *member) bool { return m.session != nil })
-	listing, onList := r.listing(), !r.private && !r.hub.draining && attended
-	if listing == r.listed && onList == r.onList {
+	now := farListing{r.listing(), !r.private && !r.hub.draining && attended}
+	if now == r.listed {
 		return
 	}
-	if onList || r.onList {
-		r.game.changed()
-	}
-	r.listed, r.onList = listing, onList
-	described, _ := json.Marshal(farListing{listing, onList})
+	r.listed = now
+	r.game.update(r.id)
+	described, _ := json.Marshal(now)
 	r.hub.config.Peers.SetRoom(peers.Room{ID: r.id, Code: r.code, Game: r.game.info.Name, Listing: described})
 }
 
-func (c *catalog) changed() {
+// update brings one line of the list up to date. A room here hides one of the same id elsewhere.
+func (c *catalog) update(id string) {
+	now := c.far[id].farListing
+	if r := c.hub.rooms[id]; r != nil && r.game == c {
+		now = r.listed
+	}
+	if !now.OnList {
+		now.Listing = lobby.Listing{ID: id}
+	}
+	if c.line(id) == now.Listing {
+		return
+	}
+	c.list = protocol.Patch(c.list, now.Listing)
 	c.revision++
-	c.pages = nil
+	c.journal[c.revision%journalLength] = id
+	c.notifyWatchers()
+}
+
+// line returns a room's listing, which has no seats if the room is not on the list.
+func (c *catalog) line(id string) lobby.Listing {
+	if i, found := protocol.Find(c.list, id); found {
+		return c.list[i]
+	}
+	return lobby.Listing{ID: id}
+}
+
+func (c *catalog) farChanged() {
+	c.farStale = true
+	c.notifyWatchers()
+}
+
+// refresh takes in the other nodes' changes. It waits until the list is needed, as they come in bursts.
+func (c *catalog) refresh() {
+	if !c.farStale || time.Since(c.refreshed) < time.Duration(len(c.far))*restPerFarRoom {
+		return
+	}
+	c.refreshed = time.Now()
+	before, rooms := c.far, c.hub.config.Peers.Rooms(c.info.Name)
+	c.far, c.farStale = make(map[string]farRoom, len(rooms)), false
+	for _, r := range rooms {
+		known := before[r.ID]
+		delete(before, r.ID)
+		if known.node = r.Address; bytes.Equal(known.described, r.Listing) {
+			c.far[r.ID] = known
+			continue
+		}
+		fresh := farRoom{node: r.Address, described: r.Listing}
+		if json.Unmarshal(r.Listing, &fresh.farListing) == nil && fresh.ID == r.ID {
+			c.far[r.ID] = fresh
+		}
+		c.update(r.ID)
+	}
+	for id := range before {
+		c.update(id)
+	}
+}
+
+func (c *catalog) notifyWatchers() {
 	if len(c.watchers) == 0 || c.notifier.pending() {
 		return
 	}
 	c.notifier.set(c.hub, listNoticeDelay, func() {
+		c.refreshed = time.Time{}
+		c.refresh()
+		c.notifier.stop() // which the refresh may have set again
 		frame := notice(protocol.RoomsChanged, protocol.None{})
 		for s := range c.watchers {
 			s.send(frame)
@@ -96,20 +151,29 @@ func (c *catalog) changed() {
 	})
 }
 
-func (c *catalog) encode() error {
-	var listings []lobby.Listing
-	for _, r := range c.listed() {
-		listings = append(listings, r.Listing)
+func (c *catalog) changesSince(revision uint64) protocol.RoomPage {
+	var ids []string
+	for ; revision < c.revision; revision++ {
+		ids = append(ids, c.journal[(revision+1)%journalLength])
 	}
+	slices.Sort(ids)
+	changes := protocol.RoomPage{Revision: c.revision}
+	for _, id := range slices.Compact(ids) {
+		changes.Rooms = append(changes.Rooms, c.line(id))
+	}
+	return changes
+}
+
+func (c *catalog) encode() error {
 	var pages []wire.Packed
-	for _, page := range protocol.Paginate(c.revision, listings) {
+	for _, page := range protocol.Paginate(c.revision, c.list) {
 		frame, err := wire.Encode(protocol.Reply, page)
 		if err != nil {
 			return err
 		}
 		pages = append(pages, frame)
 	}
-	c.pages = pages
+	c.pages, c.pagesRevision = pages, c.revision
 	return nil
 }
 
@@ -121,16 +185,17 @@ func (s *session) listRooms(_ context.Context, body []byte) (wire.Packed, error)
 	s.hub.lock.Lock()
 	defer s.hub.lock.Unlock()
 	c := s.game
-	if query.Have == c.revision {
-		return wire.Encode(protocol.Reply, protocol.RoomPage{Revision: c.revision})
+	if c.refresh(); c.revision-query.Have <= journalLength {
+		return wire.Encode(protocol.Reply, c.changesSince(query.Have))
 	}
-	if c.pages == nil {
+	// Later pages stay with the first one's revision for as long as they can.
+	if query.Page == 0 && c.pagesRevision != c.revision {
 		if err := c.encode(); err != nil {
 			return wire.Packed{}, err
 		}
 	}
 	if int(query.Page) >= len(c.pages) {
-		return wire.Encode(protocol.Reply, protocol.RoomPage{Revision: c.revision, Pages: uint16(len(c.pages))})
+		return wire.Encode(protocol.Reply, protocol.RoomPage{Revision: c.pagesRevision, Pages: uint16(max(len(c.pages), 1))})
 	}
 	return c.pages[query.Page], nil
 }

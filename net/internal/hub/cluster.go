@@ -101,7 +101,7 @@ func (h peerListener) PresenceChanged(player account.ID) {
 
 func (h peerListener) RoomsChanged(game string) {
 	if c := h.games[game]; c != nil {
-		h.locked(c.changed)()
+		h.locked(c.farChanged)()
 	}
 }
 

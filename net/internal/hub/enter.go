@@ -266,22 +266,30 @@ func (s *session) quickJoin(ctx context.Context, c protocol.Creation) (protocol.
 	c.Here = c.Here || !s.canMove(ctx)
 	h.lock.Lock()
 	defer h.lock.Unlock()
-	var best listedRoom
-	for _, candidate := range s.game.listed() {
-		r := h.rooms[candidate.ID]
-		open := !candidate.InGame && candidate.Players < candidate.MaxPlayers
-		if m := h.members[s.player.ID]; m != nil && m.room == r {
-			return s.enter(r, protocol.Joining{Again: true})
-		}
-		if reachable := r == nil && !c.Here || r != nil && r.checkWelcome(s.player.ID) == nil; open && reachable && candidate.Players > best.Players {
-			best = candidate
-		}
+	if m := h.members[s.player.ID]; m != nil && m.room.game == s.game && m.room.listed.OnList {
+		return s.enter(m.room, protocol.Joining{Again: true})
 	}
-	switch {
-	case best.ID == "":
+	best := s.fullestOpenRoom(c.Here)
+	switch r := h.rooms[best]; {
+	case best == "":
 		return s.open(own, c.Here)
-	case best.node != "":
-		return s.sendTo(best.node), nil
+	case r != nil:
+		return s.enter(r, protocol.Joining{})
 	}
-	return s.enter(h.rooms[best.ID], protocol.Joining{})
+	return s.sendTo(s.game.far[best].node), nil
+}
+
+// fullestOpenRoom returns the id of the waiting room that the player would bring nearest to a start.
+func (s *session) fullestOpenRoom(here bool) string {
+	s.game.refresh()
+	var best lobby.Listing
+	for _, l := range s.game.list {
+		if l.InGame || l.Players >= l.MaxPlayers || l.Players <= best.Players {
+			continue
+		}
+		if r := s.hub.rooms[l.ID]; r == nil && !here || r != nil && r.game == s.game && r.checkWelcome(s.player.ID) == nil {
+			best = l
+		}
+	}
+	return best.ID
 }

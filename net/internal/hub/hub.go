@@ -188,12 +188,13 @@ func (h *Hub) StopMatches() {
 
 // CloseRooms drains the hub without waiting: running matches leave no result.
 func (h *Hub) CloseRooms() {
-	h.Drain()
 	h.lock.Lock()
 	defer h.lock.Unlock()
+	h.draining = true
 	for _, r := range h.rooms {
 		r.close(shuttingDown)
 	}
+	h.roomCountChanged()
 }
 
 // Close closes every room, says goodbye to every client, and waits for them to go.

@@ -43,8 +43,7 @@ type lounge struct {
 	// clock runs the countdown, ends a long pause, or closes an idle room.
 	clock alarm
 
-	listed   lobby.Listing
-	onList   bool
+	listed   farListing
 	lastView string
 }
 
@@ -133,9 +132,7 @@ func (r *lounge) close(reason string) {
 	delete(h.rooms, r.id)
 	delete(h.codes, r.code)
 	h.config.Peers.RemoveRoom(r.id)
-	if r.onList {
-		r.game.changed()
-	}
+	r.game.update(r.id)
 	h.roomCountChanged()
 	h.log.Debug("room closed", "room", r.id, "reason", reason)
 }

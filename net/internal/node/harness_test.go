@@ -173,6 +173,9 @@ func (m *machine) DialLobby(ctx context.Context, address string) (net.Conn, erro
 	m.pipes = append(m.pipes, ours, theirs)
 	m.lock.Unlock()
 	l := m.world.listeners[address]
+	if l == nil {
+		return nil, errors.New("no route to host")
+	}
 	select {
 	case l.arrivals <- theirs:
 		return ours, nil

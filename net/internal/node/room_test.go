@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -60,6 +62,37 @@ func TestALongListComesInPages(t *testing.T) {
 		p := w.guest("Ada")
 		equal(w, "rooms", len(ok(p.Rooms(ctx))), rooms)
 		equal(w, "rooms when nothing has changed", len(ok(p.Rooms(ctx))), rooms)
+	})
+}
+
+func TestAListKeptUpByChangesEqualsAFreshOne(t *testing.T) {
+	inWorld(t, node.Config{Limits: hub.Limits{RequestRate: 1000}}, func(w *world) {
+		random, reader := rand.New(rand.NewPCG(1, 2)), w.guest("Reader")
+		players := []*player{w.guest("Ada"), w.guest("Bob"), w.guest("Cyd"), w.guest("Dee"), w.guest("Eve"), w.guest("Fay")}
+		for round, steps := range []int{0, 1, 2, 5, 30, 150, 600, 3, 1} {
+			earlier := ok(reader.Rooms(ctx))
+			copied := slices.Clone(earlier)
+			for range steps {
+				switch p := players[random.IntN(len(players))]; random.IntN(3) {
+				case 0:
+					ok(p.CreateRoom(ctx, lobby.RoomSettings{Name: "Room", Private: random.IntN(4) == 0}))
+				case 1:
+					ok(p.QuickJoin(ctx))
+				default:
+					ok(p.Leave(ctx))
+				}
+			}
+			kept, fresh := ok(reader.Rooms(ctx)), ok(w.guest(fmt.Sprint("Fresh ", round)).Rooms(ctx))
+			var want []lobby.Listing
+			for _, r := range w.Hub.Rooms() {
+				if !r.Private {
+					want = append(want, r.Listing)
+				}
+			}
+			if !slices.Equal(kept, want) || !slices.Equal(fresh, want) || !slices.Equal(earlier, copied) {
+				w.Errorf("after %d steps: kept %v, fresh %v, want %v", steps, kept, fresh, want)
+			}
+		}
 	})
 }
 

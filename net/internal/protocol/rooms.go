@@ -3,6 +3,8 @@ package protocol
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/mullion/mullion/net/internal/wire"
 	"github.com/mullion/mullion/net/lobby"
@@ -11,12 +13,14 @@ import (
 // The room list is the one large message that is asked for often, so it is binary:
 //
 //	query  u64 revision that the client has, u16 page
-//	page   u64 revision, u16 pages (0: the client's list is current), u16 rooms, then for each room:
+//	page   u64 revision, u16 pages (0: these are the changes since the client's), u16 rooms, then for each room:
 //	       u16 port, u8 players, u8 seats, u8 in game, u8 bytes of id, u8 bytes of name, id, name
 const (
 	queryBytes      = 10
 	pageHeaderBytes = 12
 	listingBytes    = 7
+	// usualListingBytes adds an id and a name of 30 letters.
+	usualListingBytes = listingBytes + 40
 )
 
 var errShortList = errors.New("the room list is cut short")
@@ -48,6 +52,24 @@ type RoomPage struct {
 	Rooms    []lobby.Listing
 }
 
+// Find returns the place of an id in a list that is in order of id.
+func Find(list []lobby.Listing, id string) (index int, found bool) {
+	return slices.BinarySearchFunc(list, id, func(l lobby.Listing, id string) int { return strings.Compare(l.ID, id) })
+}
+
+// Patch applies a change to such a list, in place. A room with no seats is gone.
+func Patch(list []lobby.Listing, change lobby.Listing) []lobby.Listing {
+	switch i, found := Find(list, change.ID); {
+	case change.MaxPlayers > 0 && found:
+		list[i] = change
+	case change.MaxPlayers > 0:
+		return slices.Insert(list, i, change)
+	case found:
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}
+
 // Paginate splits a list into pages that each fit a frame. There is always one.
 func Paginate(revision uint64, rooms []lobby.Listing) []RoomPage {
 	var pages []RoomPage
@@ -68,7 +90,7 @@ func Paginate(revision uint64, rooms []lobby.Listing) []RoomPage {
 
 // AppendBody appends the page's bytes. The limit on a room's name keeps it under 256 bytes.
 func (p RoomPage) AppendBody(dst []byte) []byte {
-	dst = binary.BigEndian.AppendUint64(dst, p.Revision)
+	dst = binary.BigEndian.AppendUint64(slices.Grow(dst, pageHeaderBytes+len(p.Rooms)*usualListingBytes), p.Revision)
 	dst = binary.BigEndian.AppendUint16(dst, p.Pages)
 	dst = binary.BigEndian.AppendUint16(dst, uint16(len(p.Rooms)))
 	for _, r := range p.Rooms {
