@@ -19,10 +19,10 @@ const (
 	FullFloor  = 470
 
 	shrinkPerTick = 0.25
-	thrust        = 0.32
-	drag          = 0.965
-	bounce        = 1.25
-	dashSpeed     = 11
+	thrust        = 0.27
+	drag          = 0.955
+	bounce        = 1.1
+	dashSpeed     = 8
 	dashTicks     = 90
 	restTicks     = 90
 	winPoints     = 300
