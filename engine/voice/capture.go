@@ -18,7 +18,7 @@ const (
 	stallTimeout = 3 * time.Second
 	// The wait before it is tried again doubles between these.
 	firstRetry = time.Second / 4
-	lastRetry  = 16 * time.Second
+	lastRetry  = 4 * time.Second
 )
 
 var errStalled = errors.New("it has stopped, and may have been unplugged")

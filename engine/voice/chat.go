@@ -7,7 +7,6 @@ package voice
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -145,7 +144,7 @@ func (c *Chat) Status() Status {
 func (c *Chat) setDevices(names []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.status.Devices = slices.Clip(names)
+	c.status.Devices = names
 }
 
 // Receive takes a packet from another player. Call it as each arrives: holding packets for the
@@ -159,6 +158,3 @@ func (c *Chat) Speaking(speaker uint32) bool { return c.speakers.speaking(int64(
 func (c *Chat) SetVolume(speaker uint32, volume float64) {
 	c.speakers.setVolume(int64(speaker), volume)
 }
-
-// Forget drops every speaker, with their volumes, as on leaving a room.
-func (c *Chat) Forget() { c.speakers.forget() }

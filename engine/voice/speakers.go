@@ -106,12 +106,6 @@ func (s *speakers) setVolume(id int64, volume float64) {
 	s.volumes[id] = float32(min(volume, maxVolume))
 }
 
-func (s *speakers) forget() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.all, s.volumes = nil, nil
-}
-
 func (s *speakers) Mix(out []audio.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
