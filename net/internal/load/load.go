@@ -85,12 +85,19 @@ func measure(ctx context.Context, config Config, server *serverProcess) (Result,
 	if err != nil {
 		return Result{}, nil, err
 	}
+	parties := make([]*party, config.Rooms)
+	for i := range parties {
+		parties[i] = &party{number: i + 1}
+		defer parties[i].close()
+	}
 	var playing sync.WaitGroup
 	defer playing.Wait()
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	parties := fill(ctx, cancel, config, &lobbyAddress{server.address, trust.Folder(pins)}, &playing)
-	if err := sleep(ctx, config.Warmup); err != nil {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if err := fill(ctx, config, &lobbyAddress{server.address, trust.Folder(pins)}, parties); err != nil {
+		return Result{}, nil, err
+	}
+	if err := startAll(ctx, config, parties, &playing); err != nil {
 		return Result{}, nil, err
 	}
 
@@ -123,30 +130,33 @@ func measure(ctx context.Context, config Config, server *serverProcess) (Result,
 	return result, spans, err
 }
 
-// fill starts every room's match, or cancels with the reason why not.
-func fill(ctx context.Context, cancel context.CancelCauseFunc, config Config, address *lobbyAddress, playing *sync.WaitGroup) []*party {
-	parties, turns := make([]*party, config.Rooms), make(chan struct{}, roomsAtOnce)
-	for i := 0; i < config.Rooms && ctx.Err() == nil; i++ {
-		turns <- struct{}{}
-		if i%50 == 0 {
-			fmt.Fprintf(config.Progress, "filling room %d of %d\n", i+1, config.Rooms)
-		}
-		parties[i] = &party{number: i + 1}
-		playing.Go(func() {
-			defer parties[i].close()
-			err := parties[i].gather(ctx, config, address)
-			if err != nil {
-				cancel(fmt.Errorf("room %d: %w", i+1, err))
-			}
-			if <-turns; err == nil {
-				parties[i].play(ctx)
+// fill seats every party before any match starts, as logins would crawl on a
+// server that is past its limit.
+func fill(ctx context.Context, config Config, address *lobbyAddress, parties []*party) error {
+	fmt.Fprintf(config.Progress, "filling %d rooms\n", len(parties))
+	failures := make([]error, roomsAtOnce)
+	var filling sync.WaitGroup
+	for lane := range failures {
+		filling.Go(func() {
+			for i := lane; i < len(parties) && failures[lane] == nil; i += roomsAtOnce {
+				failures[lane] = parties[i].gather(ctx, config, address)
 			}
 		})
 	}
-	for range roomsAtOnce {
-		turns <- struct{}{}
+	filling.Wait()
+	return cmp.Or(context.Cause(ctx), cmp.Or(failures...))
+}
+
+// startAll starts the matches one after another.
+func startAll(ctx context.Context, config Config, parties []*party, playing *sync.WaitGroup) error {
+	fmt.Fprintln(config.Progress, "starting their matches")
+	for _, p := range parties {
+		if err := p.start(); err != nil {
+			return cmp.Or(context.Cause(ctx), fmt.Errorf("room %d did not start: %w", p.number, err))
+		}
+		playing.Go(func() { p.play(ctx) })
 	}
-	return parties
+	return sleep(ctx, config.Warmup)
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

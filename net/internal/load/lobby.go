@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"sync/atomic"
+	"time"
 
 	"github.com/mullion/mullion/net/internal/protocol"
 	"github.com/mullion/mullion/net/internal/transport"
@@ -14,6 +15,8 @@ import (
 	"github.com/mullion/mullion/net/internal/wire"
 	"github.com/mullion/mullion/net/lobby"
 )
+
+const answerTimeout = 15 * time.Second
 
 type lobbyAddress struct {
 	address string
@@ -78,9 +81,11 @@ func ask[A, R any](c *lobbyConn, request lobby.Request[A, R], arg A) (result R, 
 	if err := write(c, uint16(request), arg, c.number); err != nil {
 		return result, err
 	}
+	giveUp := time.AfterFunc(answerTimeout, func() { c.stream.Close() })
+	defer giveUp.Stop()
 	switch answer, open := <-c.answers; {
 	case !open:
-		return result, errors.New("the server closed the connection")
+		return result, errors.New("the server hung up or did not answer; is it past its limit?")
 	case answer.Type == protocol.Reply:
 		return wire.Decode[R](answer.Body)
 	default:

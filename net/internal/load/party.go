@@ -19,7 +19,7 @@ type party struct {
 	players []*player
 }
 
-// gather logs the players in, seats them in a new room and starts its match.
+// gather logs the players in and seats them in a new room.
 func (p *party) gather(ctx context.Context, config Config, address *lobbyAddress) error {
 	info := config.Game.Info()
 	var entry protocol.Entry
@@ -47,7 +47,7 @@ func (p *party) gather(ctx context.Context, config Config, address *lobbyAddress
 			return err
 		}
 	}
-	return p.start()
+	return nil
 }
 
 func (p *party) add(conn *lobbyConn) error {
