@@ -17,6 +17,9 @@ const (
 	// repeatedTicks puts each input in four updates. A client that loses all
 	// four asks for the gap, so traffic does not grow with the round trip.
 	repeatedTicks = 4 * netcode.UpdateTicks
+	// hashTicks pass between hashes. One costs more than a tick does, so a hash
+	// in every update would cut the rooms that a core can hold by a quarter.
+	hashTicks = 8 * netcode.UpdateTicks
 	// For repairRest after a whole world has arrived, requests for one are taken
 	// to be stragglers. That also bounds what a greedy client costs.
 	repairRest = 400 * time.Millisecond
@@ -44,7 +47,7 @@ func (m *match) sendUpdates(out *transport.Outbox) {
 	done := m.runner.Tick()
 	u := m.compose(done, min(done, repeatedTicks), true)
 	u.Paused, u.Over = m.paused && !m.over(), m.over()
-	if u.HasHash = m.room.config.Sync == netcode.SyncInputs; u.HasHash {
+	if u.HasHash = m.room.config.Sync == netcode.SyncInputs && (m.beats%hashTicks == 0 || m.over()); u.HasHash {
 		u.Hash = uint32(m.codec.Hash())
 	}
 	m.payload = u.Append(m.payload[:0])
