@@ -69,7 +69,7 @@ func listenBeside(listener net.Listener, address string, port uint16) (transport
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && !bound.IP.IsUnspecified() {
 		host = bound.AddrPort().Addr().Unmap().String()
 	}
-	return transport.Listen(net.JoinHostPort(host, strconv.Itoa(int(port))))
+	return transport.ListenBusy(net.JoinHostPort(host, strconv.Itoa(int(port))))
 }
 
 func cause(err error) error {

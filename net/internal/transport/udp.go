@@ -11,6 +11,24 @@ const socketBufferBytes = 4 << 20
 
 // Listen opens a UDP socket on an address such as "127.0.0.1:7777" or ":0".
 func Listen(address string) (Socket, error) {
+	conn, err := listenUDP(address)
+	if err != nil {
+		return nil, err
+	}
+	return newUDPSocket(conn)
+}
+
+// ListenBusy is like [Listen], for a socket that thousands of clients share.
+// On Linux it lets datagrams gather for up to 2 ms and reads them together.
+func ListenBusy(address string) (Socket, error) {
+	conn, err := listenUDP(address)
+	if err != nil {
+		return nil, err
+	}
+	return newBusySocket(conn)
+}
+
+func listenUDP(address string) (*net.UDPConn, error) {
 	opened, err := net.ListenPacket("udp", address)
 	if err != nil {
 		return nil, err
@@ -18,7 +36,7 @@ func Listen(address string) (Socket, error) {
 	conn := opened.(*net.UDPConn)
 	_ = conn.SetReadBuffer(socketBufferBytes)
 	_ = conn.SetWriteBuffer(socketBufferBytes)
-	return newUDPSocket(conn)
+	return conn, nil
 }
 
 func localAddr(conn *net.UDPConn) netip.AddrPort {

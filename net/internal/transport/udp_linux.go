@@ -2,6 +2,7 @@ package transport
 
 import (
 	"encoding/binary"
+	"io"
 	"net"
 	"net/netip"
 	"strconv"
@@ -18,9 +19,9 @@ const maxBatchDatagrams = 64
 // udpSocket moves many datagrams with each system call. The batch calls of
 // x/net allocate an address for every packet, so it makes its own.
 type udpSocket struct {
-	conn *net.UDPConn
+	conn descriptor
 	raw  syscall.RawConn
-	ipv6 bool
+	addr netip.AddrPort
 
 	reads     syscallBatch
 	writeLock sync.Mutex
@@ -46,33 +47,31 @@ type syscallBatch struct {
 	errno   syscall.Errno
 }
 
+// descriptor is a socket as package net or package os holds it.
+type descriptor interface {
+	syscall.Conn
+	io.Closer
+}
+
 func newUDPSocket(conn *net.UDPConn) (Socket, error) {
-	raw, err := conn.SyscallConn()
-	if err != nil {
+	s := new(udpSocket)
+	return s, s.adopt(conn, localAddr(conn))
+}
+
+func (s *udpSocket) adopt(conn descriptor, addr netip.AddrPort) (err error) {
+	s.conn, s.addr, s.receive, s.send = conn, addr, s.reads.receive, s.writes.send
+	if s.raw, err = conn.SyscallConn(); err != nil {
 		conn.Close()
-		return nil, err
 	}
-	s := &udpSocket{conn: conn, raw: raw, ipv6: localAddr(conn).Addr().Is6()}
-	s.receive, s.send = s.reads.receive, s.writes.send
-	return s, nil
+	return err
 }
 
 func (s *udpSocket) Read(packets []Packet) (int, error) {
-	b := &s.reads
-	b.resize(min(len(packets), maxBatchDatagrams))
-	for i := range b.count {
-		b.point(i, packets[i].Data[:cap(packets[i].Data)])
-	}
+	s.reads.aimAt(packets)
 	if err := s.raw.Read(s.receive); err != nil {
 		return 0, err
 	}
-	if b.errno != 0 {
-		return 0, b.errno
-	}
-	for i := range b.done {
-		packets[i] = Packet{Addr: decodeName(&b.names[i]), Data: packets[i].Data[:b.headers[i].length]}
-	}
-	return b.done, nil
+	return s.reads.store(packets)
 }
 
 func (s *udpSocket) Write(packets []Packet) {
@@ -82,13 +81,13 @@ func (s *udpSocket) Write(packets []Packet) {
 		b.resize(min(len(packets), maxBatchDatagrams))
 		for i, p := range packets[:b.count] {
 			b.point(i, p.Data)
-			encodeName(&b.names[i], p.Addr, s.ipv6)
+			encodeName(&b.names[i], p.Addr, s.addr.Addr().Is6())
 		}
 		_ = s.raw.Control(s.send)
 	}
 }
 
-func (s *udpSocket) Addr() netip.AddrPort { return localAddr(s.conn) }
+func (s *udpSocket) Addr() netip.AddrPort { return s.addr }
 
 func (s *udpSocket) Close() error { return s.conn.Close() }
 
@@ -108,9 +107,27 @@ func (b *syscallBatch) point(i int, data []byte) {
 	header.Name, header.Namelen = (*byte)(unsafe.Pointer(&b.names[i])), unix.SizeofSockaddrInet6
 }
 
-// call never blocks, as the socket is non-blocking, so the scheduler need not know of it.
+func (b *syscallBatch) aimAt(packets []Packet) {
+	b.resize(min(len(packets), maxBatchDatagrams))
+	for i := range b.count {
+		b.point(i, packets[i].Data[:cap(packets[i].Data)])
+	}
+}
+
+// store completes the packets that a receive has filled.
+func (b *syscallBatch) store(packets []Packet) (int, error) {
+	if b.errno != 0 {
+		return 0, b.errno
+	}
+	for i := range b.done {
+		packets[i] = Packet{Addr: decodeName(&b.names[i]), Data: packets[i].Data[:b.headers[i].length]}
+	}
+	return b.done, nil
+}
+
+// call never blocks, so the scheduler need not know of it.
 func (b *syscallBatch) call(number, fd uintptr, first int) (int, syscall.Errno) {
-	n, _, errno := unix.RawSyscall6(number, fd, uintptr(unsafe.Pointer(&b.headers[first])), uintptr(b.count-first), 0, 0, 0)
+	n, _, errno := unix.RawSyscall6(number, fd, uintptr(unsafe.Pointer(&b.headers[first])), uintptr(b.count-first), unix.MSG_DONTWAIT, 0, 0)
 	return int(n), errno
 }
 

@@ -12,6 +12,8 @@ type udpSocket struct{ conn *net.UDPConn }
 
 func newUDPSocket(conn *net.UDPConn) (Socket, error) { return udpSocket{conn}, nil }
 
+func newBusySocket(conn *net.UDPConn) (Socket, error) { return newUDPSocket(conn) }
+
 func (s udpSocket) Read(packets []Packet) (int, error) {
 	space := packets[0].Data[:cap(packets[0].Data)]
 	n, from, err := s.conn.ReadFromUDPAddrPort(space)

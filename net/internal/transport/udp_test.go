@@ -10,7 +10,11 @@ import (
 )
 
 func listen(t *testing.T, address string) transport.Socket {
-	socket, err := transport.Listen(address)
+	return listenBy(t, transport.Listen, address)
+}
+
+func listenBy(t *testing.T, open func(string) (transport.Socket, error), address string) transport.Socket {
+	socket, err := open(address)
 	must(t, err)
 	// Closing turns a lost datagram into an error instead of a hang.
 	watchdog := time.AfterFunc(time.Minute, func() { socket.Close() })
@@ -24,7 +28,7 @@ func listen(t *testing.T, address string) transport.Socket {
 func TestBatchesOverLoopback(t *testing.T) {
 	// A socket on every address is IPv6 inside, if the machine has it.
 	for _, address := range []string{"127.0.0.1:0", ":0"} {
-		server, client, gone := listen(t, address), listen(t, "127.0.0.1:0"), listen(t, "127.0.0.1:0")
+		server, client, gone := listenBy(t, transport.ListenBusy, address), listen(t, "127.0.0.1:0"), listen(t, "127.0.0.1:0")
 		to := netip.AddrPortFrom(client.Addr().Addr(), server.Addr().Port())
 		batch := []transport.Packet{{Addr: gone.Addr(), Data: []byte("nobody")}, {Data: []byte("nowhere")}}
 		gone.Close()
@@ -58,8 +62,24 @@ func TestAPortInUseIsNamed(t *testing.T) {
 	}
 }
 
+func TestClosingEndsServingAndFreesThePort(t *testing.T) {
+	for _, open := range []func(string) (transport.Socket, error){transport.Listen, transport.ListenBusy} {
+		socket, server, served := listenBy(t, open, "127.0.0.1:0"), transport.NewServer(), make(chan struct{})
+		go func() {
+			server.Serve(socket)
+			close(served)
+		}()
+		for socket.Write([]transport.Packet{{Addr: socket.Addr(), Data: []byte{1}}}); server.Counts().DatagramsIn == 0; {
+			time.Sleep(10 * time.Millisecond)
+		}
+		must(t, socket.Close())
+		listenBy(t, open, socket.Addr().String())
+		<-served
+	}
+}
+
 func TestARoundTripAllocatesNothing(t *testing.T) {
-	socket, server, inbox := listen(t, "127.0.0.1:0"), transport.NewServer(), transport.NewInbox()
+	socket, server, inbox := listenBy(t, transport.ListenBusy, "127.0.0.1:0"), transport.NewServer(), transport.NewInbox()
 	go server.Serve(socket)
 	peer, ticket := server.Accept(inbox)
 	echoed := make(chan struct{}, 1)

@@ -1,0 +1,112 @@
+package cli_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/cli"
+	"github.com/mullion/mullion/net/internal/testgame"
+)
+
+func onlineGames() []engine.Game {
+	return []engine.Game{
+		testgame.Game{Motes: 300},
+		testgame.Game{Name: "brief", Ticks: 20, Loose: true},
+	}
+}
+
+// TestMain lets the test binary be the server that load starts.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "load-server" {
+		cli.Main(onlineGames()...)
+	}
+	os.Exit(m.Run())
+}
+
+// runOnline returns the last line on standard error if the command fails.
+func runOnline[T any](t *testing.T, args ...string) (report T, failure string) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	if (cli.Program{Games: onlineGames(), Stdout: &stdout, Stderr: &stderr}).Run(t.Context(), append(args, "--json")) != 0 {
+		lines := strings.Split(strings.TrimSpace(stderr.String()), "\n")
+		return report, lines[len(lines)-1]
+	}
+	if err := json.Unmarshal(stdout.Bytes(), &report); err != nil {
+		t.Fatalf("%v in %q", err, &stdout)
+	}
+	return report, ""
+}
+
+type demoResult struct {
+	Ticks   int
+	Hash    string `json:"state_hash"`
+	Clients []struct {
+		Hash    string `json:"state_hash"`
+		Resyncs int
+	}
+}
+
+func TestDemoEndsEveryClientOnTheRecordedState(t *testing.T) {
+	for _, sync := range []string{"inputs", "snapshots"} {
+		t.Run(sync, func(t *testing.T) {
+			t.Parallel()
+			stage, replay := filepath.Join(t.TempDir(), "own.toml"), filepath.Join(t.TempDir(), "demo.replay")
+			if err := os.WriteFile(stage, []byte("a player's stage"), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			r, failure := runOnline[demoResult](t, "demo", "--players=4", "--seconds=2", "--link=40ms,5ms,5%", "--sync", sync, "--stage", stage, "--record", replay)
+			if failure != "" || r.Ticks != 120 || len(r.Clients) != 4 {
+				t.Fatalf("%+v %s", r, failure)
+			}
+			for _, c := range r.Clients {
+				if c.Hash != r.Hash || c.Resyncs != 0 {
+					t.Errorf("%+v", r)
+				}
+			}
+			if verified, failure := runOnline[demoResult](t, "verify", replay); verified.Hash != r.Hash {
+				t.Errorf("the replay ends on %+v %s", verified, failure)
+			}
+		})
+	}
+}
+
+func TestLoadFillsARealServer(t *testing.T) {
+	type result struct {
+		Rooms, Players, Ticks int
+		Ratio                 float64 `json:"cpu_vs_floor"`
+		RoomBytes             int     `json:"bytes_per_room"`
+		In                    float64 `json:"datagrams_in_per_s"`
+	}
+	// A match of the second game is over before the measuring starts, unless the clients start others.
+	for _, game := range []string{"test", "brief"} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			r, failure := runOnline[result](t, "load", "--rooms=3", "--seconds=2", "--warmup=1s", "--game", game)
+			if failure != "" || r.Rooms != 3 || r.Players != 12 || r.Ticks == 0 || r.Ratio < 1 || r.RoomBytes == 0 || r.In == 0 {
+				t.Errorf("%+v %s", r, failure)
+			}
+		})
+	}
+}
+
+func TestDemoAndLoadNameWhatIsWrong(t *testing.T) {
+	for line, want := range map[string]string{
+		"demo --link 150":                 "such as 150ms",
+		"demo --sync sideways":            "unknown sync mode",
+		"demo --seconds 0":                "--seconds",
+		"demo --players 9":                "1 to 4 players",
+		"demo --record no/such/folder":    "no/such/folder",
+		"demo --game brief --sync inputs": "not deterministic",
+		"load --rooms 0":                  "--rooms",
+		"load --stage 9":                  "unknown stage",
+	} {
+		if _, failure := runOnline[demoResult](t, strings.Fields(line)...); !strings.Contains(failure, want) {
+			t.Errorf("%s failed with %q, want %q in it", line, failure, want)
+		}
+	}
+}
