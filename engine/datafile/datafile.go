@@ -87,7 +87,7 @@ func decode(content []byte, version int, into reflect.Value) *Error {
 	}
 	switch n, _ := table["version"].(int64); {
 	case n < 1:
-		return &Error{Key: "version", Problem: fmt.Sprintf("start the file with the line: version = %d", version)}
+		return &Error{Key: "version", Problem: fmt.Sprintf("start the file with this line, without quotes: version = %d", version)}
 	case n > int64(version):
 		return &Error{Key: "version", Problem: fmt.Sprintf("this program reads up to version %d, not %d: update it", version, n)}
 	}

@@ -69,7 +69,7 @@ func TestFileAsPeopleSaveIt(t *testing.T) {
 func TestFaultsSayWhereAndHow(t *testing.T) {
 	const head = "version = 1\nname = 'x'\n"
 	for text, want := range map[string]string{
-		"":                                    "a.toml: version: start the file with the line: version = 1",
+		"":                                    "a.toml: version: start the file with this line, without quotes: version = 1",
 		"version = 2\nfuture = 1":             "version: this program reads up to version 1, not 2: update it",
 		"version = 1":                         `a.toml: the key "name" is missing: add it`,
 		"\xff\xfev\x00":                       "a.toml:1: this is not UTF-8 text",

@@ -67,14 +67,18 @@ func (Game) Info() engine.Info {
 // other content, the option becomes "custom".
 func (Game) Prepare(m *engine.Match) error {
 	content, given := m.Files[engine.OptionStage]
-	if own, isOwn := ownStage(m.Options[engine.OptionStage]); !given {
+	own, isOwn := ownStage(m.Options[engine.OptionStage])
+	if !given {
 		m.Files[engine.OptionStage] = own
-	} else if isOwn && !bytes.Equal(content, own) {
-		m.Options[engine.OptionStage] = customStage
 	}
 	m.Files[tuningFile] = []byte(tuning.Current)
-	_, err := configure(*m)
-	return err
+	if _, err := configure(*m); err != nil {
+		return err
+	}
+	if given && isOwn && !bytes.Equal(content, own) {
+		m.Options[engine.OptionStage] = customStage
+	}
+	return nil
 }
 
 // Setup builds tick 0 of a match that has been prepared.

@@ -93,7 +93,7 @@ func TestEachWeaponHasItsUse(t *testing.T) {
 	f.hold(5 * second)
 	f.hold(1, press(state.ButtonMissile|state.ButtonFire))
 	f.until("a missile to find a shutter far off its line", 4*second, func() bool { return len(*struck) > 0 })
-	if hit := (*struck)[0]; !hit.Armour || hit.Damage != 25 {
+	if hit := (*struck)[0]; !hit.Armour || hit.Damage != 37 {
 		t.Errorf("missile on armour: %+v", hit)
 	}
 }

@@ -24,6 +24,7 @@ const (
 
 const (
 	censerDegrees = 32
+	slagDegrees   = 40
 	chainTop      = -20 * fixed.One
 	turnStep      = fixed.QuarterTurn / 12
 	snuffReach    = 60 * fixed.One
@@ -54,10 +55,12 @@ func (m *match) ready(b *enemyBundle, from stage.Edge, rightX fixed.Num) {
 		at.Vec = m.foothold(e, rightX)
 	case state.Slag:
 		heading := fixed.HalfTurn
-		if from == stage.Top {
-			heading -= fixed.Degrees(40)
-		} else if from == stage.Bottom {
-			heading += fixed.Degrees(40)
+		switch from {
+		case stage.Top:
+			heading -= fixed.Degrees(slagDegrees)
+		case stage.Bottom:
+			heading += fixed.Degrees(slagDegrees)
+		case stage.Right, stage.Usual:
 		}
 		b.Velocity.Vec = heading.Vec(e.Speed)
 	default:

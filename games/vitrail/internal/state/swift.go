@@ -13,9 +13,11 @@ import (
 
 // The field's size, the Swift's, and the number of seats.
 const (
-	Width, Height           = 1920, 1080
-	SwiftWidth, SwiftHeight = 64, 30
-	Seats                   = 4
+	Width       = 1920
+	Height      = 1080
+	SwiftWidth  = 64
+	SwiftHeight = 30
+	Seats       = 4
 )
 
 // The buttons of an engine.Input.
