@@ -4,7 +4,9 @@ package main
 
 import (
 	"image"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -23,34 +25,23 @@ func azure(picture image.Image, area image.Rectangle) (box image.Rectangle, coun
 	return box, count
 }
 
+func hasSDL2() bool {
+	multiarch, _ := filepath.Glob("/usr/lib/*/libSDL2-2.0.so*")
+	plain, _ := filepath.Glob("/usr/lib*/libSDL2-2.0.so*")
+	return len(multiarch)+len(plain) > 0
+}
+
 func TestProgram(t *testing.T) {
 	program := windowtest.Build(t, ".")
 
-	t.Run("keys move and fire", func(t *testing.T) {
-		w := windowtest.Open(t, exec.CommandContext(t.Context(), program, "--stage", "1"))
-		sky := image.Rect(0, 0, 1280, 560) // above the hints and the health bar
-		var start image.Rectangle
-		w.Wait("the Swift", func() bool {
-			var count int
-			start, count = azure(w.Screenshot(), sky)
-			return count > 50
+	for _, backend := range []string{"ebiten", "sdl2"} {
+		t.Run("keys move and fire on "+backend, func(t *testing.T) {
+			if backend == "sdl2" && os.Getenv("CI") != "true" && !hasSDL2() {
+				t.Skip("needs libSDL2")
+			}
+			moveAndFire(t, windowtest.Open(t, exec.CommandContext(t.Context(), program, "--stage", "1", "--backend", backend)))
 		})
-		w.Hold("Up")
-		w.Wait("the Swift to climb", func() bool {
-			_, count := azure(w.Screenshot(), image.Rect(0, 0, 1280, start.Min.Y-30))
-			return count > 50
-		})
-		w.Release("Up")
-		ahead := image.Rect(start.Min.X+300, 0, 1280, 560)
-		if _, count := azure(w.Screenshot(), ahead); count > 10 {
-			t.Fatalf("%d pixels look like shots before any was fired", count)
-		}
-		w.Hold("space")
-		w.Wait("shots ahead of the Swift", func() bool {
-			_, count := azure(w.Screenshot(), ahead)
-			return count > 20
-		})
-	})
+	}
 
 	for want, args := range map[string][]string{
 		"no display":    nil,
@@ -67,4 +58,30 @@ func TestProgram(t *testing.T) {
 			}
 		})
 	}
+}
+
+func moveAndFire(t *testing.T, w *windowtest.Window) {
+	// The health bar and the bird on the progress bar are azure too, and lie outside this area.
+	area := image.Rect(0, 0, 440, 560)
+	var start image.Rectangle
+	w.Wait("the Swift", func() bool {
+		var count int
+		start, count = azure(w.Screenshot(), area)
+		return count > 50
+	})
+	w.Hold("Up")
+	w.Wait("the Swift to climb", func() bool {
+		_, count := azure(w.Screenshot(), image.Rect(0, 0, area.Max.X, start.Min.Y-30))
+		return count > 50
+	})
+	w.Release("Up")
+	area.Min.X = start.Max.X + 60
+	if _, count := azure(w.Screenshot(), area); count > 10 {
+		t.Fatalf("%d pixels look like shots before any was fired", count)
+	}
+	w.Hold("space")
+	w.Wait("shots ahead of the Swift", func() bool {
+		_, count := azure(w.Screenshot(), area)
+		return count > 10
+	})
 }

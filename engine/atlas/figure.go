@@ -16,6 +16,7 @@ const (
 	Glass Finish = iota // lit from behind, streaked and rippled
 	Metal               // lit from the front, bevelled and blotched
 	Jewel               // a polished bead with a white heart
+	Spark               // white, edged with its colour
 	Hole                // nothing: it cuts through the pieces below it
 )
 

@@ -82,7 +82,9 @@ func (g *glazing) shade(x, y, depth, facing, density float32, n *noise) colour {
 		light = 0.95*facing*bevel - 0.36*(0.4*dx+dy)/g.radius + 0.16*blotch + 0.09*ripple + 0.15*swell - 0.05
 	case Jewel:
 		heart := unit(depth / g.depth)
-		return g.tone(2.1*heart-0.55+0.06*ripple).mix(colour{1, 1, 0.96}, unit(1.9*heart-0.85))
+		return g.tone(2.1*heart-0.55+0.06*ripple).mix(colour{1, 1, 0.96}, unit(2.3*heart-1.05))
+	case Spark:
+		return g.base.mix(colour{1, 1, 1}, unit(4.5*depth/g.depth-1.45))
 	default:
 		streak := n.at(g.offset.X+along*inverse/70, g.offset.Y+across*inverse/6.5+2.6*swell)
 		edge := 1 - unit(depth/lesser(g.depth, 22*density))

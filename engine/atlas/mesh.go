@@ -42,7 +42,7 @@ func (p *plan) meshes(panes int) [][]slab {
 		}
 		for _, s := range open {
 			if s != nil {
-				out[s.pane-1] = s.cover(out[s.pane-1], float32(p.width))
+				out[s.pane-1] = s.cover(out[s.pane-1], p)
 			}
 		}
 		open, next = next, open[:0]
@@ -62,12 +62,12 @@ func takeStrip(open []*strip, pane int32, left, right float32) *strip {
 }
 
 // cover appends slabs over the strip, each as tall as still fits. A single row always fits.
-func (s *strip) cover(slabs []slab, width float32) []slab {
+func (s *strip) cover(slabs []slab, p *plan) []slab {
 	for from := 0; from < len(s.left); {
-		best, _ := s.fit(from, from+1, width)
+		best, _ := s.fit(from, from+1, p)
 		for to, misses := from+2, 0; to <= len(s.left) && misses < 4; to++ {
 			misses++
-			if taller, ok := s.fit(from, to, width); ok {
+			if taller, ok := s.fit(from, to, p); ok {
 				best, misses = taller, 0
 			}
 		}
@@ -78,11 +78,22 @@ func (s *strip) cover(slabs []slab, width float32) []slab {
 	return slabs
 }
 
-func (s *strip) fit(from, to int, width float32) (slab, bool) {
+func (s *strip) fit(from, to int, p *plan) (slab, bool) {
 	topLeft, bottomLeft, leftFits := fitEdge(s.left[from:to], -1)
 	topRight, bottomRight, rightFits := fitEdge(s.right[from:to], 1)
-	inside := min(topLeft, bottomLeft) >= 0 && max(topRight, bottomRight) <= width
-	return slab{float32(s.top + from), float32(s.top + to), topLeft, topRight, bottomLeft, bottomRight}, leftFits && rightFits && inside
+	top, bottom := s.top+from, s.top+to
+	return slab{float32(top), float32(bottom), topLeft, topRight, bottomLeft, bottomRight}, leftFits && rightFits &&
+		s.mayCover(p, topLeft, top) && s.mayCover(p, topRight, top) && s.mayCover(p, bottomLeft, bottom-1) && s.mayCover(p, bottomRight, bottom-1)
+}
+
+// mayCover keeps a slab's corner inside the picture and off the glass of other panes, where a nearly level edge
+// would otherwise carry it.
+func (s *strip) mayCover(p *plan, x float32, y int) bool {
+	if x < 0 || x > float32(p.width) {
+		return false
+	}
+	at := y*p.width + min(int(x), p.width-1)
+	return p.pane[at] == s.pane || p.piece[at] == 0 || p.depth[at] < 1.5
 }
 
 // fitEdge returns the ends of a straight line that stays on the outward side of every row's edge, and whether it

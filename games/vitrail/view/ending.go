@@ -85,10 +85,8 @@ func (e *ending) draw(c *gfx.Canvas) {
 		phase := 0.9*e.seconds + math.Pi/2*float64(seat)
 		x, y := 700+260*float32(math.Cos(phase/2+float64(seat))), 520+170*float32(math.Sin(phase))
 		e.kit.Glow.Draw(c, kit.At(x, y, 2.2), kit.Shadow(0.7))
-		for _, part := range e.kit.Bird(seat, kit.Turned(x, y, 1.6, 0.3*float32(math.Cos(phase))), 0.85+0.15*float32(math.Sin(12*phase)), 0) {
-			part.Sprite.Halo.Draw(c, part.At, gfx.White().Light())
-			part.Sprite.Draw(c, part.At, gfx.White())
-		}
+		at := kit.Turned(x, y, 1.5, 0.3*float32(math.Cos(phase)))
+		kit.DrawShining(c, e.kit.Bird(seat, at, 0.85+0.15*float32(math.Sin(12*phase)), 0), 0.2)
 	}
 	if theme < state.Rose {
 		c.Rect(gfx.Screen(), kit.Shadow(kit.Unit(3*(age-verseSeconds)+1)))

@@ -37,7 +37,7 @@ func NewCast(s *atlas.Sheet, p Palette) *Cast {
 	c := &Cast{
 		Prism: s.Add(prism().actor(2.2)), Fallen: s.Add(fallen().actor(2.2)),
 		Rigs: newRigs(s), Hazards: newHazards(s), Trim: newTrim(s),
-		Glow: s.Add(haze(LightRadius, 1, glow)), Ring: s.Add(haze(LightRadius, 2.5, ring)),
+		Glow: s.Add(haze(LightRadius, 1, glow)), Ring: s.Add(haze(LightRadius, 2, ring)),
 		Glint: s.Add(haze(LightRadius, 0.8, glint)), Streak: s.Add(haze(LightRadius, 0.8, streak)),
 		Chip:  s.Add(group{glass(trace("M-7 -3 L9 -5 L-2 6 Z"), 0xffffff)}.figure(0.5)),
 		Heart: s.Add(group{jewel(trace("M0 -8.5 L8.5 0 L0 8.5 L-8.5 0 Z"), 0xffffff)}.figure(3.2)),

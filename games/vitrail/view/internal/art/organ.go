@@ -44,7 +44,7 @@ func pipeRank() group {
 					p.Y = height
 				}
 				return p
-			}), 0x68b0c0, 0x3c70a8, 0x344890).cut(trace("M-30 50 Q0 66 30 50").Repeat(6, 0, 130), trace("M9 0 L9 800")).ramp(0, 0, 0, height).scatter(0.2),
+			}), 0x68b0c0, 0x3c70a8, 0x344890).cut(trace("M-30 50 Q0 66 30 50").Repeat(6, 0, 130), trace("M9 -20 L9 800")).ramp(0, 0, 0, height).scatter(0.2),
 			glass(lancet(34, 62).Move(0, height*0.62), 0x182848), glass(trace("M-17 0 L17 0 L0 34 Z").Move(0, height*0.62), 0xc0a860),
 		}.move(x, -height)
 		if i > 0 {

@@ -40,6 +40,10 @@ func jewel(outline path, colours ...rgb) piece {
 	return piece{Outline: outline, Colours: colours, Finish: atlas.Jewel}
 }
 
+func spark(outline path, colour rgb) piece {
+	return piece{Outline: outline, Colours: []rgb{colour}, Finish: atlas.Spark}
+}
+
 func hole(outline path) piece { return piece{Outline: outline, Finish: atlas.Hole} }
 
 func (p piece) cut(cuts ...path) piece {

@@ -7,16 +7,16 @@ import (
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 )
 
-// shot is an enemy's: a white core, the reserved hue, and a dark rim. Those that a thread cannot sweep wear a second
-// ring of lead.
+// shot is an enemy's: a white core, the reserved hue, and a dark rim. Those that a thread cannot sweep are larger, with
+// heavier lead.
 func shot(shape state.Shape, hue rgb) atlas.Figure {
 	g := [state.Shapes]group{
-		state.Bead:   {jewel(circle(0, 0, 11.5), hue)},
-		state.Needle: {jewel(level("M-24 0 Q4 -14 22 0"), hue)},
-		state.Drop:   {jewel(level("M-22 0 C-6 -6 -2 -11 4 -10.5 C10 -10 13 -5 13 0"), hue)},
-		state.Smoke:  {jewel(foil(6, 19), hue)},
-		state.Blade:  {glass(level("M-8 0 Q-6 -16 -20 -27 C6 -26 20 -12 20 0"), hue), jewel(level("M-2 0 Q0 -12 -6 -19 Q15 -12 15 0"), hue).lead(1.4)},
-		state.Orb:    {glass(atlas.Polygon(16, 34, 25), hue).cut(atlas.Rays(8, 0, 34).Turn(22.5)), jewel(circle(0, 0, 20), hue)},
+		state.Bead:   {spark(circle(0, 0, 12), hue)},
+		state.Needle: {spark(level("M-24 0 Q4 -17 22 0"), hue)},
+		state.Drop:   {spark(level("M-22 0 C-6 -6 -2 -11 4 -10.5 C10 -10 13 -5 13 0"), hue)},
+		state.Smoke:  {spark(foil(7, 19), hue), spark(circle(0, 0, 12), hue).lead(0.1)},
+		state.Blade:  {spark(level("M-9 0 Q-8 -17 -22 -28 C2 -27 15 -14 15 0"), hue).lead(5)},
+		state.Orb:    {glass(atlas.Polygon(16, 34, 25), hue).cut(atlas.Rays(8, 0, 34).Turn(22.5)), spark(circle(0, 0, 20), hue)},
 	}[shape]
 	f := g.figure(2)
 	f.Rim = 2.2

@@ -9,7 +9,9 @@ type Swift struct{ Body, Wing *atlas.Sprite }
 type Plumage [3]atlas.RGB
 
 func newSwift(s *atlas.Sheet, seat int, c Plumage) Swift {
-	return Swift{Body: s.Add(swiftBody(c).actor(1.9)), Wing: s.Add(swiftWing(seat, c).actor(1.9))}
+	body, wing := swiftBody(c).actor(1.9), swiftWing(seat, c).actor(1.9)
+	body.Halo, wing.Halo = 9, 9
+	return Swift{Body: s.Add(body), Wing: s.Add(wing)}
 }
 
 func swiftBody(c Plumage) group {

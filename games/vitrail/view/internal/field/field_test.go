@@ -149,7 +149,7 @@ func TestBackgroundLightsUpWithTheCombo(t *testing.T) {
 		}
 		return sum
 	}
-	if none, half, full := brightness(0), brightness(100), brightness(200); half < none*11/10 || full < half*21/20 {
+	if none, half, full := brightness(0), brightness(100), brightness(200); half < none*11/10 || full < half*103/100 {
 		t.Errorf("brightness went %d, %d, %d", none, half, full)
 	}
 }

@@ -30,7 +30,7 @@ func (l *lighting) flashPanes(x, y, reach, power float32) {
 
 func (f *Field) updateLight() {
 	l, won := &f.light, f.confirmedStage.Status == state.Won || f.backdrop
-	target := 0.36 + 0.64*max(float32(f.team.Combo.Bonus)/fullComboBonus, oneIf(won))
+	target := 0.33 + 0.62*max(float32(f.team.Combo.Bonus)/fullComboBonus, oneIf(won))
 	if status := f.confirmedStage.Status; status == state.Regrouping || status == state.Lost {
 		target = 0
 	}

@@ -2,7 +2,6 @@ package field
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/health"
@@ -13,6 +12,9 @@ import (
 
 // birdScale makes the drawing's body, without its tail, as long as the rules' Swift.
 const birdScale = 1.12
+
+// crowdedShots is the number of enemy shots above which a Swift gets hard to find.
+const crowdedShots = 150
 
 // bird is a seat's Swift as it is shown.
 type bird struct {
@@ -47,23 +49,20 @@ func (f *Field) birdParts(b *bird) [3]kit.Part {
 }
 
 func (f *Field) drawBirds(c *gfx.Canvas) {
+	top := 0 // a player's own Swift goes over the others
+	if seats := f.feed.Seats(); len(seats) > 0 {
+		top = seats[0]
+	}
 	for i := range f.birds {
-		b := &f.birds[len(f.birds)-1-i]
+		b := &f.birds[(top+1+i)%len(f.birds)]
 		colour := f.kit.Seat(b.swift.Seat)
 		switch {
 		case !b.present:
 		case b.fallen:
 			f.drawEmber(c, b, colour)
 		default:
-			f.kit.Glow.Draw(c, kit.At(b.x-6, b.y, 1.5), colour.Shade(0.3).Fade(0.85))
-			parts := f.birdParts(b)
-			for _, part := range parts {
-				part.Sprite.Halo.Draw(c, part.At, gfx.White().Light())
-			}
-			for _, part := range parts {
-				part.Sprite.Draw(c, part.At, gfx.White())
-				part.Sprite.Draw(c, part.At, gfx.White().Fade(0.15+f.hitFlash(&b.health)).Light())
-			}
+			f.kit.Glow.Draw(c, kit.At(b.x-6, b.y, 1.4), colour.Shade(0.2))
+			kit.DrawShining(c, f.birdParts(b), 0.2+f.hitFlash(&b.health))
 			if left := -f.since(b.health.SafeUntil); left > 0 {
 				f.kit.Ring.Draw(c, kit.At(b.x-4, b.y, 1+0.05*f.wave(2, 0)), colour.Mix(gfx.White(), 0.5).Fade(min(2*left, 0.9)).Light())
 			}
@@ -82,7 +81,8 @@ func (f *Field) drawEmber(c *gfx.Canvas, b *bird, colour gfx.Color) {
 	}
 }
 
-// drawHearts marks the only spot where a Swift is hit. Among several Swifts, a player's own has its number over it.
+// drawHearts marks the only spot where a Swift is hit. A player's own has a ring round it among many shots, and
+// its number over it among other Swifts.
 func (f *Field) drawHearts(c *gfx.Canvas) {
 	for seat := range f.birds {
 		b := &f.birds[seat]
@@ -93,7 +93,14 @@ func (f *Field) drawHearts(c *gfx.Canvas) {
 		if b.tuck > 0.05 {
 			c.Ring(b.x, b.y, 40-20*b.tuck, 2, gfx.White().Fade(b.tuck))
 		}
-		if !f.backdrop && f.swifts.Len() > 1 && slices.Contains(f.feed.Seats(), seat) {
+		if !f.isLocal(uint8(seat)) {
+			continue
+		}
+		if crowd := kit.Unit(float32(f.shots.Len()-crowdedShots) / crowdedShots); crowd > 0 {
+			c.Ring(b.x, b.y, 66, 12, kit.Shadow(0.6*crowd))
+			c.Ring(b.x, b.y, 66, 5, gfx.White().Fade(crowd))
+		}
+		if f.swifts.Len() > 1 {
 			f.kit.Write(c, "1234"[seat:seat+1], b.x, b.y-62, kit.Lettering{Height: 27, Colour: f.kit.Seat(uint8(seat)), Align: gfx.Center})
 		}
 	}

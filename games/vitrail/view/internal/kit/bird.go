@@ -30,3 +30,18 @@ func (k *Kit) DrawBird(c *gfx.Canvas, seat uint8, at gfx.Placement, tint gfx.Col
 		part.Sprite.Draw(c, part.At, tint)
 	}
 }
+
+// DrawShining draws a bird's parts inside an edge of light, which nothing else on the field has. Shine adds to the
+// brightness of its panes.
+func DrawShining(c *gfx.Canvas, parts [3]Part, shine float32) {
+	const coats = 4
+	for range coats {
+		for _, part := range parts {
+			part.Sprite.Halo.Draw(c, part.At, gfx.White().Light())
+		}
+	}
+	for _, part := range parts {
+		part.Sprite.Draw(c, part.At, gfx.White())
+		part.Sprite.Draw(c, part.At, gfx.White().Fade(shine).Light())
+	}
+}

@@ -9,6 +9,9 @@ import (
 	"github.com/mullion/mullion/games/vitrail/view/internal/art"
 )
 
+// keepSpareFrames is how long a scenery is kept once another has taken its place.
+const keepSpareFrames = 300
+
 // Kit is the baked art. A new Cast replaces the old when the window or the colour mode changes, so keep no sprite
 // beyond the Cast that it came from.
 type Kit struct {
@@ -16,11 +19,12 @@ type Kit struct {
 	Options *Options
 	Palette art.Palette
 
-	seats     [state.Seats]gfx.Color
-	fitted    fit
-	sheet     *atlas.Sheet
-	sceneries [2]baked   // the latest first: a stage, and what is behind the menus
-	baking    chan baked // nil unless Ready has a scenery under way
+	seats       [state.Seats]gfx.Color
+	fitted      fit
+	sheet       *atlas.Sheet
+	sceneries   [2]baked // the latest first: a stage, and what is behind the menus
+	spareFrames int
+	baking      chan baked // nil unless Ready has a scenery under way
 }
 
 // fit is all that the baked art depends on.
@@ -43,13 +47,16 @@ func New(options *Options, c *gfx.Canvas) *Kit {
 }
 
 // Fit bakes the art anew if the window has crossed into another class of size, or the colour mode has changed.
-// Call it before anything is drawn in a frame.
+// Call it once a frame, before anything is drawn.
 func (k *Kit) Fit(c *gfx.Canvas) {
 	want := fit{cast: 1.9, scenery: 1.25, colours: k.Options.Colours}
 	if scale := c.PixelsPerUnit(); scale < 0.76 {
-		want.cast, want.scenery = 0.95, 0.67
+		want.cast, want.scenery = 0.9, 0.67 // the cast just fits a texture of 2048 by 1024
 	} else if scale < 1.3 {
 		want.cast, want.scenery = 1.3, 0.95
+	}
+	if k.spareFrames++; k.spareFrames > keepSpareFrames {
+		k.sceneries[1].free()
 	}
 	if want == k.fitted {
 		return
@@ -70,11 +77,12 @@ func (k *Kit) Fit(c *gfx.Canvas) {
 	}
 }
 
-// Scenery returns a theme's background, baking it on first use. It lasts until two other themes have been asked for.
+// Scenery returns a theme's background, baking it on first use. Ask anew in each frame.
 func (k *Kit) Scenery(theme state.Theme) *art.Scenery {
 	latest := &k.sceneries[0]
 	if !latest.holds(theme) {
 		k.sceneries[0], k.sceneries[1] = k.sceneries[1], k.sceneries[0]
+		k.spareFrames = 0
 	}
 	if !latest.holds(theme) {
 		latest.free()
@@ -91,6 +99,7 @@ func (k *Kit) Ready(theme state.Theme) bool {
 		k.sceneries[1], k.baking = done, nil
 	default:
 	}
+	k.spareFrames = 0
 	ready := k.sceneries[0].holds(theme) || k.sceneries[1].holds(theme)
 	if !ready && k.baking == nil {
 		k.baking = make(chan baked, 1)

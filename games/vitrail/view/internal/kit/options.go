@@ -67,9 +67,9 @@ func (m ColourMode) Palette() art.Palette {
 	)
 	switch m {
 	case Protanopia:
-		return art.Palette{Danger: 0xf4ff10, Seats: [...]art.Plumage{azure, white, sage, cobalt}}
+		return art.Palette{Danger: 0xf0e000, Seats: [...]art.Plumage{azure, white, sage, cobalt}}
 	case Deuteranopia:
-		return art.Palette{Danger: 0xffe410, Seats: [...]art.Plumage{azure, white, teal, cobalt}}
+		return art.Palette{Danger: 0xffd000, Seats: [...]art.Plumage{azure, white, teal, cobalt}}
 	case Tritanopia:
 		return art.Palette{Danger: 0xff1030, Seats: [...]art.Plumage{azure, white, teal, violet}}
 	default:

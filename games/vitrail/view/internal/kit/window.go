@@ -74,7 +74,7 @@ func (w *Window) drawProp(c *gfx.Canvas, scenery *art.Scenery, layer *art.Layer,
 
 // tint lights a pane once Lit passes its turn. Turns spread outwards from the source, with some scatter.
 func (w *Window) tint(source atlas.Point, x, y, chance, shade float32) gfx.Color {
-	turn := Hypot(x-source.X, y-source.Y)/1400*(0.4+0.6*chance) + 0.14*chance
+	turn := Hypot(x-source.X, y-source.Y)/1400*(0.45+0.6*chance) + 0.2*chance
 	lit := Unit((w.Lit - turn) * 16)
 	level := w.Dim + (w.Bright-w.Dim)*lit + w.Kindling*lit*(1-lit)
 	level = Unit((level + w.Lamplight(x, y)*(0.6+0.6*chance)) * shade)
