@@ -8,6 +8,13 @@ import (
 	"github.com/mullion/mullion/engine/snapshot"
 )
 
+const (
+	// eventPatienceTicks is the longest gap in the inputs that holds a snapshot back.
+	eventPatienceTicks = 150
+	// maxBehindTicks leaves room in the timeline for the ticks being predicted.
+	maxBehindTicks = TimelineTicks * 3 / 4
+)
+
 // takeStates decodes the snapshots that have arrived.
 func (s *Session) takeStates() {
 	if whole := s.mail.whole; whole != nil {
@@ -47,16 +54,12 @@ func (s *Session) confirm() {
 		limit = min(limit, s.clock.tick())
 	}
 	if due := s.snapshots.due(limit); due != nil {
-		// The snapshot replaces these ticks' results, but their events still count.
-		s.step(due.Tick(), false)
-		hits := s.confirmedHits()
-		s.apply(due)
-		s.countHits(s.confirmedHits()-hits, 0)
+		s.advanceTo(due)
 	}
 	if s.sync == SyncInputs && !s.repairing && !s.snapshots.pending() {
 		s.step(limit, true)
 	}
-	if s.timeline.newest > s.confirmedTick()+TimelineTicks-maxAheadTicks/2 && !s.snapshots.pending() {
+	if s.timeline.newest > s.confirmedTick()+maxBehindTicks && !s.snapshots.pending() {
 		s.askForRepair()
 	}
 	if s.ending && !s.over && !s.repairing && s.confirmedTick() == s.timeline.newest {
@@ -64,6 +67,18 @@ func (s *Session) confirm() {
 			s.askForRepair()
 		}
 	}
+}
+
+// advanceTo makes a snapshot the confirmed world. The ticks before it are run
+// first for the sake of their events, so it waits a while for their inputs.
+func (s *Session) advanceTo(state *snapshot.Snapshot) {
+	s.step(state.Tick(), false)
+	if reached := s.confirmedTick(); s.sync == SyncSnapshots && reached < state.Tick() && state.Tick() < reached+eventPatienceTicks {
+		return
+	}
+	hits := s.confirmedHits()
+	s.apply(state)
+	s.countHits(s.confirmedHits()-hits, 0)
 }
 
 // step confirms the ticks up to last for which the inputs are known.

@@ -259,12 +259,11 @@ func (s *Session) hitsIn(outcome *engine.Outcome) int32 {
 func (s *Session) compose(fresh uint32) *Report {
 	r := &s.report
 	*r = Report{Match: s.match, Finished: s.over, Repair: s.repairing, Inputs: r.Inputs[:0]}
-	newest := s.snapshots.newest()
 	if s.sync == SyncSnapshots {
-		r.Baseline, r.HasBaseline = newest.Tick(), true
+		r.Baseline, r.HasBaseline = s.snapshots.newest().Tick(), true
 	}
 	if !s.repairing {
-		r.GapFirst, r.GapTicks = s.timeline.gap(max(s.confirmedTick(), newest.Tick()))
+		r.GapFirst, r.GapTicks = s.timeline.gap(s.confirmedTick())
 	}
 	if s.seat == Spectator || s.ending {
 		return r

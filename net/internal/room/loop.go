@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -109,7 +110,11 @@ func (l *loop) serve() error {
 			}
 		}
 		l.outbox.Flush()
-		timer.Reset(time.Until(wake))
+		wait := time.Until(wake)
+		if timer.Reset(wait); wait < 0 {
+			// Rooms that are catching up would otherwise starve the lobby.
+			runtime.Gosched()
+		}
 	}
 }
 

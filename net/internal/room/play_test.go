@@ -175,6 +175,20 @@ func TestUnseenHitsAreCounted(t *testing.T) {
 	})
 }
 
+func TestNoConfirmedEventIsLostToABurst(t *testing.T) {
+	bothModes(t, func(t *testing.T, config room.Config) {
+		tb := open(t, testgame.Game{}, config, slowLink, 2).start(room.Plan{})
+		var shots int64
+		engine.OnConfirmed(tb.Clients[0].Session.Feed(), func(testgame.Fired) { shots++ })
+		tb.Clients[0].Link.SetLink(transport.Link{RTT: slowLink.RTT, Loss: 0.2, Burst: 8})
+		tb.Clients[1].Bot = true
+		tb.play(time.Minute)
+		if fired := tb.finish().Outcome.Score; shots != fired || fired < 100 {
+			t.Errorf("%d of %d shots were confirmed", shots, fired)
+		}
+	})
+}
+
 func TestJoinAndLeaveInProgress(t *testing.T) {
 	bothModes(t, func(t *testing.T, config room.Config) {
 		tb := open(t, testgame.Game{Motes: 1000}, config, badLink, 1).bots().start(room.Plan{})
