@@ -83,7 +83,7 @@ func (e *ending) draw(c *gfx.Canvas) {
 	e.kit.DrawWindow(c, w)
 	for seat := range uint8(state.Seats) {
 		phase := 0.9*e.seconds + math.Pi/2*float64(seat)
-		x, y := 700+260*float32(math.Cos(phase/2+float64(seat))), 520+170*float32(math.Sin(phase))
+		x, y := 700+260*float32(math.Cos(phase/2+float64(seat))), 600+150*float32(math.Sin(phase))
 		e.kit.Glow.Draw(c, kit.At(x, y, 2.2), kit.Shadow(0.7))
 		at := kit.Turned(x, y, 1.5, 0.3*float32(math.Cos(phase)))
 		kit.DrawShining(c, e.kit.Bird(seat, at, 0.85+0.15*float32(math.Sin(12*phase)), 0), 0.2)

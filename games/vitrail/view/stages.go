@@ -41,13 +41,14 @@ type stageMenu struct {
 	hardness, start, players, bots *ui.Choice
 	scores                         *ui.List
 	devices                        *ui.Label
+	ending                         *ui.Button
 	chosen                         int
 	window                         kit.Window
 }
 
 func (s *shell) openStages() {
 	m := &stageMenu{
-		shell: s, stages: choices(engine.OptionStage), chosen: s.progress.Value.nextStage() - 1, 
+		shell: s, stages: choices(engine.OptionStage), chosen: s.progress.Value.nextStage() - 1,
 		devices: ui.Note("Two can share the keyboard: one has each action's first key, the other its second. Gamepads serve the rest."),
 		start:   &ui.Choice{Label: "Begin at", Options: []string{"The start", "The boss"}},
 		players: &ui.Choice{Label: "Players", Options: []string{"1", "2", "3", "4"}},
@@ -70,9 +71,10 @@ func (s *shell) openStages() {
 		button := &ui.Button{Text: stage.Title, OnClick: func() { m.play(i) }}
 		m.buttons, list.Children = append(m.buttons, button), append(list.Children, button)
 	}
+	m.ending = &ui.Button{Text: "Watch the ending", OnClick: func() { s.showEnding(func() {}) }}
 	m.screen = s.client.Page("Stages", ui.Row(
 		ui.Width(560, ui.Center(560, list)), ui.Spacer(),
-		ui.Width(740, ui.Panel(m.hardness, m.start, m.players, m.bots, m.devices, ui.Grow(m.scores)))))
+		ui.Width(740, ui.Panel(m.hardness, m.start, m.players, m.bots, m.devices, ui.Grow(m.scores), m.ending))))
 	m.screen.Focus(m.buttons[m.chosen])
 	m.screen.OnUpdate = m.update
 	m.screen.Backdrop = func(c *gfx.Canvas) {
@@ -108,6 +110,7 @@ func (m *stageMenu) update(elapsed time.Duration) {
 			button.Detail = "A boss every tenth wave"
 		}
 	}
+	m.ending.Hidden = len(saved.Cleared[strconv.Itoa(lastStage)]) == 0
 	humans := m.players.Selected + 1
 	m.bots.Options = []string{"None", "1", "2", "3"}[:state.Seats-humans+1]
 	m.bots.Selected = min(m.bots.Selected, state.Seats-humans)

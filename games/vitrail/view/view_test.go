@@ -127,6 +127,7 @@ func TestCampaignRunsToTheEndingAndIsRemembered(t *testing.T) {
 	p.press("Stages", input.KeyEnter)
 	p.press("Rose Window: Cleared on normal")
 	p.find("900")
+	p.find("Watch the ending")
 }
 
 func TestHighScoresKeepTheBestFive(t *testing.T) {

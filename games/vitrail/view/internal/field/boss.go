@@ -65,7 +65,7 @@ func (f *Field) drawBossAura(c *gfx.Canvas) {
 		return
 	}
 	x, y, agony := core.at.X, core.at.Y, f.agony()
-	f.kit.Glow.Draw(c, kit.At(x, y, 8), gfx.RGB(0x601808).Shade(float32(f.boss.Phase)/2).Fade(0.8))
+	f.kit.Glow.Draw(c, kit.At(x, y, 9), gfx.RGB(0x480c08).Shade(float32(f.boss.Phase)/2))
 	if moon := f.findFoe(func(e *foe) bool { return e.Kind == state.EclipseMoon }); moon != nil {
 		totality := kit.Unit(1 - kit.Hypot(moon.at.X-x, moon.at.Y-y)/200)
 		f.kit.Light(c, x, y, 330, kit.Gold().Fade(0.35+0.65*totality))

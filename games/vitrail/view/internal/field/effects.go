@@ -69,8 +69,8 @@ func (f *Field) splinter(at fixed.Vec, n int, speed float32, colour gfx.Color) {
 func (f *Field) confetti(at fixed.Vec, each int, speed float32) {
 	for _, hue := range [...]uint32{0xffd040, 0x50e0ff, 0x70f080, 0xfff4e0} {
 		f.sparks.Spray(each, particle.Particle{
-			Sprite: f.cast.Chip, Colour: gfx.RGB(hue), Life: 900 * ms, X: at.X.Float(), Y: at.Y.Float(),
-			Scale: 1.2, Grow: -0.7, Spin: 11, Gravity: 520, Drag: 2.2,
+			Sprite: f.cast.Chip, Colour: gfx.RGB(hue), Life: 1000 * ms, X: at.X.Float(), Y: at.Y.Float(),
+			Scale: 1.5, Grow: -0.7, Spin: 11, Gravity: 520, Drag: 2.2,
 		}, speed, math.Pi)
 	}
 }
@@ -102,16 +102,17 @@ func (f *Field) killed(e state.Killed) {
 	size := float32(width+height) / 2
 	body, limbs := pose(e.Kind, x, y, e.Angle.Radians()), f.cast.Rigs[e.Kind].Limbs
 	shard := particle.Particle{
-		Colour: gfx.White(), Life: 700*ms + time.Duration(size)*6*ms, X: x, Y: y,
-		VX: e.Velocity.X.Float() * 20, VY: e.Velocity.Y.Float()*20 - 60, Gravity: 620, Drag: 1.1,
+		Colour: gfx.White(), Life: 650*ms + time.Duration(size)*9*ms, X: x, Y: y, Grow: 0.7,
+		VX: e.Velocity.X.Float() * 20, VY: e.Velocity.Y.Float()*20 - 60, Gravity: 36000 / size, Drag: 1.3,
 	}
 	for i := range limbs {
 		if at, shows := f.placeLimb(&limbs[i], body, 1, 0); shows {
-			f.shards.Shatter(limbs[i].Sprite, at, shard, 170+1.7*size)
+			f.shards.Shatter(limbs[i].Sprite, at, shard, 230+1.2*size)
 		}
 	}
-	f.sparks.Add(particle.Particle{Sprite: f.cast.Glow, Colour: gfx.RGB(0xffb050).Light(), Life: 260 * ms, X: x, Y: y, Scale: size / 45, Grow: 1})
-	f.twinkle(e.At, 2*size, 240*ms, gfx.White())
+	glare := 0.25 + 0.55*f.camera.Flashes
+	f.sparks.Add(particle.Particle{Sprite: f.cast.Glow, Colour: gfx.RGB(0xffb050).Fade(glare).Light(), Life: 260 * ms, X: x, Y: y, Scale: size / 45, Grow: 1})
+	f.twinkle(e.At, 1.7*size, 200*ms, gfx.White().Fade(glare))
 	f.ripple(e.At, 1.5*size, 320*ms, kit.Gold().Fade(0.6))
 	f.splinter(e.At, int(size/10), 500+4*size, kit.Gold())
 	f.confetti(e.At, int(size/30), 300+3*size)
@@ -119,7 +120,7 @@ func (f *Field) killed(e state.Killed) {
 	f.camera.Shake(size / 450)
 	f.hud.pop(x, y, e.Points)
 	if e.Kind.Core() {
-		f.confetti(e.At, 60, 2000)
+		f.confetti(e.At, 40, 2000)
 		f.burst(e.At)
 	}
 }
@@ -129,8 +130,8 @@ func (f *Field) burst(at fixed.Vec) {
 	f.ripple(at, 2200, 800*ms, gfx.White().Fade(0.55))
 	f.ripple(at, 1100, 900*ms, kit.Gold().Fade(0.5))
 	f.splinter(at, 50, 3000, gfx.White())
-	f.light.flashPanes(at.X.Float(), at.Y.Float(), 2400, 0.7)
-	f.camera.Flash(gfx.RGB(0xfff0d0).Fade(0.6))
+	f.light.flashPanes(at.X.Float(), at.Y.Float(), 2400, 0.35)
+	f.camera.Flash(gfx.RGB(0xfff0d0).Fade(0.4))
 	f.camera.Shake(0.85)
 }
 

@@ -19,6 +19,7 @@ type lighting struct {
 	window kit.Window
 	dark   float32 // eases between 0 and 1
 	glory  float32 // likewise, once the stage is won
+	gloom  float32 // the share of the light that a boss puts out
 	bursts [6]kit.Lamp
 	next   int
 }
@@ -36,6 +37,7 @@ func (f *Field) updateLight() {
 	}
 	f.approach(&l.window.Kindling, oneIf(target > l.window.Lit+0.005)*f.camera.Flashes, 5)
 	l.window.Lit += min(max(target-l.window.Lit, -0.6*f.dt), 0.25*f.dt)
+	f.approach(&l.gloom, oneIf(f.core() != nil)*(0.16+0.4*f.agony()), 1.2)
 	f.approach(&l.dark, oneIf(f.stage.Dark && !won), 1.2)
 	f.approach(&l.glory, oneIf(won)-0.4*oneIf(f.backdrop), 1)
 	for i := range l.bursts {
@@ -53,6 +55,7 @@ func (f *Field) drawWindow(c *gfx.Canvas) {
 	w.Theme, w.Scroll, w.Seconds = f.scenery.Theme, f.scroll(), f.seconds
 	w.Dim = dimPane + (darkPane-dimPane)*l.dark
 	w.Bright = brightPane + (1.9*darkPane-brightPane)*l.dark + (1-brightPane)*l.glory
+	w.Dim, w.Bright = w.Dim*(1-0.5*l.gloom), w.Bright*(1-l.gloom)
 	w.Lamps = w.Lamps[:0]
 	for _, burst := range l.bursts {
 		if burst.Power > 0 {
