@@ -296,6 +296,23 @@ func TestFrozenNodeIsDroppedAndReturnsOnce(t *testing.T) {
 	}
 }
 
+func TestLeaseThatVanishesUnannouncedStillEnds(t *testing.T) {
+	t.Parallel()
+	url := natstest.Start(t).URL()
+	a := join(t, url, "a")
+	js, stream := direct(t, url)
+	const lease = "mullion.v1.state.GONE-1.lease"
+	if _, err := js.Publish(t.Context(), lease, []byte(`{"Address":"gone"}`)); err != nil {
+		t.Fatal(err)
+	}
+	others := func() int { return len(a.Nodes()) }
+	becomes(t, others, 1)
+	if err := stream.Purge(t.Context(), jetstream.WithPurgeSubject(lease)); err != nil {
+		t.Fatal(err)
+	}
+	becomes(t, others, 0)
+}
+
 func TestEverythingReturnsAfterNATSDoes(t *testing.T) {
 	t.Parallel()
 	bus := natstest.Start(t)

@@ -24,6 +24,10 @@ const (
 // node that reads this far behind has long since begun a new term.
 const removalLifetime = 6 * LeaseLifetime
 
+// minAPILevel is that of NATS 2.12. Some releases of 2.11 silently stretch a
+// lease to removalLifetime.
+const minAPILevel = 2
+
 // checkURL comes before the client's own parsing, whose errors quote the URL.
 func checkURL(list string) error {
 	for address := range strings.SplitSeq(list, ",") {
@@ -74,8 +78,8 @@ func openStream(ctx context.Context, js jetstream.JetStream, replicas int) (jets
 		return nil, errors.New("NATS runs without JetStream; start nats-server with --jetstream, and enable it for the account")
 	case err != nil:
 		return nil, fmt.Errorf("reach JetStream: %w", err)
-	case info.API.Level < 1:
-		return nil, errors.New("NATS is too old to expire single messages; version 2.11 or later is needed")
+	case info.API.Level < minAPILevel:
+		return nil, errors.New("NATS is too old; version 2.12 or later is needed")
 	}
 	stream, err := js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
 		Name:                   streamName,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/peers"
@@ -16,11 +17,12 @@ import (
 type mirror map[string]*peer
 
 type peer struct {
-	live   bool
-	node   peers.Node
-	rooms  map[string]peers.Room
-	logins map[account.ID]login
-	guests map[account.ID]account.Name
+	live    bool
+	renewed time.Time // when we last read its lease
+	node    peers.Node
+	rooms   map[string]peers.Room
+	logins  map[account.ID]login
+	guests  map[account.ID]account.Name
 }
 
 // news is what a change to the mirror means for the listener.
@@ -93,7 +95,7 @@ func (p *peer) applyLease(data []byte, n *news) error {
 			return err
 		}
 		n.nodes = node.Draining != p.node.Draining
-		p.node = node
+		p.node, p.renewed = node, time.Now()
 	}
 	p.setLive(len(data) > 0 && p.node.Address != "", n)
 	return nil

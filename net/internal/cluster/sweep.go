@@ -20,7 +20,7 @@ func (t *term) sweep(ctx context.Context) error {
 			return nil
 		case <-ticker.C:
 		}
-		for _, name := range t.cluster.termsNotLive() {
+		for _, name := range t.cluster.doubtfulTerms() {
 			if err := t.purgeIfDead(ctx, name); err != nil && ctx.Err() == nil {
 				t.cluster.config.Logger.Warn("a dead node's records stay for now", "error", err)
 				break
@@ -29,11 +29,13 @@ func (t *term) sweep(ctx context.Context) error {
 	}
 }
 
-func (c *Cluster) termsNotLive() (names []string) {
+// doubtfulTerms includes live ones whose lease is overdue: NATS announces no
+// expiry that happens while a replicated stream is electing its leader.
+func (c *Cluster) doubtfulTerms() (names []string) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	for name, p := range c.mirror {
-		if !p.live {
+		if !p.live || time.Since(p.renewed) > LeaseLifetime {
 			names = append(names, name)
 		}
 	}

@@ -39,6 +39,9 @@ func newFlaky(t *testing.T, mode int32) *flaky {
 }
 
 func (f *flaky) AddResult(ctx context.Context, r board.Result, replay [][]byte) error {
+	if r.Match == "!never" {
+		return errors.New("a constraint failed")
+	}
 	switch f.mode.Load() {
 	case hanging:
 		<-ctx.Done()
@@ -85,6 +88,17 @@ func TestResultsAreWrittenOnceAfterAnOutage(t *testing.T) {
 			st.Equal(t, len(st.Got(os.ReadDir(filepath.Join(f.fixture.Folder, spool.FolderName))).Value(t)), 0)
 		})
 	}
+}
+
+func TestOneResultThatNeverWritesHoldsUpNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := newFlaky(t, working)
+		o := f.outbox(t)
+		f.submit(t, o, "!never")
+		<-f.submit(t, o, "a")
+		time.Sleep(2 * time.Minute)
+		f.holds(t, "a")
+	})
 }
 
 func TestResultsSurviveARestartDuringAnOutage(t *testing.T) {

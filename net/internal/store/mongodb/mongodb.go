@@ -58,7 +58,7 @@ var _ store.Store = (*Store)(nil)
 func Open(ctx context.Context, url string) (*Store, error) {
 	parsed, err := connstring.ParseAndValidate(url)
 	if err != nil {
-		return nil, fmt.Errorf("the MongoDB URL is not valid: %w", err)
+		return nil, fmt.Errorf("the MongoDB URL is not valid (%w): write mongodb://USER:PASSWORD@HOST/DATABASE, with any of : / ? @ %% in the password percent-encoded", err)
 	}
 	client, err := mongo.Connect(options.Client().
 		SetAppName("mullion").SetServerSelectionTimeout(selectionTimeout).SetTimeout(operationTimeout).

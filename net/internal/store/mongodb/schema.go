@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -14,8 +15,14 @@ import (
 // schemaVersion covers the documents and the indexes.
 const schemaVersion = 1
 
+// migrationTimeout replaces operationTimeout, in which a large collection
+// cannot be indexed.
+const migrationTimeout = time.Hour
+
 // migrate may run on several nodes at once, and again after an interruption.
 func (s *Store) migrate(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, migrationTimeout)
+	defer cancel()
 	schema, id := s.database.Collection("schema"), bson.M{"_id": "mullion"}
 	var stored struct {
 		Version int `bson:"version"`

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -70,6 +71,8 @@ func (s spool) Drain(record func(board.Result, []byte) error) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	// In a fixed order, one result that the store never takes would hold up all after it.
+	rand.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
 	for _, file := range files {
 		if filepath.Ext(file.Name()) != extension {
 			continue
