@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"fmt"
+	"log/slog"
 	"net"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ func onLoopback(t *testing.T, config node.Config) *world {
 		config.Games = []engine.Game{testgame.Game{Motes: 5}}
 	}
 	config.Listen, config.Data, config.PasswordCost, config.Match.SkipCountdown = "127.0.0.1:0", t.TempDir(), cheapHashing, true
+	config.Logger = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w := &world{T: t, game: config.Games[0], pins: trust.Folder(t.TempDir()), Node: must(node.Start(ctx, config))}
 	t.Cleanup(func() { w.Close() })
 	return w

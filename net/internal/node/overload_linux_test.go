@@ -181,11 +181,12 @@ func TestOverloadIsRefusedUnderAMemoryCap(t *testing.T) {
 	w.until("Ada has seen the end", func() bool { return ada.Session().Over() })
 	expectNo(w, ada, func(e client.StatusChanged) bool { return e.Status != client.Online })
 
+	hash := confirmedHash(ada)
 	stop.Close()
 	var report cappedReport
 	equal(t, "the report", json.NewDecoder(output).Decode(&report), nil)
 	t.Logf("%d of %d ticks ran, %d late; peak %s; registrations %v; %v", ran, due, report.Rooms.LateTicks, report.Peak, answers, report.Lobby.Faults)
-	equal(t, "Ada's hash", confirmedHash(ada), report.Hash)
+	equal(t, "Ada's hash", hash, report.Hash)
 	// A busy machine may lose some ticks. A stalled room would lose nearly all.
 	if ran < int64(due)/2 {
 		t.Errorf("%d of %d ticks ran", ran, due)
