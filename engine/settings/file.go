@@ -53,13 +53,13 @@ func Open[T any](storage Storage, name string, version int, defaults func() T) (
 	if asideErr != nil {
 		return f, f.leaveAlone(fmt.Errorf("%w, and no copy could be made: %w", err, asideErr))
 	}
-	damage := fmt.Errorf("%s is damaged (%w). It was kept as %s, and the defaults are in use", f.name, err, storage.Locate(aside))
+	damage := fmt.Errorf("%s is damaged (%w). It was kept as %s, and the defaults are in use", f.name, explain(err, data), storage.Locate(aside))
 	return f, errors.Join(damage, f.Save())
 }
 
 func (f *File[T]) decode(data []byte) error {
 	var stored envelope[json.RawMessage]
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &stored); err != nil {
+	if err := json.Unmarshal(withoutBOM(data), &stored); err != nil {
 		return err
 	}
 	upgrader, upgrades := any(&f.Value).(Upgrader)
@@ -72,6 +72,20 @@ func (f *File[T]) decode(data []byte) error {
 		return upgrader.Upgrade(stored.Version, stored.Data)
 	}
 	return json.Unmarshal(stored.Data, &f.Value)
+}
+
+func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
+
+// explain names the line or the key at fault, for a player who edited the file.
+func explain(err error, data []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		data = withoutBOM(data)
+		return fmt.Errorf("line %d: %w", 1+bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n")), err)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return fmt.Errorf("%q cannot be this %s", mismatch.Field, mismatch.Value)
+	}
+	return err
 }
 
 func (f *File[T]) leaveAlone(cause error) error {

@@ -70,6 +70,18 @@ func TestEachDamagedFileIsKeptAsideAndReportedOnce(t *testing.T) {
 	}
 }
 
+func TestDamageIsNamedByLineOrKey(t *testing.T) {
+	for cause, text := range map[string]string{
+		"line 6":                        "\ufeff" + strings.Replace(versionOne, `"none"`, `"none",`, 1),
+		`"Stage" cannot be this string`: strings.Replace(versionOne, "4", `"4"`, 1),
+	} {
+		_, err := settings.Open(settings.Memory{"progress.json": []byte(text)}, "progress", 1, defaults)
+		if err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %s", err, cause)
+		}
+	}
+}
+
 type fullDisk struct{ settings.Memory }
 
 func (fullDisk) Write(string, []byte) error { return errors.New("no space left") }

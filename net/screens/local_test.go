@@ -201,7 +201,7 @@ func TestSettingsAndBindingsLastUntilTheNextRun(t *testing.T) {
 	d.focus("Tab")
 	d.keys(input.KeyArrowRight, input.KeyArrowDown, input.KeyArrowLeft)
 	d.photograph("settings-sound")
-	d.keys(input.KeyArrowUp, input.KeyArrowRight)
+	d.keys(input.KeyArrowUp, input.KeyArrowRight, input.KeyArrowRight) // past Voice
 	d.press("Space")
 	d.keys(input.KeyF3)
 	d.see("F3 has a job already")

@@ -199,6 +199,8 @@ func (m *onlineMatch) draw(canvas *gfx.Canvas) {
 	}
 	switch theme := c.UI.Theme; {
 	case m.ended:
+	case m.play.graphs.shown && m.o.Stats().Desync != "":
+		c.drawBanner(canvas, m.o.Stats().Desync, theme.Bad)
 	case m.o.Status() == client.Reconnecting || m.o.Stats().Silence > silenceNotice:
 		c.drawBanner(canvas, "Connection lost. Reconnecting…", theme.Bad)
 	case m.session.Paused():

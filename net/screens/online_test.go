@@ -12,6 +12,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/net/internal/node"
 	"github.com/mullion/mullion/net/internal/testgame"
 	"github.com/mullion/mullion/net/screens"
@@ -292,6 +293,18 @@ func TestFriendsMessagesInvitationsAndBlocking(t *testing.T) {
 	ben.see("Ben (you)")
 	ada.press("Block", "Block]")
 	ada.see("Ben Blocked")
+}
+
+func TestStoredTokenThatTheServerRefusesIsForgotten(t *testing.T) {
+	s, config := newService(t), testConfig()
+	versionOne := `{"version": 1, "data": {"` + s.server.LocalAddress() + `": "stale", "elsewhere:4242": "kept"}}`
+	config.Storage = settings.Memory{"logins.json": []byte(versionOne)}
+	d := s.connect(config)
+	d.until("the stale token to go", func() bool {
+		saved, _ := config.Storage.Read("logins.json")
+		return !strings.Contains(string(saved), "stale") && strings.Contains(string(saved), `"elsewhere:4242": "kept"`)
+	})
+	d.see("Who is playing?")
 }
 
 func TestRememberMeChangePasswordLogOutAndDelete(t *testing.T) {

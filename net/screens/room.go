@@ -51,8 +51,8 @@ func (o *online) pushRoom(room lobby.Room) *roomScreen {
 		row.choice.Height = 58
 	}
 	r.ready = primary("", r.pressReady)
-	r.watch = ui.Width(220, button("", func() { send(o, o.SetSpectating(o.ctx, r.me().Seat != lobby.Spectator)) }))
-	r.ownFile = ui.Width(220, button("Own stage", r.chooseFile))
+	r.watch = ui.Width(245, button("", func() { send(o, o.SetSpectating(o.ctx, r.me().Seat != lobby.Spectator)) }))
+	r.ownFile = ui.Width(245, button("Own stage", r.chooseFile))
 	r.status = ui.Height(34, centered("", ui.Muted))
 	seats := ui.Panel(r.list, r.optionGroup, r.status, ui.Row(r.ownFile, r.watch, r.ready))
 
