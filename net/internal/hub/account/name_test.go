@@ -7,7 +7,7 @@ import (
 
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/refusal"
-	st "github.com/mullion/mullion/net/internal/hub/servicetest"
+	st "github.com/mullion/mullion/net/internal/servicetest"
 )
 
 func TestNamesThatReadAlikeAreOneName(t *testing.T) {

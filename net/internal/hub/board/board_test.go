@@ -10,7 +10,7 @@ import (
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/board"
 	"github.com/mullion/mullion/net/internal/hub/refusal"
-	st "github.com/mullion/mullion/net/internal/hub/servicetest"
+	st "github.com/mullion/mullion/net/internal/servicetest"
 )
 
 func newBoards(t *testing.T) (*st.Fixture, *board.Service) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/mullion/mullion/net/internal/hub/board"
 	"github.com/mullion/mullion/net/internal/hub/refusal"
-	st "github.com/mullion/mullion/net/internal/hub/servicetest"
+	st "github.com/mullion/mullion/net/internal/servicetest"
 	"github.com/mullion/mullion/net/internal/store/spool"
 )
 
@@ -95,7 +95,7 @@ func TestOneResultThatNeverWritesHoldsUpNoOther(t *testing.T) {
 		f := newFlaky(t, working)
 		o := f.outbox(t)
 		f.submit(t, o, "!never")
-		<-f.submit(t, o, "a")
+		st.Equal(t, <-f.submit(t, o, "a"), board.ErrSpooled)
 		time.Sleep(2 * time.Minute)
 		f.holds(t, "a")
 	})

@@ -7,8 +7,8 @@ import (
 
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/refusal"
-	st "github.com/mullion/mullion/net/internal/hub/servicetest"
 	"github.com/mullion/mullion/net/internal/hub/social"
+	st "github.com/mullion/mullion/net/internal/servicetest"
 )
 
 type town struct {
