@@ -150,6 +150,7 @@ func TestTheLobbyCommands(t *testing.T) {
 	s.as("Cyd", "", "rooms").succeeds("no rooms")
 
 	launch(t, "", "serve", "--listen", s.address, "--data", t.TempDir()).fails("in use")
+	launch(t, "", "serve", "--listen", "127.0.0.1:0", "--data", s.data).fails("in use by the server on " + s.address)
 	s.interrupt()
 	s.succeeds("listening")
 	s.as("Cyd", "", "rooms").fails("Cannot reach " + s.address)

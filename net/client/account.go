@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"time"
 
 	"github.com/mullion/mullion/net/internal/protocol"
 	"github.com/mullion/mullion/net/lobby"
@@ -40,6 +41,10 @@ func logIn[A any](ctx context.Context, c *Client, request lobby.Request[A, proto
 	return queue(ctx, c, func(ctx context.Context) (lobby.Login, error) {
 		if c.Status() != Offline {
 			return lobby.Login{}, lobby.Errorf(lobby.Forbidden, "You are logged in already. Log out first.")
+		}
+		// The server is about to give up on one that has waited while the player typed.
+		if c.conn != nil && time.Since(c.conn.opened) > protocol.LoginTimeout/2 {
+			c.hangUp()
 		}
 		if err := c.ensure(ctx); err != nil {
 			return lobby.Login{}, err

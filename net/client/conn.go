@@ -20,6 +20,7 @@ type conn struct {
 	address string
 	stream  net.Conn
 	release func() bool
+	opened  time.Time
 
 	writing sync.Mutex
 	probed  atomic.Bool
@@ -34,7 +35,7 @@ type conn struct {
 
 // newConn reads from stream until it fails or ctx ends, and hands each notice to heard.
 func newConn(ctx context.Context, address string, stream net.Conn, heard func(*conn, wire.Frame)) *conn {
-	k := &conn{address: address, stream: stream, answers: make(chan wire.Frame, 1), done: make(chan struct{})}
+	k := &conn{address: address, stream: stream, opened: time.Now(), answers: make(chan wire.Frame, 1), done: make(chan struct{})}
 	k.release = context.AfterFunc(ctx, func() { stream.Close() })
 	go k.read(heard)
 	return k

@@ -110,9 +110,9 @@ func (r *lounge) say(format string, args ...any) {
 	r.broadcast(notice(protocol.Chatted, lobby.ChatLine{Text: fmt.Sprintf(format, args...)}))
 }
 
-// stir restarts the wait after which an idle room closes.
+// stir restarts the wait after which an idle room closes. On a draining server nothing puts that off.
 func (r *lounge) stir() {
-	if limit := r.hub.limits.IdleRoom; r.state == lobby.Waiting && !r.closed {
+	if limit := r.hub.limits.IdleRoom; r.state == lobby.Waiting && !r.closed && !r.hub.draining {
 		r.clock.set(r.hub, limit, func() { r.close(fmt.Sprintf("The room was closed: nothing happened in it for %v.", limit)) })
 	}
 }

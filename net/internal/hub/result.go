@@ -139,6 +139,10 @@ func shownResult(r board.Result) lobby.Result {
 }
 
 func (s *session) leaderboard(ctx context.Context, q lobby.BoardQuery) (lobby.Board, error) {
+	// The store would search all of its results to find that there are none.
+	if info := s.game.info; !offers(info, engine.OptionStage, q.Stage) || !offers(info, engine.OptionDifficulty, q.Difficulty) || q.Party < 0 || q.Party > info.MaxPlayers {
+		return lobby.Board{Entries: []lobby.Entry{}}, nil
+	}
 	page, err := s.hub.config.Boards.Top(ctx, board.Query{
 		Game: s.game.info.Name, Period: board.Period(q.Period), Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party, Page: q.Page,
 	})
@@ -152,6 +156,13 @@ func (s *session) leaderboard(ctx context.Context, q lobby.BoardQuery) (lobby.Bo
 		shown.Entries = append(shown.Entries, entry)
 	}
 	return shown, err
+}
+
+// offers reports whether value is empty or one of an option's choices.
+func offers(info engine.Info, option, value string) bool {
+	return value == "" || slices.ContainsFunc(info.Options, func(o engine.Option) bool {
+		return o.Name == option && slices.ContainsFunc(o.Choices, func(c engine.Choice) bool { return c.Value == value })
+	})
 }
 
 func (s *session) profile(ctx context.Context, n protocol.Named) (lobby.Profile, error) {

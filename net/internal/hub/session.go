@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// loginTimeout is how long a connection may last without logging in.
-	loginTimeout = 10 * time.Second
+	// maxLoginAttempts bounds the work that one connection gets from the store before login.
+	maxLoginAttempts = 5
 	// maxStrangerFrameBytes is the frame limit before login.
 	maxStrangerFrameBytes = 4 << 10
 	// maxQueuedJobs is how many requests may wait on one connection. One more is refused.
@@ -69,6 +69,7 @@ type session struct {
 	// Only the worker touches these.
 	proof    account.Session
 	remember bool
+	attempts int // at logging in
 
 	// Under the hub's lock.
 	contacts map[account.ID]lobby.Contact
@@ -160,15 +161,20 @@ func (s *session) watch() {
 		s.hub.counts.note(Silent)
 		s.hangUp()
 		return
-	case age >= loginTimeout && !s.reached(loggedIn) && (!s.busy() || age >= loginTimeout+requestTimeout):
+	case age >= protocol.LoginTimeout && !s.reached(loggedIn) && (!s.busy() || age >= protocol.LoginTimeout+requestTimeout):
 		s.hub.counts.note(Unfinished)
-		s.hub.locked(func() { s.dismiss(lobby.Errorf(lobby.Unreachable, "There was no login within %v.", loginTimeout)) })()
+		s.hub.locked(func() {
+			s.dismiss(lobby.Errorf(lobby.Unreachable, "There was no login within %v.", protocol.LoginTimeout))
+		})()
 		return
 	case silence >= protocol.ProbeAfter:
 		next = min(protocol.ProbeAfter, protocol.SilenceLimit-silence)
 		if s.reached(greeted) {
 			tell(s, protocol.Probe, protocol.None{})
 		}
+	}
+	if age < protocol.LoginTimeout {
+		next = min(next, protocol.LoginTimeout-age)
 	}
 	s.hub.locked(func() { s.watchdog.Reset(next) })()
 }

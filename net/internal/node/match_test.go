@@ -52,6 +52,7 @@ func TestAMatchReachesTheLeaderboardWithItsReplay(t *testing.T) {
 			w.Fatalf("the board: %+v", entries)
 		}
 		equal(w, "entries for one player", len(ok(bob.Leaderboard(ctx, lobby.BoardQuery{Party: 1})).Entries), 0)
+		equal(w, "entries for no stage of the game's", len(ok(bob.Leaderboard(ctx, lobby.BoardQuery{Stage: "9"})).Entries), 0)
 		recorded := must(replay.Read(bytes.NewReader(ok(bob.Replay(ctx, result.Match)))))
 		equal(w, "the replay's score", must(replay.Verify(w.game, recorded)).Outcome.Score, 3)
 		refused(w, bob.Replay(ctx, "nothing"), lobby.NotFound, "no replay")
@@ -209,6 +210,7 @@ func TestShutdownLetsMatchesEndUpToADeadline(t *testing.T) {
 		}
 		w.start(quick)
 		w.start(slow)
+		ok(slow.VotePause(ctx, true))
 		deadline, cancel := context.WithTimeout(ctx, 20*time.Second)
 		defer cancel()
 		stopped := make(chan error, 1)
@@ -219,6 +221,10 @@ func TestShutdownLetsMatchesEndUpToADeadline(t *testing.T) {
 		equal(w, "rooms on the list", len(ok(waiting.Rooms(ctx))), 0)
 		equal(w, "the finished match is ranked", w.finish(quick).Ranked, true)
 		refused(w, quick.Start(ctx), lobby.Unavailable, "shutting down")
+		ok(quick.Chat(ctx, "this does not keep the room open"))
+		if took := w.until("its room closes", func() bool { return quick.room().ID == "" }); took > 3*time.Second {
+			w.Errorf("that took %v", took)
+		}
 		equal(w, "the other is still on", slow.room().InGame, true)
 		equal(w, "the one cut short is ranked", expect[client.MatchEnded](w, slow, nil).Ranked, false)
 		expect(w, slow, saved)

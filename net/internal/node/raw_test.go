@@ -113,12 +113,13 @@ func TestConnectionsThatNeverFinishAreDropped(t *testing.T) {
 		dripping, chatty := w.dialRaw(), w.dialRaw()
 		equal(w, "hello", call(chatty, protocol.Hello, greeting), lobby.Error{})
 		hello := encode(protocol.Hello, greeting)
-		for second := range 11 {
+		for second := range 10 {
 			_, _ = dripping.Write(hello[second : second+1])
-			call(chatty, protocol.Resume, protocol.Token{Token: "guess"})
+			want := map[bool]lobby.Code{true: lobby.Expired, false: lobby.Busy}[second < 5]
+			equal(w, "a guess", call(chatty, protocol.Resume, protocol.Token{Token: "guess"}).Code, want)
 			time.Sleep(time.Second)
 		}
-		time.Sleep(time.Second)
+		synctest.Wait()
 		equal(w, "connections", w.Hub.Stats().Connections, 0)
 	})
 }

@@ -39,6 +39,12 @@ type Command[A, R any] string
 // OpenAdmin takes commands on loopback, and leaves the key to them in the data
 // folder until it is closed. Metrics is the address to report for those.
 func OpenAdmin(data string, n *node.Node, metrics string) (*Door, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*healthTimeout)
+	defer cancel()
+	// One that is draining is on its way out, as during an upgrade.
+	if other, err := Ask(ctx, data, Status, None{}); err == nil && !other.Draining {
+		return nil, fmt.Errorf("the data folder %s is in use by the server on %s: give this one its own with --data", data, other.Address)
+	}
 	k, mux := key{Version: keyVersion, Token: rand.Text()}, http.NewServeMux()
 	addCommands(mux, n, metrics)
 	d, err := open("127.0.0.1:0", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

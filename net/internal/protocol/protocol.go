@@ -19,6 +19,8 @@ const (
 	ProbeAfter = 2500 * time.Millisecond
 	// SilenceLimit is the silence after which either side gives a connection up.
 	SilenceLimit = 7 * time.Second
+	// LoginTimeout is how long a connection may last without logging in.
+	LoginTimeout = 10 * time.Second
 	// SeatHold is how long a seat in a match waits for its player to come back.
 	SeatHold = 30 * time.Second
 	// ChunkBytes is the most of a file that one [Upload] carries.
