@@ -195,6 +195,7 @@ func TestMissingSavedBackEndFallsBackAndSaysSo(t *testing.T) {
 
 func TestSettingsAndBindingsLastUntilTheNextRun(t *testing.T) {
 	config := testConfig()
+	config.Storage = settings.Memory{"settings.json": []byte(`{"version":1,"data":{"volume":{"master":0.8,"music":0.8}}}`)}
 	d := alone(t, config, screens.Flags{})
 	d.press("Settings", "Full screen")
 	d.photograph("settings-display")
