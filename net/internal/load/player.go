@@ -39,6 +39,8 @@ type player struct {
 	report  netcode.Report
 	update  netcode.Update
 	payload []byte
+	// sent is the last tick reported.
+	sent uint32
 	// tick is the server's newest, and updated when that was heard.
 	tick    uint32
 	updated time.Time
@@ -84,6 +86,10 @@ func (p *player) send(now time.Time) (over bool) {
 	}
 	r := &p.report
 	last := p.tick + uint32(min(now.Sub(p.updated), time.Second)/p.match.TickDuration()) + leadTicks
+	if netcode.Withheld(last, last-last%holdTicks) && last == p.sent+1 {
+		return r.Finished
+	}
+	p.sent = last
 	r.First, r.Inputs = max(last, reportTicks)-reportTicks+1, r.Inputs[:0]
 	for tick := r.First; tick <= last; tick++ {
 		r.Inputs = append(r.Inputs, scripted(p.match.Seed, p.seat, tick))

@@ -41,6 +41,14 @@ type Report struct {
 	Inputs []engine.Input
 }
 
+// steadyTicks is how many reports in a row carry a change of input.
+const steadyTicks = 4
+
+// Withheld reports whether a tick's report may wait for the next, given the
+// tick at which the input last changed. The server repeats a missing input
+// anyway, so a steady one is sent at half the rate.
+func Withheld(tick, changed uint32) bool { return tick%2 == 1 && tick-changed >= steadyTicks }
+
 // Append appends the encoded report to dst.
 func (r *Report) Append(dst []byte) []byte {
 	dst = append(dst, r.Match, flagIf(r.Repair, reportRepair)|flagIf(r.Finished, reportFinished)|

@@ -50,6 +50,9 @@ type Session struct {
 	// tapped holds the buttons seen since the last tick, so that a tap between
 	// two ticks still counts.
 	tapped engine.Buttons
+	// held has been the player's input since the tick changed.
+	held    engine.Input
+	changed uint32
 	// mistaken is set when the predicted world no longer follows from the confirmed.
 	mistaken  bool
 	refreshed uint32
@@ -135,7 +138,10 @@ func (s *Session) Update(elapsed time.Duration, local []engine.Input) {
 		in = local[0]
 	}
 	fresh := s.predict(in, now)
-	if fresh > 0 || now.Sub(s.reported) >= idleReportInterval && (!s.over || len(s.mail.updates) > 0) {
+	if fresh == 1 && Withheld(s.feed.Tick(), s.changed) {
+		// Waiting a tick on purpose is no sign of a slow link.
+		s.timeline.at(s.feed.Tick()).slack++
+	} else if fresh > 0 || now.Sub(s.reported) >= idleReportInterval && (!s.over || len(s.mail.updates) > 0) {
 		s.payload, s.reported = s.compose(fresh).Append(s.payload[:0]), now
 		client.Send(transport.KindInput, s.payload)
 	}
@@ -240,7 +246,9 @@ func (s *Session) predict(in engine.Input, now time.Time) (fresh uint32) {
 		if steering && tick > s.timeline.newest && present-tick < maxFrameTicks {
 			m.own = engine.Input{Buttons: in.Buttons | s.tapped, X: max(in.X, -127), Y: max(in.Y, -127), Present: true}
 			m.slack, s.tapped = s.clock.slack(now), 0
-			fresh++
+			if fresh++; m.own != s.held {
+				s.held, s.changed = m.own, tick
+			}
 		}
 		before := s.hitsIn(s.shown)
 		s.feed.Predict(s.guess(tick))

@@ -12,8 +12,8 @@ const (
 	maxInboxDeliveries = 2048
 	maxInboxBytes      = 256 << 10
 
-	// outboxDatagrams are written with one call.
-	outboxDatagrams = 64
+	// An outbox is flushed once it holds this much, so every room's stays small.
+	outboxBytes = 8 << 10
 )
 
 // Delivery is a genuine datagram for the owner of an [Inbox].
@@ -91,7 +91,7 @@ type route struct {
 }
 
 func (o *Outbox) add(to route, counter *flowCounter, cipher *Cipher, kind Kind, payload []byte) {
-	if to.socket != o.socket || len(o.packets) == outboxDatagrams {
+	if to.socket != o.socket || len(o.space) >= outboxBytes {
 		o.Flush()
 	}
 	start := len(o.space)
