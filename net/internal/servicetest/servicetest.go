@@ -1,5 +1,5 @@
-// Package servicetest is what the tests of the use cases share: a real store, a
-// clock that they move by hand, and checks on refusals.
+// Package servicetest is what the tests of the use cases and the stores share: a
+// real store, a clock that they move by hand, and checks on errors.
 package servicetest
 
 import (
@@ -63,6 +63,14 @@ func OK(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Fails ends the test unless err is an error with those words.
+func Fails(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Fatalf("got error %v, want one that says %q", err, words)
 	}
 }
 

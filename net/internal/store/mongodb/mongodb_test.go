@@ -17,6 +17,7 @@ import (
 
 	"github.com/mullion/mullion/net/internal/hub/account"
 	"github.com/mullion/mullion/net/internal/hub/board"
+	st "github.com/mullion/mullion/net/internal/servicetest"
 	"github.com/mullion/mullion/net/internal/store"
 	"github.com/mullion/mullion/net/internal/store/mongodb"
 	"github.com/mullion/mullion/net/internal/store/mongotest"
@@ -27,8 +28,8 @@ import (
 func open(t *testing.T, url string) *mongodb.Store {
 	t.Helper()
 	s, err := mongodb.Open(t.Context(), url)
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
+	st.OK(t, err)
+	t.Cleanup(func() { st.OK(t, s.Close()) })
 	return s
 }
 
@@ -36,25 +37,11 @@ func open(t *testing.T, url string) *mongodb.Store {
 func raw(t *testing.T, url string) *mongo.Database {
 	t.Helper()
 	parsed, err := connstring.Parse(url)
-	check(t, err)
+	st.OK(t, err)
 	client, err := mongo.Connect(options.Client().ApplyURI(url))
-	check(t, err)
-	t.Cleanup(func() { check(t, client.Disconnect(context.Background())) })
+	st.OK(t, err)
+	t.Cleanup(func() { st.OK(t, client.Disconnect(context.Background())) })
 	return client.Database(parsed.Database)
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t *testing.T, err error, words string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), words) {
-		t.Fatalf("got error %v, want one that says %q", err, words)
-	}
 }
 
 func TestMongoDB(t *testing.T) {
@@ -64,10 +51,10 @@ func TestMongoDB(t *testing.T) {
 	s, db := open(t, shared), raw(t, shared)
 	empty := func(t *testing.T) *mongodb.Store {
 		names, err := db.ListCollectionNames(t.Context(), bson.M{"name": bson.M{"$ne": "schema"}})
-		check(t, err)
+		st.OK(t, err)
 		for _, name := range names {
 			_, err := db.Collection(name).DeleteMany(t.Context(), bson.M{})
-			check(t, err)
+			st.OK(t, err)
 		}
 		return s
 	}
@@ -78,21 +65,21 @@ func TestMongoDB(t *testing.T) {
 	t.Run("newer version is refused", func(t *testing.T) {
 		url := server.Database(t)
 		_, err := raw(t, url).Collection("schema").InsertOne(t.Context(), bson.M{"_id": "mullion", "version": 999})
-		check(t, err)
+		st.OK(t, err)
 		_, err = mongodb.Open(t.Context(), url)
-		wantError(t, err, "schema is version 999")
+		st.Fails(t, err, "schema is version 999")
 	})
 }
 
 func testFrozenDatabase(t *testing.T, url, path string) {
 	data, err := os.ReadFile(path)
-	check(t, err)
+	st.OK(t, err)
 	var collections map[string][]bson.Raw
-	check(t, bson.UnmarshalExtJSON(data, true, &collections))
+	st.OK(t, bson.UnmarshalExtJSON(data, true, &collections))
 	db := raw(t, url)
 	for _, name := range slices.Sorted(maps.Keys(collections)) {
 		_, err := db.Collection(name).InsertMany(t.Context(), collections[name])
-		check(t, err)
+		st.OK(t, err)
 	}
 	s := open(t, url)
 	storetest.HoldsSample(t, s)
@@ -103,7 +90,7 @@ func testFrozenDatabase(t *testing.T, url, path string) {
 
 func testLongReplay(t *testing.T, s *mongodb.Store) {
 	replay := slices.Repeat([][]byte{make([]byte, board.ReplayPartBytes)}, 17<<20/board.ReplayPartBytes)
-	check(t, s.AddResult(t.Context(), board.Result{Match: "long"}, append(replay, []byte("end"))))
+	st.OK(t, s.AddResult(t.Context(), board.Result{Match: "long"}, append(replay, []byte("end"))))
 	if last, err := s.ReplayPart(t.Context(), "long", len(replay)); err != nil || string(last) != "end" {
 		t.Fatalf("the last part is %q, %v", last, err)
 	}
@@ -120,38 +107,38 @@ func (m meddler) Import(_ context.Context, records []store.Record) error { retur
 func testCopy(t *testing.T, empty func(*testing.T) *mongodb.Store) {
 	ctx := t.Context()
 	from, err := sqlite.Open(ctx, t.TempDir())
-	check(t, err)
-	defer func() { check(t, from.Close()) }()
+	st.OK(t, err)
+	defer func() { st.OK(t, from.Close()) }()
 	storetest.Fill(t, from)
 
 	to := empty(t)
 	_, err = store.Copy(ctx, meddler{to, func(records []store.Record) error {
 		return errors.Join(to.Import(ctx, records[:5]), errors.New("cable pulled"))
 	}}, from)
-	wantError(t, err, "cable pulled")
+	st.Fails(t, err, "cable pulled")
 	for range 2 {
 		counts, err := store.Copy(ctx, to, from)
-		check(t, err)
+		st.OK(t, err)
 		if want := (store.Counts{Accounts: 3, Tokens: 2, Bans: 1, Links: 3, Messages: 3, ReplayParts: 2, Results: 1}); counts != want {
 			t.Fatalf("copied %+v", counts)
 		}
 		storetest.HoldsSample(t, to)
 	}
 
-	check(t, to.PutBan(ctx, account.Ban{Subject: "someone else's"}))
+	st.OK(t, to.PutBan(ctx, account.Ban{Subject: "someone else's"}))
 	_, err = store.Copy(ctx, to, from)
-	wantError(t, err, "holds 1 records that the source does not")
+	st.Fails(t, err, "holds 1 records that the source does not")
 
 	_, err = store.Copy(ctx, meddler{empty(t), func(records []store.Record) error {
 		records[0].Account.PasswordHash += "x"
 		return to.Import(ctx, records)
 	}}, from)
-	wantError(t, err, "1 records are missing and 1 are extra")
+	st.Fails(t, err, "1 records are missing and 1 are extra")
 
 	_, err = store.Copy(ctx, meddler{empty(t), func(records []store.Record) error {
 		return errors.Join(to.Import(ctx, records), from.DeleteAccount(ctx, 1))
 	}}, from)
-	wantError(t, err, "the source changed")
+	st.Fails(t, err, "the source changed")
 }
 
 func TestAcknowledgedWritesSurviveACrash(t *testing.T) {
@@ -170,7 +157,7 @@ func TestAcknowledgedWritesSurviveACrash(t *testing.T) {
 				t.Fatal("a dead server acknowledged")
 			}
 			_, err := mongodb.Open(t.Context(), url+"?serverSelectionTimeoutMS=1000")
-			wantError(t, err, "open MongoDB at 127.0.0.1:")
+			st.Fails(t, err, "open MongoDB at 127.0.0.1:")
 
 			server.Start(t)
 			storetest.HoldsSample(t, s)
@@ -188,7 +175,7 @@ func TestErrorsKeepThePasswordToThemselves(t *testing.T) {
 		"mongodb://ada:hunter22@127.0.0.1/?timeoutMS=soon",
 	} {
 		_, err := mongodb.Open(t.Context(), url)
-		wantError(t, err, "the MongoDB URL is not valid")
+		st.Fails(t, err, "the MongoDB URL is not valid")
 		if strings.Contains(err.Error(), "hunter22") {
 			t.Errorf("%s: %v", url, err)
 		}

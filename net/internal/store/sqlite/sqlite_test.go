@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	st "github.com/mullion/mullion/net/internal/servicetest"
 	"github.com/mullion/mullion/net/internal/store/sqlite"
 	"github.com/mullion/mullion/net/internal/store/storetest"
 )
@@ -18,23 +19,9 @@ import (
 func open(t *testing.T, folder string) *sqlite.Store {
 	t.Helper()
 	s, err := sqlite.Open(t.Context(), folder)
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
+	st.OK(t, err)
+	t.Cleanup(func() { st.OK(t, s.Close()) })
 	return s
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t *testing.T, err error, words string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), words) {
-		t.Fatalf("got error %v, want one that says %q", err, words)
-	}
 }
 
 func TestContract(t *testing.T) {
@@ -44,34 +31,34 @@ func TestContract(t *testing.T) {
 func TestDatabaseOfEveryReleasedVersionOpens(t *testing.T) {
 	for _, name := range []string{"version1.db.gz"} {
 		file, err := os.Open(filepath.Join("testdata", name))
-		check(t, err)
+		st.OK(t, err)
 		unzipped, err := gzip.NewReader(file)
-		check(t, err)
+		st.OK(t, err)
 		data, err := io.ReadAll(unzipped)
-		check(t, errors.Join(err, file.Close()))
+		st.OK(t, errors.Join(err, file.Close()))
 		folder := t.TempDir()
-		check(t, os.WriteFile(filepath.Join(folder, sqlite.FileName), data, 0o600))
+		st.OK(t, os.WriteFile(filepath.Join(folder, sqlite.FileName), data, 0o600))
 		storetest.HoldsSample(t, open(t, folder))
 	}
 }
 
 func TestNewerDatabaseIsRefused(t *testing.T) {
 	folder := t.TempDir()
-	check(t, open(t, folder).Close())
+	st.OK(t, open(t, folder).Close())
 	db, err := sql.Open("sqlite", filepath.Join(folder, sqlite.FileName))
-	check(t, err)
+	st.OK(t, err)
 	_, err = db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
-	check(t, errors.Join(err, db.Close()))
+	st.OK(t, errors.Join(err, db.Close()))
 	_, err = sqlite.Open(t.Context(), folder)
-	wantError(t, err, "schema is version 999")
+	st.Fails(t, err, "schema is version 999")
 }
 
 func TestOtherFileIsRefusedAndKept(t *testing.T) {
 	folder := t.TempDir()
 	path, content := filepath.Join(folder, sqlite.FileName), strings.Repeat("shopping list\n", 99)
-	check(t, os.WriteFile(path, []byte(content), 0o600))
+	st.OK(t, os.WriteFile(path, []byte(content), 0o600))
 	_, err := sqlite.Open(t.Context(), folder)
-	wantError(t, err, path+": file is not a database")
+	st.Fails(t, err, path+": file is not a database")
 	if after, err := os.ReadFile(path); err != nil || string(after) != content {
 		t.Fatal("the file was changed", err)
 	}
@@ -85,7 +72,7 @@ func TestFilesArePrivateInAnyFolder(t *testing.T) {
 	storetest.Fill(t, open(t, folder))
 	for _, name := range []string{sqlite.FileName, sqlite.FileName + "-wal"} {
 		info, err := os.Stat(filepath.Join(folder, name))
-		check(t, err)
+		st.OK(t, err)
 		if info.Mode().Perm() != 0o600 || info.Size() == 0 {
 			t.Errorf("%s has mode %v and %d bytes", name, info.Mode(), info.Size())
 		}
@@ -97,11 +84,11 @@ func TestBackupRestores(t *testing.T) {
 	storetest.Fill(t, live)
 	restored := t.TempDir()
 	path := filepath.Join(restored, sqlite.FileName)
-	check(t, live.Backup(t.Context(), path))
-	check(t, live.DeleteAccount(t.Context(), 1))
+	st.OK(t, live.Backup(t.Context(), path))
+	st.OK(t, live.DeleteAccount(t.Context(), 1))
 
-	wantError(t, live.Backup(t.Context(), path), "exists already")
-	wantError(t, live.Backup(t.Context(), filepath.Join(restored, "missing", "copy.db")), "make the backup")
+	st.Fails(t, live.Backup(t.Context(), path), "exists already")
+	st.Fails(t, live.Backup(t.Context(), filepath.Join(restored, "missing", "copy.db")), "make the backup")
 	if files, err := os.ReadDir(restored); err != nil || len(files) != 1 {
 		t.Fatalf("the folder holds %v, %v", files, err)
 	}
