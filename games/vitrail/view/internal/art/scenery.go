@@ -57,7 +57,7 @@ const sceneryLead = 5
 // distant greys a figure and its lead, which leaves true black and full colour to what can be hit.
 func distant(g group) atlas.Figure {
 	f := g.figure(sceneryLead)
-	f.Distance, f.Air = 0.17, 0x5c5c88
+	f.Distance, f.Air = 0.13, 0x5c5c88
 	return f
 }
 

@@ -146,20 +146,25 @@ func (f *Field) placeLimb(limb *art.Limb, body gfx.Placement, open, phase float3
 
 func (f *Field) drawFoes(c *gfx.Canvas) {
 	f.drawBossAura(c)
-	for i := range f.foes {
-		f.drawLinks(c, &f.foes[i])
-	}
 	// A pool of shadow keeps dull metal clear of lit glass. In high contrast it is a pool of light.
 	backing := kit.Shadow(1)
 	if f.kit.Options.Colours == kit.HighContrast {
-		backing = gfx.White().Light()
+		backing = gfx.White().Fade(0.6).Light()
 	}
 	for i := range f.foes {
-		e := &f.foes[i]
+		e, coats := &f.foes[i], 2
+		if e.Kind.Part() { // a boss has its aura already
+			coats = 1
+		}
 		f.eachLimb(e, func(sprite *atlas.Sprite, at gfx.Placement) {
-			at.ScaleX, at.ScaleY = 1.15*at.ScaleX, 1.15*at.ScaleY
-			sprite.Halo.Draw(c, at, backing.Fade(1-e.joint.veil))
+			for range coats {
+				at.ScaleX, at.ScaleY = 1.15*at.ScaleX, 1.15*at.ScaleY
+				sprite.Halo.Draw(c, at, backing.Fade(1-e.joint.veil))
+			}
 		})
+	}
+	for i := range f.foes {
+		f.drawLinks(c, &f.foes[i])
 	}
 	for i := range f.foes {
 		f.drawFoe(c, &f.foes[i])

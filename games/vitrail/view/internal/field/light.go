@@ -37,7 +37,7 @@ func (f *Field) updateLight() {
 	}
 	f.approach(&l.window.Kindling, oneIf(target > l.window.Lit+0.005)*f.camera.Flashes, 5)
 	l.window.Lit += min(max(target-l.window.Lit, -0.6*f.dt), 0.25*f.dt)
-	f.approach(&l.gloom, oneIf(f.core() != nil)*(0.16+0.4*f.agony()), 1.2)
+	f.approach(&l.gloom, oneIf(f.core() != nil)*(0.07+0.5*f.agony()), 1.2)
 	f.approach(&l.dark, oneIf(f.stage.Dark && !won), 1.2)
 	f.approach(&l.glory, oneIf(won)-0.4*oneIf(f.backdrop), 1)
 	for i := range l.bursts {

@@ -44,7 +44,7 @@ func (f *Field) findBirds() {
 }
 
 func (f *Field) birdParts(b *bird) [3]kit.Part {
-	spread := 0.86 + 0.14*f.wave(2.6, float32(b.swift.Seat)/4)*(1-b.tuck) - 0.3*b.tuck
+	spread := 0.9 + 0.13*f.wave(2.6, float32(b.swift.Seat)/4)*(1-b.tuck) - 0.1*b.tuck
 	return f.kit.Bird(b.swift.Seat, kit.Turned(b.x, b.y, birdScale, 0.16*b.bank), spread, b.bank)
 }
 
@@ -156,7 +156,7 @@ func (f *Field) drawPrisms(c *gfx.Canvas) {
 	for e, row := range f.prisms.All() {
 		x, y := f.smoother.At(e, row.B)
 		colour, age, left := f.kit.Seat(row.A.Seat), f.since(row.A.PlantedAt), -f.since(row.A.Until)
-		at := kit.At(x, y, 1.1*kit.Unit(min(6*age, 4*left)))
+		at := kit.At(x, y, 1.1*kit.Unit(6*age))
 		at.ScaleX *= 0.88 + 0.12*f.wave(0.6, 0)
 		f.kit.Light(c, x, y, 110, colour.Fade(0.45))
 		f.kit.Glint.Draw(c, kit.Turned(x, y, 1.5, math.Pi*f.cycle(0.2, 0)), gfx.White().Fade(0.6).Light())

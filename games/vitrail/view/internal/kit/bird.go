@@ -17,8 +17,8 @@ type Part struct {
 func (k *Kit) Bird(seat uint8, at gfx.Placement, spread, bank float32) [3]Part {
 	bird := &k.Swifts[seat%state.Seats]
 	upper, lower := at, at
-	upper.ScaleY *= spread * min(1+0.4*bank, 1.05)
-	lower.ScaleY *= -spread * min(1-0.4*bank, 1.05)
+	upper.ScaleY *= spread * min(1+0.3*bank, 1.05)
+	lower.ScaleY *= -spread * min(1-0.3*bank, 1.05)
 	upper.Angle -= 0.35 * (1 - spread)
 	lower.Angle += 0.35 * (1 - spread)
 	return [...]Part{{bird.Wing, upper}, {bird.Wing, lower}, {bird.Body, at}}

@@ -44,7 +44,7 @@ func (k *Kit) DrawWindow(c *gfx.Canvas, w *Window) {
 			w.drawProp(c, scenery, layer, &layer.Props[j], shade)
 		}
 		if i == 0 { // the source shines over the sky's lead, and the other layers stand against it
-			k.Light(c, scenery.Source.X, scenery.Source.Y, 520, gfx.RGB(uint32(scenery.Light)).Fade(0.36*shade*w.Bright*min(w.Lit+0.3, 1)))
+			k.Light(c, scenery.Source.X, scenery.Source.Y, 520, gfx.RGB(uint32(scenery.Light)).Fade(0.27*shade*w.Bright*min(w.Lit+0.3, 1)))
 		}
 	}
 }
