@@ -103,9 +103,6 @@ func (c *Conn) Stats() Stats {
 	return Stats{Quality: c.client.Load().Quality(), MatchStats: c.stats}
 }
 
-// Counts returns the traffic and the drops since the last dial.
-func (c *Conn) Counts() transport.Counts { return c.client.Load().Counts() }
-
 // Close ends the connection and closes its socket.
 func (c *Conn) Close() error {
 	c.dialling.Lock()

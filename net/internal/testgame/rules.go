@@ -38,7 +38,6 @@ type rules struct {
 	newShot *ecs.Spawner[shotBundle]
 	newMote *ecs.Spawner[moteBundle]
 	fired   *engine.Emitter[Fired]
-	hit     *engine.Emitter[Hit]
 }
 
 func newRules(g Game, w *ecs.World) *rules {
@@ -53,7 +52,6 @@ func newRules(g Game, w *ecs.World) *rules {
 		newShot: ecs.NewSpawner[shotBundle](w),
 		newMote: ecs.NewSpawner[moteBundle](w),
 		fired:   engine.NewEmitter[Fired](w),
-		hit:     engine.NewEmitter[Hit](w),
 	}
 }
 
@@ -115,7 +113,6 @@ func (r *rules) collide(w *ecs.World) {
 	for _, ship := range r.ships.All() {
 		if seat := int(ship.A.Seat); r.strike(w, *ship.B) {
 			r.outcome.Seats[seat].Hits++
-			r.hit.Emit(uint32(seat), Hit{seat})
 		}
 	}
 	w.Flush()

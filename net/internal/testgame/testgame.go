@@ -56,9 +56,6 @@ type Mote struct{}
 // Fired is the event of a shot.
 type Fired struct{ Seat int }
 
-// Hit is the event of a mote touching a ship.
-type Hit struct{ Seat int }
-
 // Game is the rules. The zero value is an endless, deterministic game named
 // "test" on an empty field. Each shot scores a point, and each kill a hundred.
 type Game struct {

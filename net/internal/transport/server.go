@@ -22,7 +22,7 @@ type Server struct {
 func NewServer() *Server { return &Server{peers: map[uint32]*Peer{}} }
 
 // Accept makes a connection with fresh keys, whose datagrams go to inbox. The
-// caller fills in the ticket's address and port.
+// caller fills in the ticket's port.
 func (s *Server) Accept(inbox *Inbox) (*Peer, Ticket) {
 	s.lock.Lock()
 	defer s.lock.Unlock()

@@ -10,10 +10,9 @@ const keyBytes = 16
 // Ticket lets one client open one connection. It holds keys, so it travels
 // over TLS only, and it must not be used twice.
 type Ticket struct {
-	// Address is the host to send to. Empty means the lobby's host.
-	Address string `json:"address,omitempty"`
-	Port    uint16 `json:"port"`
-	ID      uint32 `json:"id"`
+	// Port is on the lobby's host, at the address by which the client reached that.
+	Port uint16 `json:"port"`
+	ID   uint32 `json:"id"`
 	// UpKey seals what the client sends, and DownKey what the server sends.
 	UpKey   []byte `json:"up_key"`
 	DownKey []byte `json:"down_key"`
