@@ -32,6 +32,8 @@ test:
 	@.ci/install test
 	go test -tags "$(TAGS)" $$(go list ./... | grep -vxF "$$(go list $(RACE))")
 	go test -tags "$(TAGS)" -race $(RACE)
+	@# The race detector makes these two shrink, so they also run at full size.
+	go test -tags "$(TAGS)" -run 'TenThousand|Overload' ./net/internal/node
 
 lint:
 	@.ci/install lint
