@@ -15,8 +15,12 @@ type Pins interface {
 	SetPin(address, pin string) error
 }
 
-// Socket carries a room's datagrams.
+// Socket carries a room's datagrams. Read waits for at least one [Packet], and
+// Write sends or loses some without waiting. It also has Addr and Close.
 type Socket = transport.Socket
+
+// Packet is a datagram's Data, and the Addr that it comes from or goes to.
+type Packet = transport.Packet
 
 // Network is how a client reaches servers.
 type Network interface {
