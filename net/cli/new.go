@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"text/template"
@@ -22,7 +23,7 @@ var starter embed.FS
 
 type newCommand struct {
 	Dir    string `arg:"" help:"A new or empty folder. Its name becomes the game's."`
-	Engine string `help:"Build against this checkout of Mullion. The default is the version that this program was installed from, or the checkout that it is run in." placeholder:"PATH"`
+	Engine string `help:"Build against this checkout of Mullion. The default is the version, or the checkout, that this program was built from." placeholder:"PATH"`
 }
 
 func (*newCommand) Help() string {
@@ -97,7 +98,11 @@ func (c *newCommand) checkout(installed bool) (string, error) {
 		return "", nil
 	}
 	list := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", engineModule)
-	list.Dir = c.Engine
+	if _, source, _, _ := runtime.Caller(0); c.Engine == "" && filepath.IsAbs(source) {
+		list.Dir = filepath.Dir(source)
+	} else {
+		list.Dir = c.Engine
+	}
 	output, err := list.Output()
 	switch dir := strings.TrimSpace(string(output)); {
 	case errors.Is(err, exec.ErrNotFound):
@@ -107,7 +112,7 @@ func (c *newCommand) checkout(installed bool) (string, error) {
 	case c.Engine != "":
 		return "", fmt.Errorf("--engine %s is not a checkout of %s", c.Engine, engineModule)
 	}
-	return "", errors.New("this program was built from a checkout: pass that folder as --engine")
+	return "", errors.New("cannot find the checkout of Mullion that this program was built from: name one with --engine")
 }
 
 func writeStarter(dir string, values starterValues) error {
