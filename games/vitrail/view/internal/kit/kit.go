@@ -51,7 +51,7 @@ func New(options *Options, c *gfx.Canvas) *Kit {
 func (k *Kit) Fit(c *gfx.Canvas) {
 	want := fit{cast: 1.9, scenery: 1.25, colours: k.Options.Colours}
 	if scale := c.PixelsPerUnit(); scale < 0.76 {
-		want.cast, want.scenery = 0.9, 0.67 // the cast just fits a texture of 2048 by 1024
+		want.cast, want.scenery = 0.9, 0.63 // each just fits a texture of 2048 by 1024
 	} else if scale < 1.3 {
 		want.cast, want.scenery = 1.3, 0.95
 	}
