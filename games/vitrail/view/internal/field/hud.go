@@ -43,7 +43,13 @@ func (h *hud) add(p pop) {
 	h.pops[h.nextPop], h.nextPop = p, (h.nextPop+1)%len(h.pops)
 }
 
+// pop shows points, added to any that are still on show nearby.
 func (h *hud) pop(x, y float32, points int64) {
+	for i := range h.pops {
+		if p := &h.pops[i]; p.left > 0 && p.text == "" && kit.Hypot(p.x-x, p.y-y) < 110 {
+			points, p.left = points+p.points, 0
+		}
+	}
 	if points > 0 {
 		h.add(pop{x: x, y: y, points: points})
 	}
