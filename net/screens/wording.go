@@ -50,11 +50,15 @@ func clockTime(d time.Duration) string {
 }
 
 // Label returns what to press for the named action, on the device that the player last used: "Space", or "A".
-// It allocates, so a view asks only when a hint changes.
+// When two players share the keyboard it names the key of each. It allocates, so a view asks only when a hint changes.
 func (c *Client) Label(action string) string {
 	binding := c.Controls.Find(action)
 	if c.UI.UsingPad() {
 		return cmp.Or(binding.Pad[0], binding.Pad[1]).String()
+	}
+	shared := c.play != nil && len(c.play.Feed().Seats())-c.App.Input.PadCount() > 1
+	if shared && binding.Keys[0] != input.NoKey && binding.Keys[1] != input.NoKey {
+		return c.KeyLabel(binding.Keys[0]) + " or " + c.KeyLabel(binding.Keys[1])
 	}
 	return c.KeyLabel(cmp.Or(binding.Keys[0], binding.Keys[1]))
 }

@@ -32,11 +32,17 @@ func (s *shell) label(word string) string {
 		if s.client.UI.UsingPad() {
 			return "Left stick"
 		}
-		var keys []string
+		var firsts, seconds []string
 		for _, way := range [...]string{"Up", "Left", "Down", "Right"} {
-			keys = append(keys, s.client.Label(way))
+			first, second, shared := strings.Cut(s.client.Label(way), " or ")
+			if firsts = append(firsts, first); shared {
+				seconds = append(seconds, second)
+			}
 		}
-		return strings.Join(keys, " ")
+		if len(seconds) > 0 {
+			firsts = append(append(firsts, "or"), seconds...)
+		}
+		return strings.Join(firsts, " ")
 	case "weapon":
 		word = "Next weapon"
 	}
