@@ -44,10 +44,12 @@ type loadReport struct {
 	Players       int     `json:"players"`
 	Dropped       int     `json:"dropped"`
 	Ticks         uint64  `json:"ticks"`
+	SkippedTicks  uint64  `json:"skipped_ticks"`
 	LateTickShare float64 `json:"late_tick_share"`
 
 	CPUCores         float64 `json:"cpu_cores"`
 	CPUVersusFloor   float64 `json:"cpu_vs_floor"`
+	CPUVersusOwnEnd  float64 `json:"cpu_vs_own_end"`
 	RoomCPUMillis    float64 `json:"cpu_ms_per_room_s"`
 	FloorTickMicros  float64 `json:"floor_tick_us"`
 	FloorSendMicros  float64 `json:"floor_send_us"`
@@ -64,7 +66,7 @@ type loadReport struct {
 func (*loadCommand) Help() string {
 	return `The server runs in its own process, on loopback. Each room has four light clients,
 which speak the real protocol and run no rules. The floor is the bare ticks of the
-same matches, plus sealing and sending, or receiving and opening, as many datagrams.
+same matches, plus sealing, sending, receiving and opening as many datagrams.
 
 Example:
 
@@ -93,12 +95,13 @@ func (c *loadCommand) Run(in *invocation) error {
 	}
 	r := newLoadReport(c.Rooms, result)
 	return in.report(r, `%d rooms, %d players, %d dropped
-ticks:   %d, of which %.2f%% more than %v late
-CPU:     %.2f cores, %.2f times the floor; %.2f ms a second for each room
+ticks:   %d, of which %.2f%% more than %v late; %d skipped
+CPU:     %.2f cores, %.2f times the floor (%.2f without the clients' end); %.2f ms a second for each room
 floor:   %.1f us a tick, %.1f us to send a datagram, %.1f us to receive one
 memory:  %d MB in all; %d kB live for each room
 traffic: %.0f datagrams (%.0f kB) a second in, %.0f (%.0f kB) out; %d dropped`,
-		r.Rooms, r.Players, r.Dropped, r.Ticks, 100*r.LateTickShare, room.LateAfter, r.CPUCores, r.CPUVersusFloor, r.RoomCPUMillis,
+		r.Rooms, r.Players, r.Dropped, r.Ticks, 100*r.LateTickShare, room.LateAfter, r.SkippedTicks,
+		r.CPUCores, r.CPUVersusFloor, r.CPUVersusOwnEnd, r.RoomCPUMillis,
 		r.FloorTickMicros, r.FloorSendMicros, r.FloorReadMicros, r.MemoryBytes/1e6, r.RoomBytes/1e3,
 		r.DatagramsIn, r.BytesIn/1e3, r.DatagramsOut, r.BytesOut/1e3, r.DroppedDatagrams)
 }
@@ -132,6 +135,7 @@ func newLoadReport(rooms int, r load.Result) loadReport {
 	return loadReport{
 		Rooms: rooms, Players: r.Players, Dropped: r.Dropped, Ticks: r.Ticks, LateTickShare: float64(r.LateTicks) / float64(r.Ticks),
 		CPUCores: r.CPU.Seconds() / seconds, CPUVersusFloor: float64(r.CPU) / float64(r.Floor.Total),
+		CPUVersusOwnEnd: float64(r.CPU) / float64(r.Floor.OwnEnd), SkippedTicks: r.SkippedTicks,
 		RoomCPUMillis:   1000 * r.CPU.Seconds() / seconds / float64(rooms),
 		FloorTickMicros: micros(r.Floor.Tick), FloorSendMicros: micros(r.Floor.Send), FloorReadMicros: micros(r.Floor.Receive),
 		MemoryBytes: r.MemoryBytes, RoomBytes: r.RoomBytes,

@@ -21,13 +21,14 @@ const (
 	floorBurst = 100
 )
 
-// Floor is the CPU time of the work that no server could avoid.
+// Floor is the CPU time of the bare work behind a run.
 type Floor struct {
 	// Tick is one bare tick, with a match to itself in the processor's cache.
 	// Send seals and sends one datagram; Receive receives and opens one.
 	Tick, Send, Receive time.Duration
-	// Total is as many of each as the server did.
-	Total time.Duration
+	// Total is the ticks that the server ran and both ends of each of its
+	// datagrams. OwnEnd leaves out the clients' end.
+	Total, OwnEnd time.Duration
 }
 
 func measureFloor(ctx context.Context, config Config, spans []span, work room.Stats) (floor Floor, err error) {
@@ -45,7 +46,9 @@ func measureFloor(ctx context.Context, config Config, spans []span, work room.St
 	if _, floor.Receive, err = bareDatagram(work.BytesIn / work.DatagramsIn); err != nil {
 		return floor, err
 	}
-	floor.Total = floor.Tick*time.Duration(work.Ticks) + floor.Send*time.Duration(work.DatagramsOut) + floor.Receive*time.Duration(work.DatagramsIn)
+	ticks, out, in := time.Duration(work.Ticks-work.SkippedTicks), time.Duration(work.DatagramsOut), time.Duration(work.DatagramsIn)
+	floor.Total = floor.Tick*ticks + (floor.Send+floor.Receive)*(out+in)
+	floor.OwnEnd = floor.Tick*ticks + floor.Send*out + floor.Receive*in
 	return floor, nil
 }
 

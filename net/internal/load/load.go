@@ -170,6 +170,7 @@ func sleep(ctx context.Context, d time.Duration) error {
 func since(first, last room.Stats) room.Stats {
 	last.Ticks -= first.Ticks
 	last.LateTicks -= first.LateTicks
+	last.SkippedTicks -= first.SkippedTicks
 	last.Repairs -= first.Repairs
 	last.DatagramsIn -= first.DatagramsIn
 	last.DatagramsOut -= first.DatagramsOut

@@ -251,8 +251,8 @@ func TestClientsFollowAServerThatStalls(t *testing.T) {
 		if stats := tb.Clients[0].Conn.Stats(); stats.AheadTicks < 9 || stats.AheadTicks > 24 {
 			t.Errorf("%d ticks ahead", stats.AheadTicks)
 		}
-		if late := tb.Host.Stats().LateTicks; late < 175 || late > 185 {
-			t.Errorf("%d ticks were counted late, want about 180", late)
+		if s := tb.Host.Stats(); s.LateTicks < 175 || s.LateTicks > 185 || s.SkippedTicks != s.LateTicks-1 {
+			t.Errorf("%d ticks were counted late and %d skipped, want about 180", s.LateTicks, s.SkippedTicks)
 		}
 		tb.finish()
 		tb.wantNoResyncs()

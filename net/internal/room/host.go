@@ -56,7 +56,8 @@ type Stats struct {
 	// Rooms and Matches are those open and running now.
 	Rooms, Matches int
 	// LateTicks counts the Ticks that began more than [LateAfter] after they were due.
-	Ticks, LateTicks uint64
+	// Both include the SkippedTicks, which were too late to be made up.
+	Ticks, LateTicks, SkippedTicks uint64
 	// Repairs counts the whole worlds sent to clients that asked for one.
 	Repairs uint64
 }
@@ -71,7 +72,7 @@ type Host struct {
 	phases  phases
 	workers sync.WaitGroup
 
-	ticks, lateTicks, repairs atomic.Uint64
+	ticks, lateTicks, skippedTicks, repairs atomic.Uint64
 
 	lock   sync.Mutex
 	rooms  map[*Room]struct{}
@@ -154,7 +155,7 @@ func (h *Host) Stats() Stats {
 	defer h.lock.Unlock()
 	return Stats{
 		Counts: h.server.Counts(), Rooms: len(h.rooms), Matches: h.phases.running(),
-		Ticks: h.ticks.Load(), LateTicks: h.lateTicks.Load(), Repairs: h.repairs.Load(),
+		Ticks: h.ticks.Load(), LateTicks: h.lateTicks.Load(), SkippedTicks: h.skippedTicks.Load(), Repairs: h.repairs.Load(),
 	}
 }
 

@@ -149,6 +149,7 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 		m.room.host.ticks.Add(uint64(skipped) + 1)
 		if late > LateAfter {
 			m.room.host.lateTicks.Add(uint64(skipped) + 1)
+			m.room.host.skippedTicks.Add(uint64(skipped))
 		}
 		if err := m.step(); err != nil {
 			return err
