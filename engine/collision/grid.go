@@ -36,6 +36,7 @@ type grid struct {
 	starts  []int32
 	masks   []Layers
 	entries []entry
+	order   []int32
 }
 
 // span is a block of cells, before wrapping.
@@ -61,12 +62,18 @@ func (g *grid) build() {
 		total += count
 		starts[cell] = total
 	}
-	members := slices.Grow(g.members[:0], len(entries))[:len(entries)]
+	// Scattering indices and then gathering is quicker than scattering sensors,
+	// since misses on loads overlap better than those on stores.
+	order := slices.Grow(g.order[:0], len(entries))[:len(entries)]
 	for _, e := range slices.Backward(entries) {
 		starts[e.cell]--
-		members[starts[e.cell]] = sensors[e.sensor]
+		order[starts[e.cell]] = e.sensor
 	}
-	g.members = members
+	members := slices.Grow(g.members[:0], len(order))[:len(order)]
+	for i, sensor := range order {
+		members[i] = sensors[sensor]
+	}
+	g.order, g.members = order, members
 }
 
 func (g *grid) list() {
