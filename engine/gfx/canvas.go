@@ -77,6 +77,11 @@ func (c *Canvas) FromPixels(x, y float32) (canvasX, canvasY float32) {
 	return (x - float32(c.view.Min.X)) / c.scale, (y - float32(c.view.Min.Y)) / c.scale
 }
 
+// Locate returns where on the canvas a point would be drawn, under the present transform.
+func (c *Canvas) Locate(x, y float32) (canvasX, canvasY float32) {
+	return c.FromPixels(c.matrix.apply(x, y))
+}
+
 // Save remembers the transform, clip and opacity until the matching [Canvas.Restore].
 func (c *Canvas) Save() { c.saved = append(c.saved, c.canvasState) }
 

@@ -150,3 +150,28 @@ func TestHitBoxesAreDrawnUntilTurnedOff(t *testing.T) {
 		t.Error("the box is still drawn")
 	}
 }
+
+func TestHitBoxesFollowTheCamera(t *testing.T) {
+	b, window := open(t, true), headless.New(gfx.Width/2, gfx.Height/2+100)
+	canvas := gfx.NewCanvas(window)
+	picture := window.Capture(func() {
+		canvas.Begin()
+		canvas.Save()
+		canvas.Translate(-800, 1800)
+		canvas.Scale(2, -2)
+		b.Follow(canvas)
+		canvas.Restore()
+		b.Draw(canvas)
+		canvas.Flush()
+	})
+	// The crate now covers 720 to 880 each way. The window shows it at half size, under a bar of 50 pixels.
+	if picture.RGBAAt(360, 450).G < 50 && picture.RGBAAt(359, 450).G < 50 {
+		t.Error("the box is not where the camera puts the crate")
+	}
+	click := func(x, y float32) bool {
+		return b.Handle(input.MouseEvent{X: x, Y: y, Button: input.MouseLeft, Down: true})
+	}
+	if click(800, 500) || !click(870, 730) {
+		t.Error("a click does not pick the box where it is drawn")
+	}
+}

@@ -95,6 +95,14 @@ func (i *Inspector) click(x, y float32) bool {
 	return true
 }
 
+// Follow takes c's present transform as the way from the world to the canvas, for hit boxes. Without it they are
+// drawn in canvas units. Call it each frame, while the game's camera is in effect.
+func (i *Inspector) Follow(c *gfx.Canvas) {
+	if i.open {
+		i.boxes.follow(c)
+	}
+}
+
 // Draw draws the inspector if it is open. Call it after the game's own drawing.
 func (i *Inspector) Draw(c *gfx.Canvas) {
 	if !i.open {

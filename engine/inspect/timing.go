@@ -16,7 +16,10 @@ func updateTimings(timings []timing, s *ecs.Schedule) []timing {
 	for n, system := range s.Systems() {
 		last := float32(system.Last) / float32(time.Microsecond)
 		if n == len(timings) {
-			timings = append(timings, timing{system.Name, last})
+			timings = append(timings, timing{name: system.Name})
+		}
+		if timings[n].micros == 0 { // nothing was timed before the inspector opened
+			timings[n].micros = last
 		}
 		timings[n].micros += (last - timings[n].micros) / 16
 	}

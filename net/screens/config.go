@@ -27,6 +27,7 @@ import (
 type View interface {
 	// Update is called once a frame, after the feed has advanced, except while the match is paused.
 	Update(elapsed time.Duration)
+	// Draw may leave a transform on the canvas. The inspector draws hit boxes through it, and then it is undone.
 	Draw(c *gfx.Canvas)
 }
 

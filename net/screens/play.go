@@ -154,6 +154,7 @@ func (s *playScene) readInputs(elsewhere bool) {
 func (s *playScene) Draw(canvas *gfx.Canvas) {
 	canvas.Save()
 	s.view.Draw(canvas)
+	s.inspector.Follow(canvas)
 	canvas.Restore()
 	s.mode.draw(canvas)
 	s.graphs.draw(canvas, s.c.UI.Theme)
