@@ -86,6 +86,7 @@ func (b *leaderboard) fetch() {
 		b.list.Empty, b.list.Busy = "No one has set a score here yet.", false
 		if err != nil && len(b.entries) > 0 {
 			b.o.c.toastError(err)
+			b.query.Page, board.More = b.query.Page-1, true // coming to the end again asks for the same page
 		} else if err != nil {
 			b.list.Empty = sentence(err)
 		}

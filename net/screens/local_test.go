@@ -231,3 +231,23 @@ func TestDamagedSettingsAreReported(t *testing.T) {
 	d.see(`unknown key "Spcae"`, "settings.damaged-1.json")
 	d.photograph("alert")
 }
+
+// violent gives the first seat a kill.
+type violent struct{ testgame.Game }
+
+func (g violent) Setup(w *ecs.World, s *ecs.Schedule, m engine.Match) error {
+	ecs.Resource[engine.Outcome](w).Seats[0].Kills = 1
+	return g.Game.Setup(w, s, m)
+}
+
+func TestResultsHaveKillsAndHitsOnlyIfThereWereAny(t *testing.T) {
+	for want, game := range map[string]engine.Game{"Player 1 0 |": testgame.Game{}, "Player 1 1 0 0 |": violent{}} {
+		config := testConfig()
+		config.Game = game
+		d := alone(t, config, screens.Flags{Stage: "1"})
+		d.keys(input.KeyF)
+		if d.see("Cleared"); !strings.Contains(read(d.Client), want) {
+			t.Errorf("want %q in: %s", want, read(d.Client))
+		}
+	}
+}

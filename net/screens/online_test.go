@@ -438,3 +438,19 @@ func TestGamepadAloneGetsFromTheTitleIntoAMatch(t *testing.T) {
 	push(input.PadStart)
 	d.see("[Resume]")
 }
+
+func TestReadyPromptNamesWhatWouldPressTheButton(t *testing.T) {
+	s := newService(t)
+	ada := s.guest("Ada", "")
+	ada.press("Quick play")
+	ben := s.guest("Ben", ada.code())
+	ben.see("Press Enter when you are ready")
+	ben.keys(input.KeyArrowLeft)
+	ben.see("Choose Ready when you are")
+	ben.Gamepads = []input.Pad{{}}
+	ben.frames(1)
+	ben.Gamepads[0].Values[input.PadRight] = 1
+	ben.frames(1)
+	ben.Gamepads[0].Values[input.PadRight] = 0
+	ben.see("Press A when you are ready")
+}

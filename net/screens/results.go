@@ -55,6 +55,13 @@ func (p *Play) pushResults(r results, below ...ui.Widget) *ui.Screen {
 			{Text: s.name, Mark: s.color}, {Text: figure(s.kills)}, {Text: figure(s.hits)}, {Text: figure(s.score)},
 		})
 	}
+	// A game that counts neither kills nor hits gets no columns of zeros.
+	if !slices.ContainsFunc(r.shares, func(s share) bool { return s.kills != 0 || s.hits != 0 }) {
+		table.Columns = slices.Delete(table.Columns, 1, 3)
+		for i, row := range table.Rows {
+			table.Rows[i] = slices.Delete(row, 1, 3)
+		}
+	}
 	if len(table.Rows) > engine.MaxSeats {
 		table.Rows = table.Rows[:engine.MaxSeats]
 	}

@@ -63,6 +63,7 @@ func (o *online) pushRoom(room lobby.Room) *roomScreen {
 
 	r.page = o.pushPage(room.Name, columns)
 	r.Focus(r.ready)
+	r.refresh = func() { r.status.Text, r.status.Tone = r.describe() }
 	r.back.Text = "Leave"
 	r.OnBack = func() {
 		if len(r.members) < 2 {
@@ -166,7 +167,6 @@ func (r *roomScreen) show(room lobby.Room) {
 	default:
 		r.ready.Text = "Ready"
 	}
-	r.status.Text, r.status.Tone = r.describe()
 	r.status.Strong, r.status.Size = room.State == lobby.Starting, 26
 	if r.status.Strong {
 		r.status.Size = 36
@@ -216,7 +216,7 @@ func (r *roomScreen) describe() (string, ui.Tone) {
 	case missing > 0 && !r.room.Bots:
 		return fmt.Sprintf("Waiting for %d more to join.", missing), ui.Muted
 	case slices.Contains(unready, me.Name):
-		return "Press Ready when you are.", ui.Plain
+		return r.readyPrompt(), ui.Plain
 	case len(unready) == 1:
 		return "Waiting for " + unready[0] + " to be ready.", ui.Muted
 	case len(unready) > 1:
@@ -227,6 +227,17 @@ func (r *roomScreen) describe() (string, ui.Tone) {
 		return "Invite your friends, or start alone.", ui.Muted
 	}
 	return "Everyone is ready.", ui.Good
+}
+
+// readyPrompt names a key only while that key would press the button.
+func (r *roomScreen) readyPrompt() string {
+	switch {
+	case r.Focused() != r.ready:
+		return "Choose Ready when you are."
+	case r.o.c.UI.UsingPad():
+		return "Press A when you are ready."
+	}
+	return "Press Enter when you are ready."
 }
 
 func (r *roomScreen) pressReady() {
