@@ -19,7 +19,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # Only a tick must be free of the wall clock and of unseeded randomness.
-      - path-except: ^(games/[a-z]+/[a-z_]+\.go|engine/(fixed|motion|collision|weapon|health|wave)/)
+      - path-except: ^(games/[a-z]+/([a-z_]+\.go|internal/)|engine/(fixed|motion|collision|weapon|health|score|boss|wave)/)
         linters: [forbidigo]
       - path: _test\.go
         linters: [forbidigo]
@@ -66,9 +66,9 @@ linters:
         rules:
           files:
             - "${base-path}/games/*/*.go"
-            - "${base-path}/games/*/stages/**"
+            - "${base-path}/games/*/internal/**"
             - "${base-path}/engine/*.go"
-            - "${base-path}/engine/{fixed,motion,collision,weapon,health,wave,snapshot,replay}/**"
+            - "${base-path}/engine/{fixed,motion,collision,weapon,health,score,boss,wave,datafile,snapshot,replay}/**"
             - "!$test"
           deny:
             - {pkg: net, desc: rules open no sockets}
