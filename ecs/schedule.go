@@ -82,7 +82,7 @@ func RunIf(condition func(w *World) bool) SystemOption {
 // Add appends a system. It panics if the name is taken.
 func (s *Schedule) Add(name string, system System, options ...SystemOption) {
 	if s.find(name) != nil {
-		panic(fmt.Sprintf("ecs: the schedule already has a system %q; give %T another name", name, system))
+		panic(fmt.Sprintf("ecs: the schedule already has a system %q; give this one another name", name))
 	}
 	added := &scheduled{SystemInfo: SystemInfo{Name: name}, system: system}
 	for _, option := range options {

@@ -25,7 +25,7 @@ func TestARecordedMatchHasTheSameHashesOnEveryProcessor(t *testing.T) {
 	for name, target := range map[string]struct{ env, runner []string }{
 		"amd64 v1": {[]string{"GOAMD64=v1"}, []string{"env"}},
 		"amd64 v3": {[]string{"GOAMD64=v3"}, []string{"env"}},
-		"386":      {[]string{"GOARCH=386"}, []string{"qemu-i386"}},
+		"386":      {[]string{"GOARCH=386"}, []string{"env"}},
 		"arm64":    {[]string{"GOARCH=arm64"}, []string{"qemu-aarch64"}},
 		"wasm":     {[]string{"GOOS=js", "GOARCH=wasm"}, []string{"env", "-i", need(t, "node"), nodeRunner}},
 	} {

@@ -255,7 +255,7 @@ func (r *lounge) checkWelcome(player account.ID) error {
 }
 
 func (s *session) quickJoin(ctx context.Context, c protocol.Creation) (protocol.Entry, error) {
-	c.RoomSettings = lobby.RoomSettings{Name: s.player.Name + "'s room"}
+	c.RoomSettings = lobby.RoomSettings{Name: s.player.Name + "’s room"}
 	// Drafting first lets the search and the creation share one hold of the
 	// lock, so that two players who ask at once end up together.
 	own, err := s.draft(ctx, c)
