@@ -106,7 +106,7 @@ func TestRoomListSaysWhyItIsEmptyAndRecovers(t *testing.T) {
 	ada, w := s.behindWire("Ada")
 	s.guest("Ben", "").press("Quick play")
 	ada.press("Browse rooms")
-	ada.see("Ben's room")
+	ada.see("Ben’s room")
 
 	w.setCut(true)
 	ada.until("the link to fail", func() bool { return ada.Connection().Status() != client.Online })
@@ -114,9 +114,9 @@ func TestRoomListSaysWhyItIsEmptyAndRecovers(t *testing.T) {
 	ada.see("Refresh to try again")
 	ada.photograph("rooms-error")
 	ada.keys(input.KeyEnter) // there is no room to join
-	if screen := read(ada.Client); strings.Contains(screen, "Ben's room") {
+	if screen := read(ada.Client); strings.Contains(screen, "Ben’s room") {
 		t.Errorf("the old list is still shown: %s", screen)
 	}
 	w.setCut(false)
-	ada.see("Ben's room")
+	ada.see("Ben’s room")
 }
