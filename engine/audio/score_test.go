@@ -108,3 +108,16 @@ func TestWriteWAV(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func FuzzNotation(f *testing.F) {
+	f.Add("Am | F G7 | C/E | -", "C4+F#5! . 1 b? | f - o x")
+	f.Fuzz(func(t *testing.T, chords, notes string) {
+		song, err := audio.Compose(oneLine(chords, notes, tick))
+		if err != nil {
+			return
+		}
+		if _, loop := song.Duration(); loop != time.Duration(1+strings.Count(chords, "|"))*2*time.Second {
+			t.Errorf("%q lasts %v", chords, loop)
+		}
+	})
+}

@@ -15,7 +15,7 @@ import (
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 	"github.com/mullion/mullion/games/vitrail/view/internal/field"
 	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
-	"github.com/mullion/mullion/games/vitrail/view/sound"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound"
 	"github.com/mullion/mullion/net/screens"
 )
 

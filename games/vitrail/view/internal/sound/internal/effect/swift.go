@@ -2,7 +2,7 @@ package effect
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/timbre"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/timbre"
 )
 
 // Weapons holds each weapon's sound at each level: a plucked drop, a strum of three, a thin whistle

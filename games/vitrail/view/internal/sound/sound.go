@@ -3,8 +3,8 @@ package sound
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/effect"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/music"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/effect"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/music"
 )
 
 // Sound is the game's sound. A theme that is already playing carries on when asked for again.

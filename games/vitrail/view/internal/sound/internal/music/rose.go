@@ -2,7 +2,7 @@ package music
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/timbre"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/timbre"
 )
 
 // rose turns in five, three and two, in D minor. The menu's figure is its tune.

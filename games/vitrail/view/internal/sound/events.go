@@ -9,7 +9,7 @@ import (
 	"github.com/mullion/mullion/engine/boss"
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/effect"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/effect"
 )
 
 const (

@@ -2,7 +2,7 @@ package music
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/timbre"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/timbre"
 )
 
 // library is a waltz on tiptoe in B minor, for a musical box.

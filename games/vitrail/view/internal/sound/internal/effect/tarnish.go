@@ -2,7 +2,7 @@ package effect
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/timbre"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/timbre"
 )
 
 // A bolt landing, and what it breaks. Armour is a dull knock and a weak point a bright one.

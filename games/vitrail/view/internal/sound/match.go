@@ -7,7 +7,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/boss"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/music"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/music"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/games/vitrail"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/music"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/music"
 )
 
 const tickFrames = audio.SampleRate / engine.TickRate

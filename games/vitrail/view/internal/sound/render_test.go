@@ -13,8 +13,8 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/effect"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/music"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/effect"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/music"
 )
 
 var wavFolder = flag.String("wav", "", "write every theme and effect to this folder")

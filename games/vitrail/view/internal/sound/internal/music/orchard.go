@@ -2,7 +2,7 @@ package music
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/timbre"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/timbre"
 )
 
 // orchard is a morning tune in G major that keeps landing ahead of the beat.

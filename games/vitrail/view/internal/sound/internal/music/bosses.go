@@ -2,7 +2,7 @@ package music
 
 import (
 	"github.com/mullion/mullion/engine/audio"
-	"github.com/mullion/mullion/games/vitrail/view/sound/internal/timbre"
+	"github.com/mullion/mullion/games/vitrail/view/internal/sound/internal/timbre"
 )
 
 // The Tarnish has one toccata, in D minor. Each of the first four bosses moves it to its stage's
