@@ -6,7 +6,12 @@ export PATH := $(PATH):$(MULLION_TOOLS)/mongodb/bin
 TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolibopusfile)
 
 # The packages that share memory between goroutines.
-RACE = ./ecs/... ./engine/audio/... ./engine/voice/... ./net/internal/... ./net/client/... ./net/server/...
+RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/voice/... ./net/...
+
+# Their tests that the race detector would slow twentyfold, or that count on real time or memory.
+HEAVY = TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindows
+# Those that shrink under it, and so run again at full size.
+SHRUNK = TenThousand|Overload
 
 # What `make web` builds, and where to.
 CLIENT = ./cmd/vitrail
@@ -31,9 +36,8 @@ play:
 test:
 	@.ci/install test
 	go test -tags "$(TAGS)" $$(go list ./... | grep -vxF "$$(go list $(RACE))")
-	go test -tags "$(TAGS)" -race $(RACE)
-	@# The race detector makes these two shrink, so they also run at full size.
-	go test -tags "$(TAGS)" -run 'TenThousand|Overload' ./net/internal/node
+	go test -tags "$(TAGS)" -race -skip '$(HEAVY)' $(RACE)
+	go test -tags "$(TAGS)" -run '$(HEAVY)|$(SHRUNK)' ./net/internal/node ./net/internal/room ./net/screens
 
 lint:
 	@.ci/install lint
