@@ -5,6 +5,9 @@ export PATH := $(PATH):$(MULLION_TOOLS)/mongodb/bin
 # Looked up when a recipe runs, which is after .ci/install has had its turn.
 TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolibopusfile)
 
+# Go's test cache cannot see the programs that many tests build and run.
+TEST = go test -count=1 -tags "$(TAGS)"
+
 # The packages that share memory between goroutines.
 RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/voice/... ./net/...
 
@@ -35,9 +38,9 @@ play:
 
 test:
 	@.ci/install test
-	go test -tags "$(TAGS)" $$(go list ./... | grep -vxF "$$(go list $(RACE))")
-	go test -tags "$(TAGS)" -race -skip '$(HEAVY)' $(RACE)
-	go test -tags "$(TAGS)" -run '$(HEAVY)|$(SHRUNK)' ./net/internal/node ./net/internal/room ./net/screens
+	$(TEST) $$(go list ./... | grep -vxF "$$(go list $(RACE))")
+	$(TEST) -race -skip '$(HEAVY)' $(RACE)
+	$(TEST) -run '$(HEAVY)|$(SHRUNK)' ./net/internal/node ./net/internal/room ./net/screens
 
 lint:
 	@.ci/install lint
