@@ -18,6 +18,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/mullion/mullion/engine/settings"
 )
 
 const selfMadeYears = 100
@@ -87,17 +89,5 @@ func Fingerprint(certificate *x509.Certificate) string {
 // WritePrivate replaces the file at path, whole or not at all, with one that
 // only its owner can read.
 func WritePrivate(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	f, err := os.CreateTemp(filepath.Dir(path), ".new-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	_, err = f.Write(content)
-	if err = errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
+	return settings.Dir(filepath.Dir(path)).Write(filepath.Base(path), content)
 }
