@@ -80,19 +80,19 @@ linters:
             - {pkg: github.com/mullion/mullion/engine/voice, desc: rules make no sound}
             - {pkg: math/rand, desc: random state lives in the world; use engine/fixed}
         hub:
-          files: ["${base-path}/net/internal/hub/**", "!$test"]
+          files: ["${base-path}/net/internal/service/hub/**", "!$test"]
           deny:
             - {pkg: net$, desc: use cases open no sockets}
             - {pkg: net/http, desc: use cases open no sockets}
             - {pkg: crypto/tls, desc: use cases open no sockets}
             - {pkg: github.com/nats-io, desc: use cases reach the bus through a port}
-            - {pkg: github.com/mullion/mullion/net/internal/cluster, desc: use cases reach the bus through a port}
+            - {pkg: github.com/mullion/mullion/net/internal/service/cluster, desc: use cases reach the bus through a port}
             - {pkg: database/sql, desc: use cases get repositories as arguments}
             - {pkg: modernc.org, desc: use cases get repositories as arguments}
             - {pkg: go.mongodb.org, desc: use cases get repositories as arguments}
-            - {pkg: github.com/mullion/mullion/net/internal/store, desc: use cases get repositories as arguments}
+            - {pkg: github.com/mullion/mullion/net/internal/service/store, desc: use cases get repositories as arguments}
         headless:
-          files: ["${base-path}/cmd/mullion/**", "${base-path}/net/{cli,server,client,internal}/**", "!$test"]
+          files: ["${base-path}/cmd/mullion/**", "${base-path}/net/{cli,server,client}/**", "${base-path}/net/internal/{play,control,service,tools,testkit}/**", "!$test"]
           deny:
             - {pkg: github.com/mullion/mullion/engine/gfx, desc: the server links no graphics}
             - {pkg: github.com/mullion/mullion/engine/audio, desc: the server links no sound}

@@ -40,7 +40,7 @@ test:
 	@.ci/install test
 	$(TEST) $$(go list ./... | grep -vxF "$$(go list $(RACE))")
 	$(TEST) -race -skip '$(HEAVY)' $(RACE)
-	$(TEST) -run '$(HEAVY)|$(SHRUNK)' ./net/internal/node ./net/internal/room ./net/screens
+	$(TEST) -run '$(HEAVY)|$(SHRUNK)' ./net/internal/service/node ./net/internal/play/room ./net/screens
 
 lint:
 	@.ci/install lint

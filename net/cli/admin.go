@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mullion/mullion/net/internal/hub"
-	"github.com/mullion/mullion/net/internal/operator"
+	"github.com/mullion/mullion/net/internal/service/hub"
+	"github.com/mullion/mullion/net/internal/service/operator"
 )
 
 type adminCommand struct {

@@ -7,9 +7,9 @@ import (
 	"net"
 	"strconv"
 
-	"github.com/mullion/mullion/net/internal/cluster"
-	"github.com/mullion/mullion/net/internal/node"
-	"github.com/mullion/mullion/net/internal/store/mongodb"
+	"github.com/mullion/mullion/net/internal/service/cluster"
+	"github.com/mullion/mullion/net/internal/service/node"
+	"github.com/mullion/mullion/net/internal/service/store/mongodb"
 )
 
 // clusterFlags make a server one of many. They are wired in here, so that a

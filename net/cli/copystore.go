@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/mullion/mullion/net/internal/store"
-	"github.com/mullion/mullion/net/internal/store/mongodb"
-	"github.com/mullion/mullion/net/internal/store/sqlite"
+	"github.com/mullion/mullion/net/internal/service/store"
+	"github.com/mullion/mullion/net/internal/service/store/mongodb"
+	"github.com/mullion/mullion/net/internal/service/store/sqlite"
 )
 
 type copyStoreCommand struct {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/demo"
-	"github.com/mullion/mullion/net/internal/netcode"
-	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+	"github.com/mullion/mullion/net/internal/tools/demo"
 )
 
 const maxDemoSeconds = 24 * 60 * 60

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/cli"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 )
 
 // A game's own program calls [cli.Main]. Run is the same without the process around it.

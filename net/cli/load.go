@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/load"
-	"github.com/mullion/mullion/net/internal/netcode"
-	"github.com/mullion/mullion/net/internal/room"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/room"
+	"github.com/mullion/mullion/net/internal/tools/load"
 )
 
 const (

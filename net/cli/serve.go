@@ -10,13 +10,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/mullion/mullion/net/internal/hub"
-	"github.com/mullion/mullion/net/internal/netcode"
-	"github.com/mullion/mullion/net/internal/node"
-	"github.com/mullion/mullion/net/internal/operator"
-	"github.com/mullion/mullion/net/internal/room"
-	"github.com/mullion/mullion/net/internal/trust"
-	"github.com/mullion/mullion/net/internal/web"
+	"github.com/mullion/mullion/net/internal/control/trust"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/room"
+	"github.com/mullion/mullion/net/internal/service/hub"
+	"github.com/mullion/mullion/net/internal/service/node"
+	"github.com/mullion/mullion/net/internal/service/operator"
+	"github.com/mullion/mullion/net/internal/service/web"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/cli"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/lobby"
 )
 

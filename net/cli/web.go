@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/mullion/mullion/net/internal/node"
-	"github.com/mullion/mullion/net/internal/web"
+	"github.com/mullion/mullion/net/internal/service/node"
+	"github.com/mullion/mullion/net/internal/service/web"
 )
 
 // webFlags are serve's flags for players in a browser.

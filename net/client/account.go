@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/mullion/mullion/net/internal/protocol"
+	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/mullion/mullion/net/client"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 )
 
 type nowhere struct{ client.Network }

@@ -22,7 +22,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mullion/mullion/net/internal/protocol"
-	"github.com/mullion/mullion/net/internal/wire"
+	"github.com/mullion/mullion/net/internal/control/protocol"
+	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"github.com/mullion/mullion/net/internal/protocol"
-	"github.com/mullion/mullion/net/internal/wire"
+	"github.com/mullion/mullion/net/internal/control/protocol"
+	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/client"
-	"github.com/mullion/mullion/net/internal/testgame"
-	"github.com/mullion/mullion/net/internal/trust"
+	"github.com/mullion/mullion/net/internal/control/trust"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/lobby"
 	"github.com/mullion/mullion/net/server"
 )

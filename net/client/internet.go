@@ -10,8 +10,8 @@ import (
 	"net"
 	"net/netip"
 
-	"github.com/mullion/mullion/net/internal/transport"
-	"github.com/mullion/mullion/net/internal/trust"
+	"github.com/mullion/mullion/net/internal/control/trust"
+	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/lobby"
 )
 

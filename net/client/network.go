@@ -5,7 +5,7 @@ import (
 	"net"
 	"net/netip"
 
-	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
 // Pins remembers the certificate that each server, by "host:port", first showed.

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mullion/mullion/net/internal/protocol"
+	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/lobby"
 )
 

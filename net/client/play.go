@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/netcode"
-	"github.com/mullion/mullion/net/internal/protocol"
-	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/internal/control/protocol"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/lobby"
 )
 

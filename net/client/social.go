@@ -3,7 +3,7 @@ package client
 import (
 	"context"
 
-	"github.com/mullion/mullion/net/internal/protocol"
+	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/rig"
+	"github.com/mullion/mullion/net/internal/testkit/rig"
 )
 
 // Client is one player's or spectator's machine.

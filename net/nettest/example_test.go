@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/nettest"
 )
 

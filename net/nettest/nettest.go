@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/rig"
-	"github.com/mullion/mullion/net/internal/room"
-	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/internal/play/room"
+	"github.com/mullion/mullion/net/internal/play/transport"
+	"github.com/mullion/mullion/net/internal/testkit/rig"
 )
 
 // Config describes a match. Only Game is required.

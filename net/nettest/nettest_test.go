@@ -7,7 +7,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/nettest"
 )
 

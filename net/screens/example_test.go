@@ -10,7 +10,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx/headless"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/settings"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/screens"
 )
 

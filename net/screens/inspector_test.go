@@ -12,7 +12,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/motion"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/screens"
 )
 

@@ -9,10 +9,10 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/net/client"
-	"github.com/mullion/mullion/net/internal/hub/account"
-	"github.com/mullion/mullion/net/internal/hub/board"
-	"github.com/mullion/mullion/net/internal/hub/social"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/board"
+	"github.com/mullion/mullion/net/internal/service/hub/social"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/screens"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/engine/settings"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/screens"
 )
 

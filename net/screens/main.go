@@ -14,7 +14,7 @@ import (
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/replay"
-	"github.com/mullion/mullion/net/internal/transport"
+	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
 // Main reads [Flags] from the command line and calls [Run]. On a failure it prints one line and exits non-zero.

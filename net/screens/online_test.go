@@ -13,8 +13,8 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/settings"
-	"github.com/mullion/mullion/net/internal/node"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/service/node"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/screens"
 )
 

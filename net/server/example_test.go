@@ -8,7 +8,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/client"
-	"github.com/mullion/mullion/net/internal/testgame"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/lobby"
 	"github.com/mullion/mullion/net/server"
 )

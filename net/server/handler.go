@@ -3,7 +3,7 @@ package server
 import (
 	"context"
 
-	"github.com/mullion/mullion/net/internal/hub"
+	"github.com/mullion/mullion/net/internal/service/hub"
 	"github.com/mullion/mullion/net/lobby"
 )
 

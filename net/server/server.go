@@ -9,7 +9,7 @@ import (
 	"log/slog"
 
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/net/internal/node"
+	"github.com/mullion/mullion/net/internal/service/node"
 	"github.com/mullion/mullion/net/lobby"
 )
 

@@ -1,0 +1,139 @@
+package netcode_test
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
+)
+
+var someInputs = []engine.Input{
+	{X: 127, Present: true}, {X: 127, Present: true}, {}, {Buttons: 0xffff, X: -5, Y: -127, Present: true},
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func FuzzReport(f *testing.F) {
+	f.Add((&netcode.Report{Match: 1, Repair: true, GapFirst: 7, GapTicks: 2, HasBaseline: true, First: 9, Inputs: someInputs}).Append(nil))
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		var first, second netcode.Report
+		if first.Decode(payload) != nil {
+			return
+		}
+		must(t, second.Decode(first.Append(nil)))
+		if !slices.Equal(first.Inputs, second.Inputs) || !bytes.Equal(first.Append(nil), second.Append(nil)) {
+			t.Errorf("%+v came back as %+v", first, second)
+		}
+	})
+}
+
+func someUpdate(tick uint32) []byte {
+	u := netcode.Update{Match: 1, Tick: tick, Ticks: 3, HasHash: tick > 3}
+	u.Seats[0], u.Seats[3] = someInputs, someInputs[:3]
+	return netcode.AppendTiming(u.Append(nil), netcode.Timing{Tick: 5, Early: -time.Second})
+}
+
+func FuzzUpdate(f *testing.F) {
+	f.Add(someUpdate(9))
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		var first, second netcode.Update
+		if first.Decode(payload) != nil {
+			return
+		}
+		must(t, second.Decode(netcode.AppendTiming(first.Append(nil), first.Timing)))
+		if second.HasTiming = first.HasTiming; !reflect.DeepEqual(first, second) {
+			t.Errorf("%+v came back as %+v", first, second)
+		}
+	})
+}
+
+// opening returns a match's first message, and a delta that can follow it.
+func opening(t testing.TB, game engine.Game, sync netcode.Sync) (start, delta []byte) {
+	match, err := engine.Prepare(game, engine.Match{})
+	must(t, err)
+	encoded, err := match.MarshalBinary()
+	must(t, err)
+	runner, err := engine.NewRunner(game, match)
+	must(t, err)
+	codec, err := snapshot.NewCodec(runner.World())
+	must(t, err)
+	var first, next snapshot.Snapshot
+	must(t, codec.Capture(&first))
+	runner.Step(engine.Inputs{{Present: true}})
+	must(t, codec.Capture(&next))
+	return (&netcode.State{
+			Match: 1, Start: &netcode.Start{Sync: sync, Debug: true, Match: encoded}, Snapshots: [][]byte{codec.Encode(nil, &first, nil)},
+		}).Append(nil),
+		(&netcode.State{Match: 1, Tick: 1, Delta: true, Snapshots: [][]byte{codec.Encode(nil, &next, &first)}}).Append(nil)
+}
+
+func FuzzState(f *testing.F) {
+	start, delta := opening(f, testgame.Game{Motes: 3}, netcode.SyncInputs)
+	f.Add(start)
+	f.Add(delta)
+	f.Add((&netcode.State{Snapshots: [][]byte{make([]byte, 500)}}).Append(nil))
+	f.Fuzz(func(t *testing.T, message []byte) {
+		first, err := netcode.DecodeState(message)
+		if err != nil {
+			return
+		}
+		second, err := netcode.DecodeState(first.Append(nil))
+		if must(t, err); !reflect.DeepEqual(first, second) {
+			t.Errorf("%+v came back as %+v", first, second)
+		}
+	})
+}
+
+// FuzzSession plays a server that has the keys and sends anything. The client
+// must neither panic nor hang.
+func FuzzSession(f *testing.F) {
+	// The game reads nothing from its world that a snapshot could make invalid.
+	game, separator := inertGame{}, []byte("\n\n\n")
+	for _, sync := range []netcode.Sync{netcode.SyncInputs, netcode.SyncSnapshots} {
+		start, delta := opening(f, game, sync)
+		f.Add(bytes.Join([][]byte{
+			append([]byte{byte(transport.KindMessage)}, start...),
+			append([]byte{byte(transport.KindUpdate)}, someUpdate(3)...),
+			append([]byte{byte(transport.KindMessage)}, delta...),
+			append([]byte{byte(transport.KindUpdate)}, someUpdate(6)...),
+			append([]byte{byte(transport.KindMessage)}, start...),
+			{byte(transport.KindVoice), 1, 2},
+		}, separator))
+	}
+	f.Fuzz(func(t *testing.T, script []byte) {
+		synctest.Test(t, func(t *testing.T) {
+			conn, peer := connect(t, game)
+			var out transport.Outbox
+			for _, item := range bytes.SplitN(script, separator, 32) {
+				switch {
+				case len(item) < 2 || len(item) > transport.MaxPayloadBytes:
+				case transport.Kind(item[0]) == transport.KindMessage:
+					peer.SendLoosely(&out, item[1:])
+				default:
+					peer.Send(&out, transport.Kind(item[0]), item[1:])
+				}
+				out.Flush()
+				time.Sleep(20 * time.Millisecond)
+				if session, _ := conn.Session(); session != nil {
+					session.Update(20*time.Millisecond, someInputs)
+					if feed := session.Feed(); session.Playing() && feed.Tick() < feed.Runner().Tick() {
+						t.Fatalf("tick %d is shown, before the confirmed %d", feed.Tick(), feed.Runner().Tick())
+					}
+				}
+			}
+		})
+	})
+}

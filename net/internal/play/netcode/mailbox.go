@@ -1,0 +1,94 @@
+package netcode
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+// While no frames are drawn, a mailbox keeps only the newest of each. The
+// session asks again for whatever it then lacks.
+const (
+	maxQueuedUpdates = 256
+	maxQueuedDeltas  = 8
+)
+
+type queuedUpdate struct {
+	payload []byte
+	arrived time.Time
+}
+
+// mail is what has arrived since the last frame.
+type mail struct {
+	updates []queuedUpdate
+	whole   *State
+	deltas  []State
+}
+
+// playing identifies a session.
+type playing struct {
+	match uint8
+	seat  int
+}
+
+// mailbox passes messages from the socket's goroutine to the one that draws.
+type mailbox struct {
+	lock sync.Mutex
+	mail
+	// start waits to become the session that current names.
+	start   *State
+	current *playing
+}
+
+func (m *mailbox) putUpdate(payload []byte, arrived time.Time) (drop transport.Drop) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if len(m.updates) == maxQueuedUpdates {
+		m.updates, drop = slices.Delete(m.updates, 0, 1), transport.DropOverflow
+	}
+	// Growing into spare capacity finds the buffer of an earlier update there.
+	m.updates = slices.Grow(m.updates, 1)[:len(m.updates)+1]
+	last := &m.updates[len(m.updates)-1]
+	*last = queuedUpdate{append(last.payload[:0], payload...), arrived}
+	return drop
+}
+
+func (m *mailbox) putState(s State) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	switch {
+	case s.Start != nil && (m.current == nil || *m.current != playing{s.Match, s.Start.Seat}):
+		m.start, m.current = &s, &playing{s.Match, s.Start.Seat}
+		m.whole, m.deltas = nil, nil
+	case m.current == nil || m.current.match != s.Match:
+	case !s.Delta:
+		m.whole = &s
+	default:
+		m.deltas = append(m.deltas[max(0, len(m.deltas)+1-maxQueuedDeltas):], s)
+	}
+}
+
+func (m *mailbox) takeStart() (start State, fresh bool) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if m.start == nil {
+		return State{}, false
+	}
+	start, m.start = *m.start, nil
+	return start, true
+}
+
+// exchange swaps the mail for the emptied one of the last frame. It returns
+// false if another session has taken the place of this one.
+func (m *mailbox) exchange(session playing, old *mail) bool {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if m.start != nil || *m.current != session {
+		return false
+	}
+	clear(old.deltas)
+	*old, m.mail = m.mail, mail{updates: old.updates[:0], deltas: old.deltas[:0]}
+	return true
+}

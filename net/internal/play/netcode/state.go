@@ -1,0 +1,116 @@
+package netcode
+
+import (
+	"encoding/binary"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/control/wire"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+// A state message, which travels split (see transport.KindMessage):
+//
+//	match  1 byte
+//	flags  1
+//
+// and then, through LZ4 if stateCompressed:
+//
+//	tick       4
+//	base       4                  if stateDelta
+//	start      1 + 1 + 4 + match  if stateStart: sync, seat, and the match with its size
+//	snapshots  4 + snapshot       one or more, each with its size
+const (
+	stateCompressed = 1 << iota
+	stateStart
+	stateDelta
+	stateDebug
+
+	stateHeaderBytes = 2
+
+	// HistoryTicks is how many past states both ends keep while debugging.
+	HistoryTicks = 128
+)
+
+// State carries the server's world to a client.
+type State struct {
+	Match uint8
+	// Start is set in the first message of a match on each connection.
+	Start *Start
+	// Tick is that of the last snapshot.
+	Tick uint32
+	// Delta says that the first snapshot is coded against the one of tick Base.
+	Delta bool
+	Base  uint32
+	// Snapshots has one entry, except in a repair while debugging. Then the
+	// server's recent history comes first, each coded against the one before.
+	Snapshots [][]byte
+}
+
+// Start tells a client what is being played.
+type Start struct {
+	Sync Sync
+	// Seat is the client's own, or [Spectator].
+	Seat int
+	// Debug asks the client to find where a wrong hash began.
+	Debug bool
+	// Match is an encoded [engine.Match].
+	Match []byte
+}
+
+// Append appends the encoded message to dst.
+func (s *State) Append(dst []byte) []byte {
+	dst = append(dst, s.Match, flagIf(s.Start != nil, stateStart)|flagIf(s.Delta, stateDelta)|
+		flagIf(s.Start != nil && s.Start.Debug, stateDebug))
+	body := len(dst)
+	dst = binary.BigEndian.AppendUint32(dst, s.Tick)
+	if s.Delta {
+		dst = binary.BigEndian.AppendUint32(dst, s.Base)
+	}
+	if s.Start != nil {
+		dst = appendSized(append(dst, byte(s.Start.Sync), byte(s.Start.Seat)), s.Start.Match)
+	}
+	for _, snapshot := range s.Snapshots {
+		dst = appendSized(dst, snapshot)
+	}
+	end := len(dst)
+	dst, smaller := wire.Compress(dst, dst[body:])
+	if smaller {
+		dst[body-1] |= stateCompressed
+		dst = append(dst[:body], dst[end:]...)
+	}
+	return dst
+}
+
+func appendSized(dst, field []byte) []byte {
+	return append(binary.BigEndian.AppendUint32(dst, uint32(len(field))), field...)
+}
+
+// DecodeState reads a state message. The result may point into it.
+func DecodeState(message []byte) (State, error) {
+	if len(message) < stateHeaderBytes {
+		return State{}, ErrMalformed
+	}
+	flags, in := message[1], reader{rest: message[stateHeaderBytes:]}
+	if flags&stateCompressed != 0 {
+		var err error
+		if in.rest, err = wire.Decompress(nil, in.rest, transport.MaxMessageBytes); err != nil {
+			return State{}, err
+		}
+	}
+	s := State{Match: message[0], Tick: in.uint(4), Delta: flags&stateDelta != 0}
+	if s.Delta {
+		s.Base = in.uint(4)
+	}
+	if flags&stateStart != 0 {
+		start := Start{Sync: Sync(in.byte()), Seat: int(int8(in.byte())), Debug: flags&stateDebug != 0}
+		start.Match = in.take(in.uint(4))
+		known := start.Sync == SyncInputs || start.Sync == SyncSnapshots
+		in.failed = in.failed || s.Delta || !known || start.Seat < Spectator || start.Seat >= engine.MaxSeats
+		s.Start = &start
+	}
+	for len(in.rest) > 0 && len(s.Snapshots) <= HistoryTicks {
+		s.Snapshots = append(s.Snapshots, in.take(in.uint(4)))
+	}
+	in.failed = in.failed || len(s.Snapshots) == 0 || s.Delta && len(s.Snapshots) > 1 || s.Tick > MaxTick
+	return s, in.finish()
+}

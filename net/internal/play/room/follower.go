@@ -1,0 +1,67 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+// follower is what one connection has been sent of a match, and has asked for.
+type follower struct {
+	member            *member
+	peer              *transport.Peer
+	started, finished bool
+
+	// timing is the worst since the last update.
+	timing    netcode.Timing
+	hasTiming bool
+	gapFirst  uint32
+	gapTicks  uint8
+
+	wantsRepair bool
+	// sending is set while a reliable message is on its way, and sendingWhole if
+	// that is a whole world.
+	sending, sendingWhole bool
+	// wholeArrived is when the last one did.
+	wholeArrived time.Time
+
+	// baseline is the newest snapshot acknowledged, and sent are those after it.
+	baseline *state
+	sent     []*state
+}
+
+func (f *follower) time(t netcode.Timing) {
+	if !f.hasTiming || t.Early < f.timing.Early {
+		f.timing, f.hasTiming = t, true
+	}
+}
+
+func (f *follower) acknowledge(r *netcode.Report, states *states) {
+	f.gapFirst, f.gapTicks, f.wantsRepair = r.GapFirst, r.GapTicks, r.Repair
+	i := slices.IndexFunc(f.sent, func(s *state) bool { return s.Tick() == r.Baseline })
+	if i < 0 || !r.HasBaseline {
+		return
+	}
+	states.release(f.baseline)
+	states.release(f.sent[:i]...)
+	f.baseline = f.sent[i]
+	f.sent = slices.Delete(f.sent, 0, i+1)
+}
+
+// await keeps a snapshot until the client acknowledges it or a later one.
+func (f *follower) await(s *state, states *states) {
+	if len(f.sent) == netcode.MaxBaselines {
+		states.release(f.sent[0])
+		f.sent = slices.Delete(f.sent, 0, 1)
+	}
+	s.holders++
+	f.sent = append(f.sent, s)
+}
+
+func (f *follower) releaseSnapshots(states *states) {
+	states.release(f.baseline)
+	states.release(f.sent...)
+	f.baseline, f.sent = nil, f.sent[:0]
+}

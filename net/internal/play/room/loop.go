@@ -1,0 +1,223 @@
+package room
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+const (
+	// SilentAfter is how long a member may send nothing, not even a ping.
+	SilentAfter   = 8 * time.Second
+	watchInterval = time.Second
+
+	// A speaker's allowance counts what each listener is sent, headers included.
+	voiceBytesPerSecond = 7000
+	voiceBurstBytes     = 2000
+)
+
+// member is someone in the room, as the room's goroutine sees them.
+type member struct {
+	id Member
+	admission
+	silent bool
+	voice  *rate.Limiter
+	// follower is set while the member is being sent a match.
+	follower *follower
+}
+
+// loop is a room's goroutine, and all that only it touches.
+type loop struct {
+	*Room
+	members []*member
+	wanted  map[Member]admission
+	match   *match
+	matches uint8
+	watched time.Time
+	outbox  transport.Outbox
+	payload []byte
+}
+
+func newLoop(r *Room) *loop { return &loop{Room: r, wanted: map[Member]admission{}} }
+
+func (l *loop) run() {
+	defer close(l.notices)
+	err := guard(l.serve)
+	l.dropMatch()
+	l.Close()
+	if err != nil {
+		l.host.config.Logger.Error("room failed", "game", l.game.Info().Name, "error", err, "stack", stackOf(err))
+		if l.config.Failed != nil {
+			l.notices <- func() { l.config.Failed(err) }
+		}
+	}
+}
+
+type panicError struct {
+	cause, stack string
+}
+
+func (e panicError) Error() string { return "the game panicked: " + e.cause }
+
+func stackOf(err error) string {
+	p, _ := err.(panicError) //nolint:errorlint // guard does not wrap it.
+	return p.stack
+}
+
+// guard turns a panic in a game's code into an error of that room alone.
+func guard(run func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = panicError{fmt.Sprint(cause), string(debug.Stack())}
+		}
+	}()
+	return run()
+}
+
+func (l *loop) serve() error {
+	timer := time.NewTimer(watchInterval)
+	defer timer.Stop()
+	for {
+		ordered := false
+		select {
+		case <-timer.C:
+		case <-l.inbox.Urgent():
+		case <-l.changed:
+			ordered = true
+		}
+		if ordered && !l.obey(l.takeOrders(l.wanted)) {
+			return nil
+		}
+		l.receive()
+		now := time.Now()
+		if now.Sub(l.watched) >= watchInterval {
+			l.watch(now)
+		}
+		wake := l.watched.Add(watchInterval)
+		if m := l.match; m != nil {
+			if err := m.advance(now, &l.outbox); err != nil {
+				return err
+			}
+			if wake = m.due; m.spent(now) {
+				l.dropMatch()
+			}
+		}
+		l.outbox.Flush()
+		wait := time.Until(wake)
+		if timer.Reset(wait); wait < 0 {
+			// Rooms that are catching up would otherwise starve the lobby.
+			runtime.Gosched()
+		}
+	}
+}
+
+// obey returns false if the room is to close.
+func (l *loop) obey(o orders) bool {
+	if o.closed {
+		return false
+	}
+	if o.start != nil {
+		l.dropMatch()
+	}
+	l.updateMembers()
+	if o.start != nil {
+		l.matches++
+		l.match = o.start
+		l.match.begin(l.matches, l.members)
+		l.inbox.SetLazy(true)
+	}
+	if l.match != nil {
+		l.match.paused = o.paused
+		l.match.stopping = l.match.stopping || o.stop
+	}
+	return true
+}
+
+func (l *loop) updateMembers() {
+	l.members = slices.DeleteFunc(l.members, func(m *member) bool {
+		now, stays := l.wanted[m.id]
+		stays = stays && now.serial == m.serial
+		if m.follower != nil && (!stays || now.seat != m.seat) {
+			l.match.remove(m)
+		}
+		if stays {
+			if now.peer != m.peer {
+				m.silent = false
+			}
+			m.admission = now
+			delete(l.wanted, m.id)
+		}
+		return !stays
+	})
+	for id, a := range l.wanted {
+		l.members = append(l.members, &member{id: id, admission: a, voice: rate.NewLimiter(voiceBytesPerSecond, voiceBurstBytes)})
+	}
+	for _, m := range l.members {
+		if l.match != nil {
+			l.match.include(m)
+		}
+	}
+}
+
+func (l *loop) dropMatch() {
+	if l.match == nil {
+		return
+	}
+	for _, m := range l.members {
+		m.follower = nil
+	}
+	l.match.close()
+	l.match = nil
+	l.inbox.SetLazy(false)
+}
+
+func (l *loop) receive() {
+	for _, d := range l.inbox.Drain() {
+		i := slices.IndexFunc(l.members, func(m *member) bool { return m.peer == d.Peer })
+		switch {
+		case i < 0:
+			l.host.server.CountDrop(transport.DropUnknown)
+		case d.Kind == transport.KindVoice:
+			l.host.server.CountDrop(l.relay(l.members[i], d))
+		case l.members[i].follower != nil:
+			l.host.server.CountDrop(l.match.receive(l.members[i].follower, d))
+		}
+	}
+}
+
+// relay passes a voice frame, unread, to those who want to hear its speaker.
+func (l *loop) relay(speaker *member, d transport.Delivery) transport.Drop {
+	if len(d.Payload) == 0 || len(d.Payload) > netcode.MaxVoiceBytes {
+		return transport.DropMalformed
+	}
+	l.payload = netcode.VoiceFrame{Speaker: speaker.id, Data: d.Payload}.Append(l.payload[:0])
+	if !speaker.voice.AllowN(d.Arrived, transport.WireOverheadBytes+len(l.payload)) {
+		return transport.DropTooFast
+	}
+	for _, listener := range l.members {
+		if listener != speaker && !listener.silent && l.hears(listener.id, speaker.id) {
+			listener.peer.Send(&l.outbox, transport.KindVoice, l.payload)
+		}
+	}
+	return transport.DropNone
+}
+
+func (l *loop) watch(now time.Time) {
+	l.watched = now
+	for _, m := range l.members {
+		silent, callback := now.Sub(m.peer.State().Heard) >= SilentAfter, l.config.Heard
+		if silent {
+			callback = l.config.Silent
+		}
+		if silent != m.silent && l.tell(callback, m.id) {
+			m.silent = silent
+		}
+	}
+}

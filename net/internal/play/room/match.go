@@ -1,0 +1,226 @@
+package room
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+const (
+	// maxCatchUp is the longest stall whose ticks are made up. After a longer
+	// one the match goes on from where it was.
+	maxCatchUp = 250 * time.Millisecond
+	// linger is how long a finished match waits for clients to get its last state.
+	linger = 20 * time.Second
+)
+
+// match is the authority on one match. It belongs to the room's goroutine.
+type match struct {
+	room   *Room
+	plan   Plan
+	number uint8
+	runner *engine.Runner
+	codec  *snapshot.Codec
+	// encoded is the plan's match as clients receive it.
+	encoded []byte
+
+	recorder  *replay.Recorder
+	recording bytes.Buffer
+	peak      int
+
+	seats     []seat
+	history   [netcode.TimelineTicks]engine.Inputs
+	followers []*follower
+	states    states
+
+	// due is the time of the next beat: a tick, unless paused or over.
+	due      time.Time
+	interval time.Duration
+	phase    int
+	beats    uint32
+
+	paused, stopping bool
+	ended            time.Time
+
+	report  netcode.Report
+	update  netcode.Update
+	payload []byte
+}
+
+func newMatch(r *Room, plan Plan) (*match, error) {
+	m := &match{room: r, plan: plan, interval: plan.Match.TickDuration()}
+	m.seats = make([]seat, min(r.game.Info().MaxPlayers, engine.MaxSeats))
+	if m.plan.MaxTicks == 0 || m.plan.MaxTicks > netcode.MaxTick {
+		m.plan.MaxTicks = netcode.MaxTick
+	}
+	if _, makesBots := r.game.(engine.BotMaker); plan.Bots && !makesBots {
+		return nil, fmt.Errorf("%s has no bots", r.game.Info().Name)
+	}
+	return m, guard(func() (err error) {
+		if m.encoded, err = plan.Match.MarshalBinary(); err != nil {
+			return err
+		}
+		if m.runner, err = engine.NewRunner(r.game, plan.Match); err != nil {
+			return err
+		}
+		if m.codec, err = snapshot.NewCodec(m.runner.World()); err != nil {
+			return err
+		}
+		m.states.codec = m.codec
+		if plan.Record {
+			m.recorder, err = replay.NewRecorder(&m.recording, m.runner)
+		}
+		return err
+	})
+}
+
+// begin seats the members, who are present from the first tick. Those who come
+// later appear with their first input.
+func (m *match) begin(number uint8, members []*member) {
+	phases := &m.room.host.phases
+	m.number, m.phase = number, phases.take()
+	m.due = phases.next(time.Now(), m.phase, m.interval)
+	for _, member := range members {
+		if m.include(member); member.seat != Spectator {
+			m.seats[member.seat].last.Present = true
+		}
+	}
+	for i := range min(m.plan.Match.Players, len(m.seats)) {
+		if s := &m.seats[i]; m.plan.Bots && !s.last.Present {
+			s.bot = m.room.game.(engine.BotMaker).NewBot(m.runner.World(), i, m.plan.Match.Seed)
+		}
+	}
+}
+
+// include makes sure that a member is sent the match on their present connection.
+func (m *match) include(member *member) {
+	switch f := member.follower; {
+	case f == nil && !m.over():
+		member.follower = &follower{member: member, peer: member.peer}
+		m.followers = append(m.followers, member.follower)
+	case f != nil && f.peer != member.peer:
+		f.releaseSnapshots(&m.states)
+		*f = follower{member: member, peer: member.peer}
+	}
+}
+
+func (m *match) remove(member *member) {
+	member.follower.releaseSnapshots(&m.states)
+	m.followers = slices.DeleteFunc(m.followers, func(f *follower) bool { return f == member.follower })
+	if member.follower = nil; member.seat != Spectator {
+		m.seats[member.seat] = seat{vacant: true, bot: m.seats[member.seat].bot}
+	}
+}
+
+func (m *match) over() bool { return !m.ended.IsZero() }
+
+// spent reports whether nobody needs the match any more.
+func (m *match) spent(now time.Time) bool {
+	waiting := func(f *follower) bool { return !f.finished && !f.member.silent }
+	return m.over() && (now.Sub(m.ended) > linger || !slices.ContainsFunc(m.followers, waiting))
+}
+
+func (m *match) close() {
+	if !m.over() {
+		m.room.host.phases.giveBack(m.phase)
+	}
+}
+
+// advance runs the next beat if it is due. It never waits for a client.
+func (m *match) advance(now time.Time, out *transport.Outbox) error {
+	late := now.Sub(m.due)
+	if late < 0 {
+		return nil
+	}
+	skipped := time.Duration(0)
+	if late > maxCatchUp {
+		skipped = late / m.interval
+	}
+	m.due = m.due.Add((skipped + 1) * m.interval)
+	m.beats++
+	if !m.paused && !m.over() && !m.stopping {
+		m.room.host.ticks.Add(uint64(skipped) + 1)
+		if late > LateAfter {
+			m.room.host.lateTicks.Add(uint64(skipped) + 1)
+			m.room.host.skippedTicks.Add(uint64(skipped))
+		}
+		if err := m.step(); err != nil {
+			return err
+		}
+	}
+	if !m.over() && (m.stopping || m.runner.Outcome().Over || m.runner.Tick() >= m.plan.MaxTicks) {
+		m.end(now)
+	}
+	return m.broadcast(now, out)
+}
+
+func (m *match) step() error {
+	tick := m.runner.Tick() + 1
+	inputs := &m.history[tick%netcode.TimelineTicks]
+	for i := range m.seats {
+		inputs[i] = m.seats[i].take(tick)
+	}
+	m.runner.Step(*inputs)
+	if m.peak = max(m.peak, m.runner.World().Len()); m.peak > snapshot.MaxEntities {
+		return fmt.Errorf("the match has %d entities, over the limit of %d", m.peak, snapshot.MaxEntities)
+	}
+	if m.recorder != nil {
+		m.recorder.Record(*inputs)
+	}
+	if m.plan.AfterStep != nil {
+		m.plan.AfterStep(m.runner)
+	}
+	if m.room.config.Debug && m.room.config.Sync == netcode.SyncInputs {
+		return m.states.remember()
+	}
+	return nil
+}
+
+func (m *match) end(now time.Time) {
+	m.close()
+	m.ended = now
+	result := Result{Outcome: m.runner.Outcome(), Ticks: m.runner.Tick(), PeakEntities: m.peak, Hash: m.codec.Hash()}
+	if m.recorder != nil {
+		if err := m.recorder.Close(); err != nil {
+			m.room.host.config.Logger.Warn("the match has no replay", "game", m.room.game.Info().Name, "error", err)
+		} else {
+			result.Replay = m.recording.Bytes()
+		}
+	}
+	m.room.finish(result)
+}
+
+func (m *match) receive(f *follower, d transport.Delivery) transport.Drop {
+	r := &m.report
+	if r.Decode(d.Payload) != nil {
+		return transport.DropMalformed
+	}
+	if r.Match != m.number || !f.started {
+		return transport.DropNone
+	}
+	f.acknowledge(r, &m.states)
+	f.finished = f.finished || r.Finished && m.over()
+	if len(r.Inputs) == 0 || m.over() {
+		return transport.DropNone
+	}
+	if f.member.seat == Spectator {
+		return transport.DropRefused
+	}
+	s, done := &m.seats[f.member.seat], m.runner.Tick()
+	if first := max(r.First, s.newest+1); first-r.First < uint32(len(r.Inputs)) && !m.paused {
+		// The oldest input that is news had the least time to spare.
+		ahead := time.Duration(int32(first - done - 1))
+		f.time(netcode.Timing{Tick: uint16(first), Early: m.due.Add(ahead * m.interval).Sub(d.Arrived)})
+	}
+	if !s.accept(r, done) {
+		return transport.DropRefused
+	}
+	return transport.DropNone
+}

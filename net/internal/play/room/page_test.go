@@ -1,0 +1,155 @@
+package room_test
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/mullion/mullion/engine"
+)
+
+// page is a codec made of docs/protocol.md's tables and nothing else.
+type page struct {
+	t *testing.T
+	// fields holds each layout's rows: name, size and condition.
+	fields map[string][][]string
+	// numbers holds kinds, and the bit of each layout's flags as "Layout.flag".
+	numbers map[string]int
+}
+
+// record is a decoded layout.
+type record struct {
+	number map[string]uint64
+	bytes  map[string][]byte
+	flags  map[string]bool
+	inputs [][]engine.Input
+}
+
+func readPage(t *testing.T) *page {
+	text, err := os.ReadFile("../../../../docs/protocol.md")
+	must(t, err)
+	p := &page{t, map[string][][]string{}, map[string]int{}}
+	var layout, table string
+	for line := range strings.Lines(string(text)) {
+		if title, ok := strings.CutPrefix(line, "### "); ok {
+			layout = strings.TrimSpace(title)
+		}
+		cells := strings.Split(line, "|")[1:]
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		switch {
+		case len(cells) == 0:
+			table = ""
+		case table == "":
+			table = cells[0]
+		case cells[0] == "---":
+		case table == "Field":
+			p.fields[layout] = append(p.fields[layout], cells[:3])
+		case table == "Kind":
+			p.numbers[cells[0]], _ = strconv.Atoi(cells[1])
+		case table == "Flag":
+			p.numbers[layout+"."+cells[0]], _ = strconv.Atoi(cells[1])
+		}
+	}
+	return p
+}
+
+// decode reads a layout. Flags are those of an enclosing one.
+func (p *page) decode(layout string, data []byte, flags map[string]bool) record {
+	r := record{number: map[string]uint64{}, bytes: map[string][]byte{}, flags: flags}
+	for _, field := range p.fields[layout] {
+		name, size, condition := field[0], field[1], field[2]
+		if condition != "" && !r.flags[condition] && (condition != "more bytes" || len(data) == 0) {
+			continue
+		}
+		n, err := strconv.Atoi(size)
+		switch mask, repeated := strings.CutPrefix(size, "inputs for each of "); {
+		case err == nil:
+			for _, b := range data[:n] {
+				r.number[name] = r.number[name]<<8 | uint64(b)
+			}
+		case size == "rest":
+			n = len(data)
+		case size == "uvarint":
+			r.number[name], n = binary.Uvarint(data)
+		case repeated:
+			r.inputs = make([][]engine.Input, engine.MaxSeats)
+			for seats := r.number[mask]; seats != 0; seats &= seats - 1 {
+				r.inputs[bits.TrailingZeros64(seats)], data = decodeRuns(data)
+			}
+		default:
+			n = int(r.number[size])
+		}
+		r.bytes[name], data = data[:n], data[n:]
+		if name == "flags" {
+			r.flags = p.flagsOf(layout, r.number[name])
+		}
+	}
+	if len(data) > 0 {
+		p.t.Fatalf("%s has %d bytes that the page does not describe", layout, len(data))
+	}
+	return r
+}
+
+func (p *page) flagsOf(layout string, value uint64) map[string]bool {
+	flags := map[string]bool{}
+	for key, bit := range p.numbers {
+		if flag, ok := strings.CutPrefix(key, layout+"."); ok {
+			flags[flag], value = value>>bit&1 != 0, value&^(1<<bit)
+		}
+	}
+	if value != 0 {
+		p.t.Fatalf("%s has flags %b that the page does not describe", layout, value)
+	}
+	return flags
+}
+
+// encode writes a layout. Fields that are not given are zero or empty.
+func (p *page) encode(layout string, r record) (data []byte) {
+	for _, field := range p.fields[layout] {
+		name, value := field[0], r.number[field[0]]
+		if field[2] != "" && !r.flags[field[2]] {
+			continue
+		}
+		for flag, set := range r.flags {
+			if set && name == "flags" {
+				value |= 1 << p.numbers[layout+"."+flag]
+			}
+		}
+		if n, err := strconv.Atoi(field[1]); err == nil {
+			data = append(data, binary.BigEndian.AppendUint64(nil, value)[8-n:]...)
+		} else {
+			data = append(data, r.bytes[name]...)
+		}
+	}
+	return data
+}
+
+// decodeRuns follows the page's section "Inputs".
+func decodeRuns(data []byte) (inputs []engine.Input, rest []byte) {
+	count, word := int(data[0]), uint64(0)
+	for data = data[1:]; len(inputs) < count; {
+		head := data[0]
+		if data = data[1:]; head&8 != 0 {
+			var n int
+			word, n = binary.Uvarint(data)
+			data = data[n:]
+		}
+		var axes [2]int8
+		for i := range axes {
+			if code := head >> (4 + 2*i) & 3; code == 3 {
+				axes[i], data = int8(data[0]), data[1:]
+			} else {
+				axes[i] = []int8{0, 127, -127}[code]
+			}
+		}
+		for range head&7 + 1 {
+			inputs = append(inputs, engine.Input{Buttons: engine.Buttons(word / 2), X: axes[0], Y: axes[1], Present: word != 1})
+		}
+	}
+	return inputs, data
+}

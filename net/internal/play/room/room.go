@@ -1,0 +1,288 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"sync"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+// Member is the number by which the caller knows someone in a room. Other
+// members see it on that person's voice.
+type Member = uint32
+
+// Spectator is the seat of a member who only watches.
+const Spectator = netcode.Spectator
+
+// maxNotices bounds the callbacks that wait for a slow one.
+const maxNotices = 256
+
+// Config describes a room. The callbacks may be nil. They run in order on a
+// goroutine of their own, and may call the room's methods.
+type Config struct {
+	Sync netcode.Sync
+	// Debug makes clients find the first tick, entity and component behind a
+	// wrong hash. It costs a snapshot for every tick.
+	Debug bool
+	// Finished reports the end of a match. The room can then start another.
+	Finished func(Result)
+	// Failed reports that the game panicked or broke a limit. The room is closed.
+	Failed func(error)
+	// Silent reports that a member has sent nothing for [SilentAfter], and Heard
+	// that such a member is back on the same ticket.
+	Silent, Heard func(Member)
+}
+
+// Plan describes a match to start.
+type Plan struct {
+	// Match comes from [engine.Prepare].
+	Match engine.Match
+	// MaxTicks, if not 0, ends the match there.
+	MaxTicks uint32
+	// Record keeps a replay for the result.
+	Record bool
+	// Bots has the game's bots play those of the match's seats that start empty.
+	Bots bool
+	// AfterStep, if set, runs on the room's goroutine after each tick.
+	AfterStep func(*engine.Runner)
+}
+
+// Result is how a match ended.
+type Result struct {
+	Outcome      engine.Outcome
+	Ticks        uint32
+	PeakEntities int
+	Hash         uint64
+	// Replay is the recorded file, if one was asked for and could be made.
+	Replay []byte
+}
+
+// admission is a member as the caller last described them.
+type admission struct {
+	// serial tells apart two visits under one number.
+	serial uint64
+	peer   *transport.Peer
+	seat   int
+}
+
+type deafness struct{ listener, speaker Member }
+
+// orders is what the caller wants of a room. The room's goroutine catches up
+// with it between ticks, so there is no queue to overflow and nothing to wait for.
+type orders struct {
+	start                *match
+	stop, paused, closed bool
+}
+
+// Room is one room. Its methods are safe for concurrent use, and never wait
+// for a tick or a callback.
+type Room struct {
+	host    *Host
+	game    engine.Game
+	config  Config
+	socket  transport.Socket
+	port    uint16
+	inbox   *transport.Inbox
+	changed chan struct{}
+	notices chan func()
+
+	lock    sync.Mutex
+	orders  orders
+	members map[Member]admission
+	deaf    map[deafness]bool
+	serial  uint64
+	playing bool
+}
+
+func newRoom(h *Host, game engine.Game, config Config, socket transport.Socket) *Room {
+	return &Room{
+		host: h, game: game, config: config, socket: socket, port: socket.Addr().Port(),
+		inbox: transport.NewInbox(), changed: make(chan struct{}, 1), notices: make(chan func(), maxNotices),
+		members: map[Member]admission{}, deaf: map[deafness]bool{},
+	}
+}
+
+// Port returns the UDP port that the room's tickets name.
+func (r *Room) Port() uint16 { return r.port }
+
+// Admit lets a member in, also during a match, and returns their ticket. For
+// one who is in already it is a reconnection: the old ticket stops working.
+func (r *Room) Admit(member Member, seat int) (ticket transport.Ticket, err error) {
+	err = r.change(func() error {
+		if err := r.checkSeat(member, seat); err != nil {
+			return err
+		}
+		a, known := r.members[member]
+		if known {
+			a.peer.Close()
+		} else {
+			r.serial++
+			a.serial = r.serial
+		}
+		a.peer, ticket = r.host.server.Accept(r.inbox)
+		a.seat, ticket.Port = seat, r.port
+		r.members[member] = a
+		return nil
+	})
+	return ticket, err
+}
+
+// SetSeat moves a member to a free seat, or to [Spectator], on the same ticket.
+func (r *Room) SetSeat(member Member, seat int) error {
+	return r.change(func() error {
+		a, known := r.members[member]
+		if !known {
+			return fmt.Errorf("member %d is not in the room", member)
+		}
+		if err := r.checkSeat(member, seat); err != nil {
+			return err
+		}
+		a.seat = seat
+		r.members[member] = a
+		return nil
+	})
+}
+
+func (r *Room) checkSeat(member Member, seat int) error {
+	if seat < Spectator || seat >= min(r.game.Info().MaxPlayers, engine.MaxSeats) {
+		return fmt.Errorf("%s has no seat %d", r.game.Info().Name, seat)
+	}
+	for other, a := range r.members {
+		if seat != Spectator && a.seat == seat && other != member {
+			return fmt.Errorf("seat %d is taken", seat)
+		}
+	}
+	return nil
+}
+
+// Dismiss removes a member, frees their seat, and forgets who was deaf to them.
+func (r *Room) Dismiss(member Member) {
+	_ = r.change(func() error {
+		if a, known := r.members[member]; known {
+			a.peer.Close()
+			delete(r.members, member)
+		}
+		maps.DeleteFunc(r.deaf, func(d deafness, _ bool) bool { return d.listener == member || d.speaker == member })
+		return nil
+	})
+}
+
+// SetDeaf says whether a speaker's voice is kept from a listener.
+func (r *Room) SetDeaf(listener, speaker Member, deaf bool) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	if deaf {
+		r.deaf[deafness{listener, speaker}] = true
+	} else {
+		delete(r.deaf, deafness{listener, speaker})
+	}
+}
+
+// Start begins a match. It runs the game's Setup, and returns its error or its
+// panic; the room then stays as it was.
+func (r *Room) Start(plan Plan) error {
+	m, err := newMatch(r, plan)
+	if err != nil {
+		return err
+	}
+	return r.change(func() error {
+		if r.playing {
+			return errors.New("the room is in a match already")
+		}
+		r.playing, r.orders = true, orders{start: m}
+		return nil
+	})
+}
+
+// Stop ends the match, if there is one, as it stands. Finished follows.
+func (r *Room) Stop() {
+	_ = r.change(func() error {
+		r.orders.stop = true
+		return nil
+	})
+}
+
+// SetPaused stops or resumes the match's clock. A match starts unpaused.
+func (r *Room) SetPaused(paused bool) {
+	_ = r.change(func() error {
+		r.orders.paused = paused
+		return nil
+	})
+}
+
+// Close ends the room, and any match without a result. A callback that was
+// already due may still run.
+func (r *Room) Close() {
+	closing := r.change(func() error {
+		r.orders.closed = true
+		for _, a := range r.members {
+			a.peer.Close()
+		}
+		return nil
+	})
+	if closing == nil {
+		r.host.release(r)
+	}
+}
+
+// change edits an open room's orders and wakes its goroutine.
+func (r *Room) change(edit func() error) error {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	if r.orders.closed {
+		return ErrClosed
+	}
+	select {
+	case r.changed <- struct{}{}:
+	default:
+	}
+	return edit()
+}
+
+// takeOrders also overwrites members with the present ones.
+func (r *Room) takeOrders(members map[Member]admission) orders {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	clear(members)
+	maps.Copy(members, r.members)
+	o := r.orders
+	r.orders.start, r.orders.stop = nil, false
+	return o
+}
+
+func (r *Room) hears(listener, speaker Member) bool {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	return !r.deaf[deafness{listener, speaker}]
+}
+
+// finish reports a result. Each takes a call of Start, so results alone cannot fill the queue.
+func (r *Room) finish(result Result) {
+	r.lock.Lock()
+	r.playing = false
+	r.lock.Unlock()
+	if r.config.Finished != nil {
+		r.notices <- func() { r.config.Finished(result) }
+	}
+}
+
+// tell calls Silent or Heard, or returns false if too many callbacks wait.
+func (r *Room) tell(callback func(Member), member Member) bool {
+	if len(r.notices) >= maxNotices/2 {
+		return false
+	}
+	if callback != nil {
+		r.notices <- func() { callback(member) }
+	}
+	return true
+}
+
+func (r *Room) notify() {
+	for notice := range r.notices {
+		notice()
+	}
+}

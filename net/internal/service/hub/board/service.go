@@ -1,0 +1,221 @@
+package board
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/refusal"
+)
+
+// Limits on boards and replays.
+const (
+	EntriesPerPage = 20
+	MaxPages       = 50
+	// ReplayPartBytes lets a part travel in one lobby frame. It is part of the
+	// stored format.
+	ReplayPartBytes = 32 << 10
+	// MaxReplayBytes is the longest replay that is kept. The result of a longer
+	// match is recorded without one.
+	MaxReplayBytes = 32 << 20
+)
+
+// maxSearches is how many boards and profiles are read at once. The rest wait,
+// which leaves the repository room for logins.
+const maxSearches = 2
+
+// Period is the stretch of time that a board covers.
+type Period string
+
+// The periods. Months and weeks are the calendar's, in UTC; a week starts on Monday.
+const (
+	AllTime Period = "all"
+	Month   Period = "month"
+	Week    Period = "week"
+)
+
+// Query names a page of a board. Any field but Game left zero matches all.
+type Query struct {
+	Game       string
+	Period     Period
+	Stage      string
+	Difficulty string
+	Party      int
+	Page       int // from 0
+}
+
+// Entry is a row of a board.
+type Entry struct {
+	Rank int // from 1
+	Result
+}
+
+// Page is a stretch of a board.
+type Page struct {
+	Entries []Entry
+	More    bool
+}
+
+// Profile is a registered player's record in one game.
+type Profile struct {
+	Player account.Player
+	Statistics
+	Achievements []Achievement
+}
+
+// Service carries out the use cases of results.
+type Service struct {
+	repository Repository
+	now        func() time.Time
+	log        *slog.Logger
+	searches   chan struct{}
+}
+
+// New returns a service. It starts no goroutine.
+func New(repository Repository, now func() time.Time, log *slog.Logger) *Service {
+	return &Service{repository: repository, now: now, log: log, searches: make(chan struct{}, maxSearches)}
+}
+
+// Record stores a match's result with its replay. Recording a match again
+// changes nothing, so a failed call is safe to repeat; an [Outbox] does that.
+func (s *Service) Record(ctx context.Context, r Result, replay []byte) error {
+	if r.Match == "" || r.Game == "" || r.Ended.IsZero() {
+		return refusal.New(refusal.Invalid, "A result needs a match id, a game and the time it ended.")
+	}
+	if len(replay) > MaxReplayBytes {
+		s.log.WarnContext(ctx, "replay too long to keep", "match", r.Match, "bytes", len(replay))
+		replay = nil
+	}
+	r.ReplayBytes = len(replay)
+	var err error
+	if r.Members, err = s.withoutDeleted(ctx, r.Members); err != nil {
+		return err
+	}
+	if err := s.repository.AddResult(ctx, r, slices.Collect(slices.Chunk(replay, ReplayPartBytes))); err != nil {
+		return fmt.Errorf("store result: %w", err)
+	}
+	return nil
+}
+
+// withoutDeleted blanks whoever deleted their account while the match went on.
+func (s *Service) withoutDeleted(ctx context.Context, members []Member) ([]Member, error) {
+	var ids []account.ID
+	for _, m := range members {
+		ids = append(ids, m.ID)
+	}
+	existing, err := s.repository.Accounts(ctx, ids)
+	if err != nil {
+		return nil, fmt.Errorf("read members: %w", err)
+	}
+	members = slices.Clone(members)
+	for i, m := range members {
+		if !m.Guest && !slices.ContainsFunc(existing, func(a account.Account) bool { return a.ID == m.ID }) {
+			members[i].Player = account.Player{}
+		}
+	}
+	return members, nil
+}
+
+// Top returns a page of a board.
+func (s *Service) Top(ctx context.Context, q Query) (Page, error) {
+	filter := Filter{Game: q.Game, Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party}
+	switch q.Period {
+	case AllTime, "":
+	case Month:
+		filter.Month = Month.Start(s.now())
+	case Week:
+		filter.Week = Week.Start(s.now())
+	default:
+		return Page{}, refusal.New(refusal.Invalid, "A board's period is %s, %s or %s.", AllTime, Month, Week)
+	}
+	if q.Page < 0 || q.Page >= MaxPages {
+		return Page{}, refusal.New(refusal.Invalid, "A board shows its best %d results.", MaxPages*EntriesPerPage)
+	}
+	offset := q.Page * EntriesPerPage
+	end, err := s.beginSearch(ctx)
+	if err != nil {
+		return Page{}, err
+	}
+	defer end()
+	results, err := s.repository.Top(ctx, filter, offset, EntriesPerPage+1)
+	if err != nil {
+		return Page{}, fmt.Errorf("read board: %w", err)
+	}
+	page := Page{More: len(results) > EntriesPerPage && q.Page+1 < MaxPages}
+	for i, r := range results[:min(len(results), EntriesPerPage)] {
+		page.Entries = append(page.Entries, Entry{Rank: offset + i + 1, Result: r})
+	}
+	return page, nil
+}
+
+// Replay returns one part, counted from 0, of the replay of a match of that
+// game, and how many parts there are.
+func (s *Service) Replay(ctx context.Context, game string, match MatchID, part int) (data []byte, parts int, err error) {
+	r, err := s.repository.Result(ctx, match)
+	if err != nil && !errors.Is(err, account.ErrNotFound) {
+		return nil, 0, fmt.Errorf("read result: %w", err)
+	}
+	if err != nil || r.Game != game || r.ReplayBytes == 0 {
+		return nil, 0, refusal.New(refusal.NotFound, "There is no replay of that match.")
+	}
+	if part < 0 || part >= r.ReplayParts() {
+		return nil, 0, refusal.New(refusal.Invalid, "That replay has parts 0 to %d.", r.ReplayParts()-1)
+	}
+	if data, err = s.repository.ReplayPart(ctx, match, part); err != nil {
+		return nil, 0, fmt.Errorf("read replay: %w", err)
+	}
+	return data, r.ReplayParts(), nil
+}
+
+// ReplayParts returns how many parts the result's replay has.
+func (r Result) ReplayParts() int { return (r.ReplayBytes + ReplayPartBytes - 1) / ReplayPartBytes }
+
+// Profile returns the statistics and achievements of the named registered player.
+func (s *Service) Profile(ctx context.Context, game, name string) (Profile, error) {
+	player, err := account.Find(ctx, s.repository, name)
+	if err != nil {
+		return Profile{}, err
+	}
+	end, err := s.beginSearch(ctx)
+	if err != nil {
+		return Profile{}, err
+	}
+	defer end()
+	p := Profile{Player: player}
+	if p.Statistics, err = s.repository.Statistics(ctx, game, player.ID); err != nil {
+		return Profile{}, fmt.Errorf("read statistics: %w", err)
+	}
+	if p.Achievements, err = s.repository.Achievements(ctx, game, player.ID); err != nil {
+		return Profile{}, fmt.Errorf("read achievements: %w", err)
+	}
+	return p, nil
+}
+
+// Start returns the beginning of the month or week that holds the moment, and
+// for any other period the zero time.
+func (p Period) Start(moment time.Time) time.Time {
+	year, month, day := moment.UTC().Date()
+	switch p {
+	case Month:
+		return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
+	case Week:
+		daysSinceMonday := (int(moment.UTC().Weekday()) + 6) % 7
+		return time.Date(year, month, day-daysSinceMonday, 0, 0, 0, 0, time.UTC)
+	default:
+		return time.Time{}
+	}
+}
+
+// beginSearch waits for a turn at a query whose cost grows with the results stored.
+func (s *Service) beginSearch(ctx context.Context) (end func(), err error) {
+	select {
+	case s.searches <- struct{}{}:
+		return func() { <-s.searches }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}

@@ -1,0 +1,210 @@
+// Package node puts one server together: its sockets, its store, the hub and the rooms.
+package node
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/control/trust"
+	"github.com/mullion/mullion/net/internal/play/room"
+	"github.com/mullion/mullion/net/internal/play/transport"
+	"github.com/mullion/mullion/net/internal/service/hub"
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/board"
+	"github.com/mullion/mullion/net/internal/service/hub/peers"
+	"github.com/mullion/mullion/net/internal/service/hub/social"
+	"github.com/mullion/mullion/net/internal/service/store"
+	"github.com/mullion/mullion/net/internal/service/store/spool"
+	"github.com/mullion/mullion/net/internal/service/store/sqlite"
+)
+
+const (
+	certificateFile = "certificate.pem"
+	// stopTimeout is how long matches get to report, once told to stop.
+	stopTimeout = 5 * time.Second
+	// flushTimeout is how long the last results get to reach the store. The rest are spooled.
+	flushTimeout = 5 * time.Second
+)
+
+// Config describes a server. Games, Data, and Listen or Listener are required.
+type Config struct {
+	Games []engine.Game
+	// Listen is the "host:port" of the lobby over TCP and of the rooms over UDP.
+	Listen string
+	// Data is the folder of the database, the certificate and unwritten results.
+	Data string
+	// Certificate replaces the one that the server makes for itself.
+	Certificate *tls.Certificate
+	RoomPorts   room.PortRange
+	// Advertise is where other nodes send clients. The default is [Node.ShareAddress].
+	Advertise string
+	// WebURL, if there is a door for browsers, returns its address, given the advertised one.
+	WebURL func(advertised string) string
+
+	// Listener and Socket replace Listen. The listener's streams are taken to
+	// be private as they are, and get no TLS.
+	Listener net.Listener
+	Socket   transport.Socket
+	// Store replaces SQLite, and Peers joins a cluster. The caller closes both, after the node.
+	Store store.Store
+	Peers peers.Network
+
+	Logger       *slog.Logger
+	Limits       hub.Limits
+	Match        hub.MatchConfig
+	Handlers     []hub.Handler
+	PasswordCost account.Cost
+}
+
+// Node is a running server.
+type Node struct {
+	Hub      *hub.Hub
+	Host     *room.Host
+	Store    store.Store
+	Accounts *account.Service
+	Peers    peers.Network
+	// WebURL is the page for browsers, if there is one.
+	WebURL string
+	// TLS is the lobby's configuration; nil with [Config.Listener].
+	TLS *tls.Config
+
+	log       *slog.Logger
+	listener  net.Listener
+	outbox    *board.Outbox
+	ownsStore bool
+	serving   sync.WaitGroup
+	closing   sync.Once
+}
+
+// Start returns once clients can connect.
+func Start(ctx context.Context, config Config) (_ *Node, err error) {
+	if len(config.Games) == 0 || config.Data == "" {
+		return nil, errors.New("a server needs a game and a data folder")
+	}
+	for _, game := range config.Games {
+		if _, err := config.Match.Sync.For(game.Info()); err != nil {
+			return nil, err
+		}
+	}
+	if config.Logger == nil {
+		config.Logger = slog.New(slog.DiscardHandler)
+	}
+	n := &Node{log: Subsystem(config.Logger, "server"), Store: config.Store}
+	defer func() {
+		if err != nil {
+			_ = n.Close()
+		}
+	}()
+	if err := n.openSockets(config); err != nil {
+		return nil, err
+	}
+	if config.Listener == nil {
+		if n.TLS, err = tlsConfig(config); err != nil {
+			return nil, err
+		}
+	}
+	if n.Store == nil {
+		opened, err := sqlite.Open(ctx, config.Data)
+		if err != nil {
+			return nil, err
+		}
+		n.Store, n.ownsStore = opened, true
+	}
+	if err := n.openHub(config); err != nil {
+		return nil, err
+	}
+	n.serving.Go(n.accept)
+	return n, nil
+}
+
+// Subsystem names the part of the server that a logger speaks for.
+func Subsystem(logger *slog.Logger, name string) *slog.Logger { return logger.With("subsystem", name) }
+
+func tlsConfig(config Config) (*tls.Config, error) {
+	if config.Certificate != nil {
+		return trust.ServerConfig(*config.Certificate), nil
+	}
+	certificate, err := trust.SelfMade(filepath.Join(config.Data, certificateFile))
+	return trust.ServerConfig(certificate), err
+}
+
+func (n *Node) openHub(config Config) (err error) {
+	if config.Peers == nil {
+		config.Peers = peers.Alone()
+	}
+	n.Peers = config.Peers
+	advertised := cmp.Or(config.Advertise, n.ShareAddress())
+	if config.WebURL != nil {
+		n.WebURL = config.WebURL(advertised)
+	}
+	n.Accounts = account.New(account.Config{
+		Repository: n.Store, Now: time.Now, Random: rand.Reader, Logger: Subsystem(config.Logger, "accounts"), Cost: config.PasswordCost,
+	})
+	boardLog := Subsystem(config.Logger, "boards")
+	boards := board.New(n.Store, time.Now, boardLog)
+	n.outbox = board.NewOutbox(boards, spool.Open(config.Data, boardLog))
+	n.Hub, err = hub.New(hub.Config{
+		Games: config.Games, Accounts: n.Accounts, Social: social.New(n.Store, time.Now), Boards: boards, Outbox: n.outbox,
+		Host: n.Host, Peers: config.Peers, Address: advertised, Web: n.WebURL,
+		Logger: Subsystem(config.Logger, "lobby"), Limits: config.Limits, Match: config.Match, Handlers: config.Handlers,
+	})
+	return err
+}
+
+// Shutdown lets running matches finish until ctx ends, ends the rest where they
+// stand, keeps the results of both, and closes the node.
+func (n *Node) Shutdown(ctx context.Context) error {
+	drained := n.Hub.Drain()
+	select {
+	case <-drained:
+	case <-ctx.Done():
+		n.log.Info("ending the matches that are still running")
+		n.Hub.StopMatches()
+		select {
+		case <-drained:
+		case <-time.After(stopTimeout):
+		}
+	}
+	return n.Close()
+}
+
+// Close stops the node at once. Running matches leave no result.
+func (n *Node) Close() (err error) {
+	n.closing.Do(func() {
+		if n.listener != nil {
+			n.listener.Close()
+		}
+		if n.Hub != nil {
+			n.Hub.CloseRooms()
+		}
+		// Players stay until their results are written, to hear of it.
+		if n.outbox != nil {
+			ctx, cancel := context.WithTimeout(context.Background(), flushTimeout)
+			defer cancel()
+			n.outbox.Close(ctx)
+		}
+		if n.Hub != nil {
+			n.Hub.Close()
+		}
+		n.serving.Wait()
+		if n.Host != nil {
+			err = n.Host.Close()
+		}
+		if n.ownsStore {
+			if storeErr := n.Store.Close(); storeErr != nil {
+				err = fmt.Errorf("close the database: %w", storeErr)
+			}
+		}
+	})
+	return err
+}

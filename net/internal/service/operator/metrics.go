@@ -1,0 +1,120 @@
+// Package operator is a server's side door: metrics and a health check for
+// anyone who can reach their port, and commands for whoever can read its data folder.
+package operator
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/mullion/mullion/net/internal/play/transport"
+	"github.com/mullion/mullion/net/internal/service/node"
+)
+
+const (
+	healthTimeout = 2 * time.Second
+	readTimeout   = 10 * time.Second
+)
+
+// Door is one HTTP listener.
+type Door struct {
+	// Address is the "host:port" that it is bound to.
+	Address string
+	server  *http.Server
+	closed  func()
+}
+
+func open(address string, handler http.Handler) (*Door, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	d := &Door{Address: listener.Addr().String(), server: &http.Server{Handler: handler, ReadTimeout: readTimeout}, closed: func() {}}
+	go func() { _ = d.server.Serve(listener) }()
+	return d, nil
+}
+
+// Close stops listening.
+func (d *Door) Close() {
+	d.server.Close()
+	d.closed()
+}
+
+// OpenMetrics serves /metrics for Prometheus, and /healthz.
+func OpenMetrics(address string, n *node.Node) (*Door, error) {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collector{n}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		state := health(r.Context(), n)
+		if state != healthy {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+		fmt.Fprintln(w, state)
+	})
+	d, err := open(address, mux)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve metrics: %w", err)
+	}
+	return d, nil
+}
+
+const healthy = "ok"
+
+func health(ctx context.Context, n *node.Node) string {
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
+	defer cancel()
+	switch {
+	case n.Hub.Stats().Draining:
+		return "draining"
+	case n.Store.Ping(ctx) != nil:
+		return "the store is out of reach"
+	}
+	return healthy
+}
+
+// collector reads the figures when asked, so that counting costs the server nothing more.
+type collector struct{ node *node.Node }
+
+func (c collector) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
+
+func (c collector) Collect(out chan<- prometheus.Metric) {
+	gauge := func(name, help string, value int) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("mullion_"+name, help, nil, nil), prometheus.GaugeValue, float64(value))
+	}
+	total := func(name, help string, value uint64, labels prometheus.Labels) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("mullion_"+name+"_total", help, nil, labels), prometheus.CounterValue, float64(value))
+	}
+	lobby, rooms := c.node.Hub.Stats(), c.node.Host.Stats()
+	gauge("connections", "Lobby connections, logged in or not.", lobby.Connections)
+	gauge("players", "Players logged in.", lobby.Players)
+	gauge("rooms", "Open rooms.", lobby.Rooms)
+	gauge("matches", "Running matches.", lobby.Playing)
+	gauge("other_nodes", "Other nodes of the cluster that are in sight.", lobby.OtherNodes)
+	total("requests", "Lobby requests.", lobby.Requests, nil)
+	total("request_failures", "Lobby requests that failed by the server's fault.", lobby.Failures, nil)
+	total("logins", "Successful logins.", lobby.Logins, nil)
+	total("matches_ended", "Matches that have ended.", lobby.Matches, nil)
+	total("room_crashes", "Rooms closed by a fault of the game.", lobby.Crashes, nil)
+	for kind, count := range lobby.Faults {
+		total("client_faults", "Lobby frames and connections that were refused.", count, prometheus.Labels{"kind": kind})
+	}
+	total("ticks", "Ticks run.", rooms.Ticks, nil)
+	total("late_ticks", "Ticks that began more than 4 ms late.", rooms.LateTicks, nil)
+	total("repairs", "Whole worlds sent to clients that were out of step.", rooms.Repairs, nil)
+	in, sent := prometheus.Labels{"direction": "in"}, prometheus.Labels{"direction": "out"}
+	total("datagrams", "Datagrams.", rooms.DatagramsIn, in)
+	total("datagrams", "Datagrams.", rooms.DatagramsOut, sent)
+	total("datagram_bytes", "Bytes of datagrams, with IP and UDP headers.", rooms.BytesIn, in)
+	total("datagram_bytes", "Bytes of datagrams, with IP and UDP headers.", rooms.BytesOut, sent)
+	for reason := transport.DropNone + 1; int(reason) < len(rooms.Drops); reason++ {
+		total("datagrams_dropped", "Datagrams thrown away.", rooms.Drops[reason], prometheus.Labels{"reason": reason.String()})
+	}
+}

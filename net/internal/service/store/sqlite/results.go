@@ -1,0 +1,129 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/board"
+	"github.com/mullion/mullion/net/internal/service/store"
+)
+
+// results reads each result with its members in the same row, as JSON.
+func results() table[board.Result] {
+	return table[board.Result]{
+		`SELECT id, game, rules, stage, difficulty, party, ranked, score, cleared, ticks, ended, replay_bytes, (
+			SELECT nullif(json_group_array(json_object(
+				'ID', player, 'Name', name, 'Guest', json(iif(guest, 'true', 'false')),
+				'Score', members.score, 'Kills', kills, 'Hits', hits, 'Achievements', json(nullif(achievements, '[]'))
+			) ORDER BY position), '[]') FROM members WHERE result = results.id
+		) FROM results`,
+		func(r *board.Result) []any {
+			return []any{
+				&r.Match, &r.Game, &r.Rules, &r.Stage, &r.Difficulty, &r.Party, &r.Ranked,
+				&r.Score, &r.Cleared, &r.Ticks, millis{&r.Ended}, &r.ReplayBytes, members{&r.Members},
+			}
+		},
+	}
+}
+
+// members scans the last column of [results].
+type members struct{ into *[]board.Member }
+
+func (m members) Scan(column any) error {
+	var list sql.NullString
+	if err := list.Scan(column); err != nil || !list.Valid {
+		return err
+	}
+	return json.Unmarshal([]byte(list.String), m.into)
+}
+
+func replayParts() table[store.ReplayPart] {
+	return table[store.ReplayPart]{
+		`SELECT result, part, data FROM replay_parts`,
+		func(p *store.ReplayPart) []any { return []any{&p.Match, &p.Part, &p.Data} },
+	}
+}
+
+// AddResult implements [board.Repository].
+func (s *Store) AddResult(ctx context.Context, r board.Result, replay [][]byte) error {
+	return transact(ctx, s.writer, func(tx *sql.Tx) error {
+		inserted, err := tx.ExecContext(ctx, `INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
+			r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks, store.Millis(r.Ended), r.ReplayBytes,
+			store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)))
+		if err != nil {
+			return err
+		}
+		if rows, err := inserted.RowsAffected(); err != nil || rows == 0 {
+			return err
+		}
+		for position, m := range r.Members {
+			achievements, err := json.Marshal(append([]string{}, m.Achievements...))
+			if err != nil {
+				return err
+			}
+			if _, err := tx.ExecContext(ctx, `INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				r.Match, position, m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, string(achievements)); err != nil {
+				return err
+			}
+		}
+		for part, data := range replay {
+			if _, err := tx.ExecContext(ctx, `INSERT INTO replay_parts VALUES (?, ?, ?)`, r.Match, part, data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Result implements [board.Repository].
+func (s *Store) Result(ctx context.Context, match board.MatchID) (board.Result, error) {
+	return results().one(ctx, s.reader, `WHERE id = ?`, match)
+}
+
+// ReplayPart implements [board.Repository].
+func (s *Store) ReplayPart(ctx context.Context, match board.MatchID, part int) ([]byte, error) {
+	p, err := replayParts().one(ctx, s.reader, `WHERE result = ? AND part = ?`, match, part)
+	return p.Data, err
+}
+
+// Top implements [board.Repository].
+func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]board.Result, error) {
+	conditions, args := `WHERE ranked = 1 AND game = ?`, []any{f.Game}
+	if !f.Week.IsZero() {
+		conditions, args = conditions+` AND week = ?`, append(args, store.Millis(f.Week))
+	}
+	if !f.Month.IsZero() {
+		conditions, args = conditions+` AND month = ?`, append(args, store.Millis(f.Month))
+	}
+	if f.Stage != "" {
+		conditions, args = conditions+` AND stage = ?`, append(args, f.Stage)
+	}
+	if f.Difficulty != "" {
+		conditions, args = conditions+` AND difficulty = ?`, append(args, f.Difficulty)
+	}
+	if f.Party != 0 {
+		conditions, args = conditions+` AND party = ?`, append(args, f.Party)
+	}
+	return results().all(ctx, s.reader, conditions+` ORDER BY score DESC, ended, id LIMIT ? OFFSET ?`, append(args, limit, offset)...)
+}
+
+// Statistics implements [board.Repository].
+func (s *Store) Statistics(ctx context.Context, game string, player account.ID) (t board.Statistics, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*), coalesce(sum(cleared), 0),
+			coalesce(max(members.score), 0), coalesce(sum(members.score), 0),
+			coalesce(sum(kills), 0), coalesce(sum(hits), 0), coalesce(sum(ticks), 0)
+		FROM members JOIN results ON results.id = result WHERE player = ? AND game = ?`, player, game).
+		Scan(&t.Matches, &t.Cleared, &t.BestScore, &t.TotalScore, &t.Kills, &t.Hits, &t.Ticks)
+	return t, err
+}
+
+// Achievements implements [board.Repository].
+func (s *Store) Achievements(ctx context.Context, game string, player account.ID) ([]board.Achievement, error) {
+	earned := table[board.Achievement]{
+		`SELECT value, min(ended) FROM members JOIN results ON results.id = result, json_each(achievements)`,
+		func(a *board.Achievement) []any { return []any{&a.ID, millis{&a.Earned}} },
+	}
+	return earned.all(ctx, s.reader, `WHERE player = ? AND game = ? GROUP BY value ORDER BY value`, player, game)
+}

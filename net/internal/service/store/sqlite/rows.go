@@ -1,0 +1,102 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/store"
+)
+
+// querier is a pool or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// table says how to read a kind of record: its SELECT up to the conditions, and
+// where each column goes.
+type table[T any] struct {
+	selection string
+	fields    func(*T) []any
+}
+
+func (t table[T]) each(ctx context.Context, q querier, visit func(T) error, conditions string, args ...any) (err error) {
+	rows, err := q.QueryContext(ctx, t.selection+" "+conditions, args...)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	for rows.Next() {
+		var record T
+		if err := rows.Scan(t.fields(&record)...); err != nil {
+			return err
+		}
+		if err := visit(record); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+func (t table[T]) all(ctx context.Context, q querier, conditions string, args ...any) ([]T, error) {
+	var records []T
+	err := t.each(ctx, q, func(record T) error {
+		records = append(records, record)
+		return nil
+	}, conditions, args...)
+	return records, err
+}
+
+func (t table[T]) one(ctx context.Context, q querier, conditions string, args ...any) (record T, err error) {
+	records, err := t.all(ctx, q, conditions, args...)
+	if err != nil {
+		return record, err
+	}
+	if len(records) == 0 {
+		return record, account.ErrNotFound
+	}
+	return records[0], nil
+}
+
+// millis scans a column into a time.
+type millis struct{ into *time.Time }
+
+func (m millis) Scan(column any) error {
+	var value sql.NullInt64
+	err := value.Scan(column)
+	*m.into = store.Time(value.Int64)
+	return err
+}
+
+// transact commits what change does, unless it fails.
+func transact(ctx context.Context, db *sql.DB, change func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if err := change(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
+	_, err := s.writer.ExecContext(ctx, statement, args...)
+	return err
+}
+
+// execOne is for a statement that should find a row.
+func (s *Store) execOne(ctx context.Context, statement string, args ...any) error {
+	result, err := s.writer.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return err
+	}
+	changed, err := result.RowsAffected()
+	if err == nil && changed == 0 {
+		return account.ErrNotFound
+	}
+	return err
+}

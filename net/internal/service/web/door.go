@@ -1,0 +1,196 @@
+// Package web is a server's door for browsers: it serves the WebAssembly client,
+// and carries the lobby and the rooms' datagrams over WebSocket.
+//
+//	GET /             the page; ?room=CODE joins a room, and &name=NAME skips the login
+//	GET /lobby        WebSocket: the lobby's frames, as a stream of binary messages
+//	GET /play         WebSocket: one sealed datagram in each binary message
+//	GET /node?lobby=  the URL of the door of the node with that lobby address
+package web
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/net/netutil"
+
+	"github.com/mullion/mullion/net/internal/play/transport"
+	"github.com/mullion/mullion/net/internal/service/hub/peers"
+)
+
+const (
+	// maxConnections is how many are served at once. A browser in a room has two. More wait in the system's backlog.
+	maxConnections = 8192
+	maxHeaderBytes = 16 << 10
+	requestTimeout = 10 * time.Second
+	// downloadTimeout lets the client cross a slow line.
+	downloadTimeout = 5 * time.Minute
+)
+
+// Config describes a door.
+type Config struct {
+	// Listen is a "host:port".
+	Listen string
+	// URL is where players' browsers reach the door, if not at its own address.
+	URL string
+	// Files is the folder that holds the built client.
+	Files string
+	// Certificate, if set, turns on HTTPS.
+	Certificate *tls.Certificate
+	Logger      *slog.Logger
+}
+
+// Node is the server behind a door.
+type Node struct {
+	// Lobby serves one player's stream until it ends. Private says that it may carry passwords.
+	Lobby func(stream net.Conn, private bool)
+	// Rooms serves datagrams until the socket closes.
+	Rooms func(transport.Socket)
+	// Peers lists the other nodes of a cluster.
+	Peers func() []peers.Node
+}
+
+// Door is a listening web server.
+type Door struct {
+	config   Config
+	listener net.Listener
+	server   http.Server
+	node     Node
+	relay    *relay
+	serving  sync.WaitGroup
+}
+
+// Listen opens the port. Nothing is answered before [Door.Serve].
+func Listen(config Config) (*Door, error) {
+	if u, err := url.Parse(config.URL); config.URL != "" && (err != nil || u.Host == "" || u.RawQuery != "" || u.Scheme != "http" && u.Scheme != "https") {
+		return nil, fmt.Errorf("%q is not a page's address, such as https://play.example.com", config.URL)
+	}
+	listener, err := net.Listen("tcp", config.Listen)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve browsers: %w", err)
+	}
+	d := &Door{config: config, listener: netutil.LimitListener(listener, maxConnections), relay: newRelay()}
+	if config.Certificate != nil {
+		d.listener = tls.NewListener(d.listener, &tls.Config{Certificates: []tls.Certificate{*config.Certificate}})
+	}
+	return d, nil
+}
+
+// URL returns the page's address, ending in a slash. A door that listens on
+// every interface is named by the host of lobby, a "host:port".
+func (d *Door) URL(lobby string) string {
+	host, port, _ := net.SplitHostPort(d.listener.Addr().String())
+	own := url.URL{Scheme: "http"}
+	if net.ParseIP(host).IsUnspecified() {
+		host, _, _ = net.SplitHostPort(lobby)
+	}
+	if own.Host = net.JoinHostPort(host, port); d.config.Certificate != nil {
+		own.Scheme = "https"
+	}
+	return strings.TrimSuffix(cmp.Or(d.config.URL, own.String()), "/") + "/"
+}
+
+// Serve starts answering, and returns.
+func (d *Door) Serve(node Node) {
+	if err := checkBuilt(d.config.Files); err != nil {
+		d.config.Logger.Warn(err.Error())
+	}
+	routes := http.NewServeMux()
+	routePage(routes, d.config.Files)
+	routes.HandleFunc("GET /lobby", d.serveLobby)
+	routes.HandleFunc("GET /play", d.servePlay)
+	routes.HandleFunc("GET /node", d.serveNode)
+	d.node, d.server = node, http.Server{
+		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(d.config.Logger.Handler(), slog.LevelDebug),
+		ReadTimeout: requestTimeout, IdleTimeout: requestTimeout, WriteTimeout: downloadTimeout,
+	}
+	d.serving.Go(func() { node.Rooms(d.relay) })
+	d.serving.Go(func() { _ = d.server.Serve(d.listener) }) // it ends by Close
+}
+
+// Close stops listening and drops the datagram connections. The lobby's end with the node.
+func (d *Door) Close() {
+	d.server.Close()
+	d.listener.Close()
+	d.relay.Close()
+	d.serving.Wait()
+}
+
+// accept refuses a page that is not this service's own. It has answered if it returns nil.
+func (d *Door) accept(w http.ResponseWriter, r *http.Request) *websocket.Conn {
+	pages := []string{d.config.URL}
+	for _, node := range d.node.Peers() {
+		pages = append(pages, node.Web)
+	}
+	var options websocket.AcceptOptions
+	for _, page := range pages {
+		if u, err := url.Parse(page); err == nil && u.Host != "" {
+			options.OriginPatterns = append(options.OriginPatterns, u.Scheme+"://"+strings.ReplaceAll(u.Host, "[", `\[`))
+		}
+	}
+	conn, _ := websocket.Accept(w, r, &options)
+	return conn
+}
+
+func (d *Door) serveLobby(w http.ResponseWriter, r *http.Request) {
+	if conn := d.accept(w, r); conn != nil {
+		stream := abrupt{websocket.NetConn(context.Background(), conn, websocket.MessageBinary), conn}
+		defer stream.Close()
+		d.node.Lobby(stream, private(r))
+	}
+}
+
+// abrupt closes without the handshake, which would wait for the browser.
+type abrupt struct {
+	net.Conn
+	socket *websocket.Conn
+}
+
+func (a abrupt) Close() error {
+	err := a.socket.CloseNow()
+	a.Conn.Close() // stops its timers
+	return err
+}
+
+// private reports whether no one else can read the connection: it is HTTPS,
+// here or up to a proxy on this machine, or it never leaves this machine.
+func private(r *http.Request) bool {
+	if r.TLS != nil {
+		return true
+	}
+	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
+	page, err := url.Parse(cmp.Or(r.Header.Get("Origin"), "http://"+r.Host))
+	if err != nil || !remote.Addr().IsLoopback() {
+		return false
+	}
+	return page.Scheme == "https" || page.Hostname() == "localhost" || net.ParseIP(page.Hostname()).IsLoopback()
+}
+
+func (d *Door) servePlay(w http.ResponseWriter, r *http.Request) {
+	if conn := d.accept(w, r); conn != nil {
+		remote, _ := netip.ParseAddrPort(r.RemoteAddr)
+		d.relay.carry(conn, remote)
+	}
+}
+
+func (d *Door) serveNode(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	for _, node := range d.node.Peers() {
+		if node.Address == r.FormValue("lobby") {
+			_, _ = io.WriteString(w, node.Web)
+			return
+		}
+	}
+	http.NotFound(w, r)
+}

@@ -1,0 +1,106 @@
+package load
+
+import (
+	"sync"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/fixed"
+	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+const (
+	// A light client sends reportTicks inputs, the last leadTicks ahead of the server.
+	leadTicks   = 5
+	reportTicks = 8
+	// dropAfter without an update counts a player as dropped.
+	dropAfter = 2 * time.Second
+	// holdTicks is how long the script keeps a direction.
+	holdTicks = 12
+)
+
+// scripted is what a seat does in a tick: it holds the first button, which
+// games tend to fire with, and changes direction five times a second.
+func scripted(seed uint64, seat int, tick uint32) engine.Input {
+	random := fixed.NewRand(seed<<40 ^ uint64(seat)<<32 ^ uint64(tick/holdTicks))
+	return engine.Input{Buttons: 1, X: int8(random.IntN(3)-1) * 127, Y: int8(random.IntN(3)-1) * 127, Present: true}
+}
+
+// player is a light client. It sends and receives what a real one does, but
+// runs no rules.
+type player struct {
+	lobby  *lobbyConn
+	client *transport.Client
+
+	lock    sync.Mutex
+	match   engine.Match
+	seat    int
+	report  netcode.Report
+	update  netcode.Update
+	payload []byte
+	// sent is the last tick reported.
+	sent uint32
+	// tick is the server's newest, and updated when that was heard.
+	tick    uint32
+	updated time.Time
+	starved bool
+}
+
+func (p *player) receive(kind transport.Kind, payload []byte, arrived time.Time) transport.Drop {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	if kind == transport.KindMessage {
+		return p.takeState(payload)
+	}
+	if p.update.Decode(payload) != nil {
+		return transport.DropMalformed
+	}
+	if p.match.Players > 0 && p.update.Match == p.report.Match && p.update.Tick >= p.tick {
+		p.starved = p.starved || !p.updated.IsZero() && arrived.Sub(p.updated) > dropAfter
+		p.tick, p.updated, p.report.Finished = p.update.Tick, arrived, p.update.Over
+	}
+	return transport.DropNone
+}
+
+func (p *player) takeState(message []byte) transport.Drop {
+	state, err := netcode.DecodeState(message)
+	if err == nil && state.Start != nil {
+		p.report = netcode.Report{Match: state.Match, HasBaseline: state.Start.Sync == netcode.SyncSnapshots}
+		p.seat, p.tick, p.match = state.Start.Seat, state.Tick, engine.Match{}
+		err = p.match.UnmarshalBinary(state.Start.Match)
+	}
+	if err != nil {
+		return transport.DropMalformed
+	}
+	p.report.Baseline = max(p.report.Baseline, state.Tick)
+	return transport.DropNone
+}
+
+// send reports once, and returns whether the match is over.
+func (p *player) send(now time.Time) (over bool) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	if p.updated.IsZero() {
+		return false
+	}
+	r := &p.report
+	last := p.tick + uint32(min(now.Sub(p.updated), time.Second)/p.match.TickDuration()) + leadTicks
+	if netcode.Withheld(last, last-last%holdTicks) && last == p.sent+1 {
+		return r.Finished
+	}
+	p.sent = last
+	r.First, r.Inputs = max(last, reportTicks)-reportTicks+1, r.Inputs[:0]
+	for tick := r.First; tick <= last; tick++ {
+		r.Inputs = append(r.Inputs, scripted(p.match.Seed, p.seat, tick))
+	}
+	p.payload = r.Append(p.payload[:0])
+	p.client.Send(transport.KindInput, p.payload)
+	return r.Finished
+}
+
+func (p *player) dropped() bool {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	return p.starved || p.lobby.lost.Load() || time.Since(p.updated) > dropAfter
+}
