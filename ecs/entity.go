@@ -94,7 +94,8 @@ func (s *slots) reserve() Entity {
 // generation 0 instead, so that no handle is ever issued twice.
 func (s *slots) release(e Entity, r *record) {
 	r.table = noTable
-	if r.generation++; r.generation != 0 {
+	r.generation++
+	if r.generation != 0 {
 		s.free = append(s.free, e+1<<32)
 	}
 }

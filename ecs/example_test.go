@@ -38,7 +38,8 @@ func Example() {
 	}))
 	s.Add("burn", ecs.SystemFunc(func(w *ecs.World) {
 		for e, fuse := range fuses.All() {
-			if fuse.Ticks--; fuse.Ticks == 0 {
+			fuse.Ticks--
+			if fuse.Ticks == 0 {
 				w.Commands().Despawn(e)
 			}
 		}

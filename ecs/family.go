@@ -66,7 +66,8 @@ func (w *World) Children(e Entity) iter.Seq[Entity] {
 		w.loops.Add(1)
 		defer w.loops.Add(-1)
 		for child := first; yield(child); {
-			if child = w.family(child).Next; child == first {
+			child = w.family(child).Next
+			if child == first {
 				return
 			}
 		}

@@ -133,7 +133,8 @@ func (w *World) checkTables(tables []TableImage) error {
 			return fmt.Errorf("table %d repeats another or is out of order", i)
 		}
 		if w.tableOf[w.maskOf(t.Components)] == nil {
-			if unknown++; len(w.ordered)+unknown > MaxImportedTables {
+			unknown++
+			if len(w.ordered)+unknown > MaxImportedTables {
 				return fmt.Errorf("it would take the world past %d tables", MaxImportedTables)
 			}
 		}

@@ -48,7 +48,8 @@ func (w *World) MarshalJSON() ([]byte, error) {
 					return nil, unnamedError(c, t)
 				}
 				var err error
-				if values[c.name], err = views.encode(c.Type, c.at(t, row)); err != nil {
+				values[c.name], err = views.encode(c.Type, c.at(t, row))
+				if err != nil {
 					return nil, fmt.Errorf("ecs: entity %v: component %q: %w", e, c.name, err)
 				}
 			}
@@ -57,7 +58,8 @@ func (w *World) MarshalJSON() ([]byte, error) {
 	}
 	for _, r := range w.namedResources {
 		var err error
-		if doc.Resources[r.name], err = views.encode(r.Type, r.value); err != nil {
+		doc.Resources[r.name], err = views.encode(r.Type, r.value)
+		if err != nil {
 			return nil, fmt.Errorf("ecs: resource %q: %w", r.name, err)
 		}
 	}

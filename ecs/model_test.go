@@ -273,7 +273,8 @@ func (s *subject) checkKind(i int, want map[ecs.Entity]any) error {
 		}
 		view[e] = want[e]
 	}
-	if s.polled[i] = want; !maps.Equal(view, want) {
+	s.polled[i] = want
+	if !maps.Equal(view, want) {
 		return fmt.Errorf("the tracker's %+v leads to %v, want %v", changes, view, want)
 	}
 	return nil

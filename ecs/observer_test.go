@@ -12,7 +12,8 @@ func TestObserversSeeValuesAndMayDeferChanges(t *testing.T) {
 	spawner, fuses := ecs.NewSpawner[Rocket](w), ecs.NewAccessor[Fuse](w)
 	var added, removed []int32
 	stopAdded := ecs.OnAdd(w, func(e ecs.Entity, f *Fuse) {
-		if added = append(added, f.Ticks); f.Ticks < 3 {
+		added = append(added, f.Ticks)
+		if f.Ticks < 3 {
 			fuses.RemoveLater(e)
 		}
 	})

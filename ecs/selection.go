@@ -46,7 +46,8 @@ func (w *World) newQuery(filters []Filter, yields ...reflect.Type) query {
 	}
 	cond := w.compile(And(all...))
 	key := fmt.Sprint(cond)
-	if q.selection = w.selections[key]; q.selection == nil {
+	q.selection = w.selections[key]
+	if q.selection == nil {
 		q.selection = &selection{condition: cond}
 		for _, t := range w.ordered {
 			if cond.matches(&t.mask) {

@@ -39,7 +39,8 @@ func NewPredictedFeed(game Game, m Match, seats ...int) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.predicted, err = NewRunner(game, m); err != nil {
+	f.predicted, err = NewRunner(game, m)
+	if err != nil {
 		return nil, err
 	}
 	return f, nil

@@ -126,7 +126,8 @@ func (s *Smoother[T]) afterRollback() {
 		if t.easing {
 			t.offset = t.offset.plus(t.mistaken.minus(at))
 		}
-		if t.easing = false; !t.offset.within(s.JumpDistance) {
+		t.easing = false
+		if !t.offset.within(s.JumpDistance) {
 			t.offset = point{}
 		}
 	}
@@ -136,7 +137,8 @@ func (s *Smoother[T]) fade(elapsed time.Duration) {
 	left := float32(math.Exp2(-float64(elapsed) / float64(correctionHalfLife)))
 	for i := range s.trails {
 		offset := &s.trails[i].offset
-		if *offset = offset.times(left); offset.within(restDistance) {
+		*offset = offset.times(left)
+		if offset.within(restDistance) {
 			*offset = point{}
 		}
 	}

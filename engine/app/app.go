@@ -42,7 +42,8 @@ func Run(backend gfx.Backend, config gfx.WindowConfig, start func(*App) error) e
 	err := backend.Run(config, func(window gfx.Window) bool {
 		if a == nil {
 			a = New(window)
-			if startErr = start(a); startErr != nil {
+			startErr = start(a)
+			if startErr != nil {
 				return false
 			}
 			last = time.Now()

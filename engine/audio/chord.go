@@ -29,7 +29,8 @@ func (c chord) bassKey() int { return keyAtOrAbove(lowestBassKey, c.bass) }
 func (c chord) key(n int) int {
 	for key := lowestChordKey; ; key++ {
 		if c.members[pitchOf(key)] {
-			if n--; n == 0 {
+			n--
+			if n == 0 {
 				return key
 			}
 		}

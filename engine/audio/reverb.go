@@ -31,7 +31,8 @@ func (d *delay) read() float32 { return d.samples[d.at] }
 
 func (d *delay) write(s float32) {
 	d.samples[d.at] = s
-	if d.at++; d.at == len(d.samples) {
+	d.at++
+	if d.at == len(d.samples) {
 		d.at = 0
 	}
 }

@@ -28,7 +28,8 @@ func (s *sequencer) mix(out *block) {
 	if s.song == nil {
 		return
 	}
-	if s.following--; s.following < 0 {
+	s.following--
+	if s.following < 0 {
 		s.speed = 1
 	}
 	beatsPerSecond := s.song.beatsPerSecond * s.speed

@@ -20,7 +20,8 @@ func (s *synth) play(n Note, pan float64) {
 	}
 	s.seed = s.seed*22695477 + 0x9e3779b9
 	s.tones[s.count].start(n, pan, s.seed)
-	if s.count++; s.count > maxTones {
+	s.count++
+	if s.count > maxTones {
 		s.stopQuietest()
 	}
 }

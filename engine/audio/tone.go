@@ -92,7 +92,8 @@ func (t *tone) loudness() float32 {
 
 // mix adds the next block to out, and reports whether there is more.
 func (t *tone) mix(out *block) bool {
-	if t.age++; t.age <= 0 {
+	t.age++
+	if t.age <= 0 {
 		return !t.cut
 	}
 	if t.age > t.length {

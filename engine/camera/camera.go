@@ -47,7 +47,8 @@ func (c *Camera) Flash(colour gfx.Color) {
 func (c *Camera) Update(elapsed time.Duration) {
 	c.clock += elapsed
 	c.unrest = max(c.unrest-calmPerSecond*float32(elapsed.Seconds()), 0)
-	if c.flash = c.flash.Fade(float32(math.Exp2(-float64(elapsed) / float64(flashHalfLife)))); c.flash.A < faintestFlash {
+	c.flash = c.flash.Fade(float32(math.Exp2(-float64(elapsed) / float64(flashHalfLife))))
+	if c.flash.A < faintestFlash {
 		c.flash = gfx.Color{}
 	}
 }

@@ -46,7 +46,8 @@ func TestGridFindsEachPairOfBruteForceOnce(t *testing.T) {
 		for _, pair := range space.Pairs(bodies) {
 			got[pair]++
 		}
-		if total += len(want); !maps.Equal(got, want) {
+		total += len(want)
+		if !maps.Equal(got, want) {
 			t.Fatalf("seed %d: the %d pairs found are not the %d of brute force", seed, len(got), len(want))
 		}
 		if got := pairsInAWorld(bodies); !maps.Equal(got, want) {

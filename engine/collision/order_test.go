@@ -19,7 +19,8 @@ func TestBothWaysOfSortingAgree(t *testing.T) {
 			contacts[i] = Contact{entity(n/8 + 1), entity(n), fixed.Num(rng.Int32N(2) * rng.Int32N(int32(fixed.One)+1))}
 		}
 		want := slices.SortedFunc(slices.Values(contacts), compareContacts)
-		if contacts, spare = sortContacts(contacts, spare); !slices.Equal(contacts, want) {
+		contacts, spare = sortContacts(contacts, spare)
+		if !slices.Equal(contacts, want) {
 			t.Errorf("%d contacts are out of order", n)
 		}
 	}

@@ -34,7 +34,8 @@ func (r reader) fields(t reflect.Type) []field {
 		}
 		described := field{key: snakeCase(f.Name), index: f.Index, tag: f.Tag}
 		var text string
-		if text, described.optional = f.Tag.Lookup("default"); text != "" {
+		text, described.optional = f.Tag.Lookup("default")
+		if text != "" {
 			described.fallback = text
 			if n, err := strconv.ParseFloat(text, 64); err == nil {
 				described.fallback = n
@@ -59,7 +60,8 @@ func (r reader) readStruct(table map[string]any, into reflect.Value) *Error {
 			return &Error{Problem: fmt.Sprintf("the key %q is missing: add it", f.key)}
 		}
 		if !given {
-			if value = f.fallback; value == nil {
+			value = f.fallback
+			if value == nil {
 				continue
 			}
 		}

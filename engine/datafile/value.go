@@ -29,7 +29,8 @@ func (r reader) read(value any, tag reflect.StructTag, into reflect.Value) *Erro
 		return readText(value, tag, target)
 	case *bool:
 		var ok bool
-		if *target, ok = value.(bool); !ok {
+		*target, ok = value.(bool)
+		if !ok {
 			return &Error{Problem: "write true or false, without quotes"}
 		}
 		return nil

@@ -25,7 +25,8 @@ func (m *Match) CheckDeterminism(ticks int, script Script) error {
 		runner := m.Runner
 		var err error
 		if i > 0 {
-			if runner, err = engine.NewRunner(m.Game(), m.Match()); err != nil {
+			runner, err = engine.NewRunner(m.Game(), m.Match())
+			if err != nil {
 				return err
 			}
 		}

@@ -161,7 +161,8 @@ func TestTextWrapsAndIsCutToItsWidth(t *testing.T) {
 	if got, want := strings.Join(lines, "|"), "déjà vu,|one|two|unbreaka|bles"; got != want {
 		t.Errorf("wrapped as %q, want %q", got, want)
 	}
-	if style.MaxWidth = width; c.Text("far too long a line", 0, 0, style) > width {
+	style.MaxWidth = width
+	if c.Text("far too long a line", 0, 0, style) > width {
 		t.Error("a long line was not cut")
 	}
 	if c.TextWidth("a\x1b\r\x00b", style) != c.TextWidth("ab", style) {

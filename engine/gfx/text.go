@@ -88,7 +88,8 @@ func (c *Canvas) TextWidth(text string, style TextStyle) (width float32) {
 // TextFit returns how many bytes of text, in whole characters, fit in width.
 func (c *Canvas) TextFit(text string, width float32, style TextStyle) int {
 	for i, char := range text {
-		if width -= c.advance(char, &style); width < -0.01 {
+		width -= c.advance(char, &style)
+		if width < -0.01 {
 			return i
 		}
 	}

@@ -16,7 +16,8 @@ func TestSafetyAndHealing(t *testing.T) {
 	if !slices.Equal(got, []int32{30, 0, 0, 30}) || h.HitAt != 15 {
 		t.Errorf("took %v, leaving %+v", got, h)
 	}
-	if h.Heal(math.MaxInt32); h.Points != 100 {
+	h.Heal(math.MaxInt32)
+	if h.Points != 100 {
 		t.Errorf("healed to %d", h.Points)
 	}
 }

@@ -55,7 +55,8 @@ func (s *State) Update(elapsed time.Duration, raw []Event, pads []Pad) []Event {
 	s.updatePads(pads)
 	if s.repeated != nil && s.repeated == before {
 		// A stalled frame must not look like a long hold.
-		if s.repeatWait -= min(elapsed, repeatInterval); s.repeatWait <= 0 {
+		s.repeatWait -= min(elapsed, repeatInterval)
+		if s.repeatWait <= 0 {
 			s.repeatWait = repeatInterval
 			s.events = append(s.events, s.repeated)
 		}

@@ -154,7 +154,8 @@ func (i *Inspector) edit() {
 }
 
 func (i *Inspector) commit() {
-	if i.editor.refusal = i.fields[i.cursor].set(i.editor.text); i.editor.refusal == nil {
+	i.editor.refusal = i.fields[i.cursor].set(i.editor.text)
+	if i.editor.refusal == nil {
 		i.editor, i.tampered = editor{}, true
 		i.feed.Jump()
 	}

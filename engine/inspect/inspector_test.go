@@ -107,19 +107,22 @@ func TestPauseStepAndRewind(t *testing.T) {
 		b.press(input.KeyF6)
 	}
 	b.press(input.KeyF1)
-	if b.frames(1); b.x() != 802 {
+	b.frames(1)
+	if b.x() != 802 {
 		t.Errorf("at %v, one tick after rewinding to the start and closing", b.x())
 	}
 }
 
 func TestEditingAValue(t *testing.T) {
 	b := open(t, true)
-	if b.editX("12.5"); b.x() != 12.5 || !b.Tampered() || b.Typing() {
+	b.editX("12.5")
+	if b.x() != 12.5 || !b.Tampered() || b.Typing() {
 		t.Errorf("at %v; tampered %v, typing %v", b.x(), b.Tampered(), b.Typing())
 	}
 	for _, bad := range []string{"far", "1e9", "NaN"} {
 		b = open(t, true)
-		if b.editX(bad); b.x() != 800 || b.Tampered() || !b.Typing() {
+		b.editX(bad)
+		if b.x() != 800 || b.Tampered() || !b.Typing() {
 			t.Errorf("%q moved it to %v, or closed the editor", bad, b.x())
 		}
 	}
@@ -146,7 +149,8 @@ func TestHitBoxesAreDrawnUntilTurnedOff(t *testing.T) {
 	if !edgeIsLit() {
 		t.Error("no box was drawn")
 	}
-	if b.press(input.KeyF4); edgeIsLit() {
+	b.press(input.KeyF4)
+	if edgeIsLit() {
 		t.Error("the box is still drawn")
 	}
 }

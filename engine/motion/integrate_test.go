@@ -27,7 +27,8 @@ func TestIntegrateEqualsAddingOneByOne(t *testing.T) {
 			for i := range n {
 				want[first+i].Vec = want[first+i].Add(velocities[i].Vec)
 			}
-			if motion.Integrate(positions[first:first+n], velocities); !slices.Equal(positions, want) {
+			motion.Integrate(positions[first:first+n], velocities)
+			if !slices.Equal(positions, want) {
 				t.Fatalf("%d rows from %d: got %v, want %v", n, first, positions, want)
 			}
 		}

@@ -33,7 +33,8 @@ func NewRouter(w *ecs.World, paths ...*Path) *Router {
 func (s *Router) Update(*ecs.World) {
 	for _, row := range s.routed.All() {
 		route := row.A
-		if route.Ticks++; int(route.Path) < len(s.paths) {
+		route.Ticks++
+		if int(route.Path) < len(s.paths) {
 			next := s.paths[route.Path].At(route.Ticks, route.Speed).Add(route.Offset)
 			row.C.Vec = next.Sub(row.B.Vec)
 		}

@@ -95,7 +95,8 @@ func (p *Pool) Update(elapsed time.Duration) {
 	dt := float32(elapsed.Seconds())
 	for i := 0; i < len(p.live); {
 		q := &p.live[i]
-		if q.age += elapsed; q.age >= q.Life {
+		q.age += elapsed
+		if q.age >= q.Life {
 			last := len(p.live) - 1
 			*q, p.live = p.live[last], p.live[:last]
 			continue

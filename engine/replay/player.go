@@ -61,7 +61,8 @@ func (p *Player) Update(elapsed time.Duration, _ []engine.Input) {
 	}
 	tick := float64(p.Feed().Match().TickDuration()) / min(max(p.Speed, minSpeed), maxSpeed)
 	ticks, alpha := p.pacer.Advance(elapsed, time.Duration(tick))
-	if p.playTo(p.Position()+ticks, p.Feed().Confirm); p.err != nil || p.Position() == p.Replay().Ticks {
+	p.playTo(p.Position()+ticks, p.Feed().Confirm)
+	if p.err != nil || p.Position() == p.Replay().Ticks {
 		alpha = 1
 	}
 	p.Feed().EndFrame(elapsed, alpha)
@@ -81,7 +82,8 @@ func (p *Player) Seek(position int) {
 
 func (p *Player) playTo(position int, step func(engine.Inputs)) {
 	for p.err == nil && p.Position() < min(position, p.Replay().Ticks) {
-		if p.err = p.cursor.advance(step); p.err == nil && p.Position() == len(p.bookmarks)*p.bookmarkStep {
+		p.err = p.cursor.advance(step)
+		if p.err == nil && p.Position() == len(p.bookmarks)*p.bookmarkStep {
 			p.bookmark()
 		}
 	}
@@ -90,7 +92,8 @@ func (p *Player) playTo(position int, step func(engine.Inputs)) {
 func (p *Player) bookmark() {
 	state := &ecs.State{}
 	p.Feed().World().Save(state)
-	if p.bookmarks = append(p.bookmarks, state); len(p.bookmarks) <= maxBookmarks {
+	p.bookmarks = append(p.bookmarks, state)
+	if len(p.bookmarks) <= maxBookmarks {
 		return
 	}
 	kept := make([]*ecs.State, 0, maxBookmarks+1)

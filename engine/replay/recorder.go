@@ -59,7 +59,8 @@ func (r *Recorder) Record(inputs engine.Inputs) {
 	}
 	r.inputs = appendInputs(r.inputs, &inputs, &r.last)
 	r.last = inputs
-	if r.pendingTicks++; r.pendingTicks == blockTicks {
+	r.pendingTicks++
+	if r.pendingTicks == blockTicks {
 		r.flush()
 	}
 }
@@ -85,7 +86,8 @@ func (r *Recorder) flush() {
 	r.ticks += r.pendingTicks
 	r.inputs, r.last, r.pendingTicks = r.inputs[:0], engine.Inputs{}, 0
 	if r.keyframes {
-		if r.err = r.codec.Capture(&r.state); r.err != nil {
+		r.err = r.codec.Capture(&r.state)
+		if r.err != nil {
 			return
 		}
 		r.payload = r.codec.Encode(r.payload[:0], &r.state, nil)
@@ -98,7 +100,8 @@ func (r *Recorder) write(data []byte) {
 	if r.err != nil {
 		return
 	}
-	if r.bytes += len(data); r.bytes > MaxBytes || r.ticks > maxTicks {
+	r.bytes += len(data)
+	if r.bytes > MaxBytes || r.ticks > maxTicks {
 		r.err = fmt.Errorf("the replay stops at its limit of %d MiB or 24 hours", MaxBytes>>20)
 	} else if _, err := r.out.Write(data); err != nil {
 		r.err = fmt.Errorf("writing the replay: %w", err)

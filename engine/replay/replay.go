@@ -130,7 +130,8 @@ func (r *Replay) addTicks(payload []byte) error {
 	if !ok || len(rest) > 0 {
 		return malformed
 	}
-	if r.Ticks += b.ticks; r.Ticks > maxTicks {
+	r.Ticks += b.ticks
+	if r.Ticks > maxTicks {
 		return errors.New("it is over the limit of 24 hours")
 	}
 	r.blocks = append(r.blocks, b)

@@ -180,7 +180,8 @@ func TestThePlayerPausesSpeedsUpAndSeeks(t *testing.T) {
 type fullDisk struct{ writes int }
 
 func (d *fullDisk) Write(p []byte) (int, error) {
-	if d.writes++; d.writes > 1 {
+	d.writes++
+	if d.writes > 1 {
 		return 0, io.ErrShortWrite
 	}
 	return len(p), nil

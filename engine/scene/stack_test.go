@@ -36,7 +36,8 @@ func (n *noted) Enter()               { n.note("enter") }
 func (n *noted) IsOverlay() bool      { return n.overlay }
 
 func (n *noted) Leave() {
-	if n.note("leave"); n.onLeave != nil {
+	n.note("leave")
+	if n.onLeave != nil {
 		n.onLeave()
 	}
 }

@@ -45,7 +45,8 @@ func Open[T any](storage Storage, name string, version int, defaults func() T) (
 	if err != nil {
 		return f, f.leaveAlone(err)
 	}
-	if err = f.decode(data); err == nil || f.untouchable != nil {
+	err = f.decode(data)
+	if err == nil || f.untouchable != nil {
 		return f, err
 	}
 	f.Value = defaults()

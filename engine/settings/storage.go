@@ -68,7 +68,8 @@ func (d Dir) Write(name string, data []byte) error {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(file.Name(), d.Locate(name))
 	}
 	if err != nil {

@@ -53,7 +53,8 @@ func (r *bitReader) bits(n uint) uint64 {
 		return low | r.bits(n-32)<<32
 	}
 	for ; r.count < n; r.count += 8 {
-		if r.failed = r.failed || len(r.in) == 0; r.failed {
+		r.failed = r.failed || len(r.in) == 0
+		if r.failed {
 			return 0
 		}
 		r.pending |= uint64(r.in[0]) << r.count
@@ -69,12 +70,14 @@ func (r *bitReader) bits(n uint) uint64 {
 func (r *bitReader) number(limit int) int {
 	var n uint
 	for !r.failed && r.bits(1) == 0 {
-		if n++; n > 31 {
+		n++
+		if n > 31 {
 			r.failed = true
 		}
 	}
 	v := 1<<n + r.bits(n) - 1
-	if r.failed = r.failed || limit < 0 || v > uint64(limit); r.failed {
+	r.failed = r.failed || limit < 0 || v > uint64(limit)
+	if r.failed {
 		return 0
 	}
 	return int(v)

@@ -65,10 +65,12 @@ func newCodec(w *ecs.World, s schema) (*Codec, error) {
 	c := &Codec{world: w, frame: ecs.Resource[engine.Frame](w), schema: s}
 	c.checksum = crc32.ChecksumIEEE(c.Schema())
 	var err error
-	if c.components, err = bind(s.Components, w.Components()); err != nil {
+	c.components, err = bind(s.Components, w.Components())
+	if err != nil {
 		return nil, err
 	}
-	if c.resources, err = bind(s.Resources, w.Resources()); err != nil {
+	c.resources, err = bind(s.Resources, w.Resources())
+	if err != nil {
 		return nil, err
 	}
 	c.inSchema = slices.Repeat([]int{-1}, len(w.Components()))
@@ -110,7 +112,8 @@ func (c *Codec) export() error {
 	for i := range c.image.Tables {
 		t := &c.image.Tables[i]
 		for j, component := range t.Components {
-			if t.Components[j] = c.inSchema[component]; t.Components[j] < 0 {
+			t.Components[j] = c.inSchema[component]
+			if t.Components[j] < 0 {
 				return fmt.Errorf("snapshot: the world uses %q, which the recorded schema lacks", c.world.Components()[component].Name)
 			}
 			size += len(t.Entities) * c.components[t.Components[j]].packedBytes

@@ -34,7 +34,8 @@ func (c *Codec) Decode(s *Snapshot, data []byte, base *Snapshot) error {
 	if err == nil && (c.reader.failed || len(c.reader.in) > 0) {
 		err = errDamaged
 	}
-	if c.reader.in = nil; err != nil {
+	c.reader.in = nil
+	if err != nil {
 		*s = Snapshot{}
 	}
 	return err
@@ -121,7 +122,8 @@ func (c *Codec) resource(l *layout, value, old []byte, ticks int32) {
 		lane := &l.lanes[i]
 		var expected uint64
 		if old != nil {
-			if expected = lane.load(old); lane.rate != nil {
+			expected = lane.load(old)
+			if lane.rate != nil {
 				expected = lane.drift(expected, nil, ticks)
 			}
 		}
@@ -134,7 +136,8 @@ func (c *Codec) resource(l *layout, value, old []byte, ticks int32) {
 func (c *Codec) tableShape(t *table, base *Snapshot) bool {
 	twin := slices.IndexFunc(base.tables, func(b table) bool { return slices.Equal(b.components, t.components) })
 	var oldSlots []uint32
-	if twin = c.count(twin+1, len(base.tables)) - 1; twin >= 0 {
+	twin = c.count(twin+1, len(base.tables)) - 1
+	if twin >= 0 {
 		t.components = append(t.components[:0], base.tables[twin].components...)
 		oldSlots = base.tables[twin].slots
 	} else {
@@ -146,7 +149,8 @@ func (c *Codec) tableShape(t *table, base *Snapshot) bool {
 		}
 	}
 	t.slots = c.list(t.slots, oldSlots, 1, c.entitiesLeft)
-	if c.entitiesLeft -= len(t.slots); c.reader.failed || len(t.slots) == 0 {
+	c.entitiesLeft -= len(t.slots)
+	if c.reader.failed || len(t.slots) == 0 {
 		return false
 	}
 	t.columns = resize(t.columns, len(t.components))

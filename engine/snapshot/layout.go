@@ -41,7 +41,8 @@ func bind(records []record, types []ecs.NamedType) ([]layout, error) {
 			return nil, fmt.Errorf("%q is no longer registered", r.Name)
 		}
 		var err error
-		if layouts[i], err = newLayout(r, types[next].Type); err != nil {
+		layouts[i], err = newLayout(r, types[next].Type)
+		if err != nil {
 			return nil, err
 		}
 		layouts[i].inWorld = next

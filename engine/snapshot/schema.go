@@ -40,7 +40,8 @@ func describeAll(types []ecs.NamedType) ([]record, error) {
 	records := make([]record, len(types))
 	for i, t := range types {
 		var err error
-		if records[i], err = describe(t.Name, t.Type); err != nil {
+		records[i], err = describe(t.Name, t.Type)
+		if err != nil {
 			return nil, err
 		}
 	}

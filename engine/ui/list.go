@@ -74,7 +74,8 @@ func (l *List) arrange(placer) {
 func (l *List) scrollBy(distance float32) { l.window.offset += distance }
 
 func (l *List) choose(s *Screen, row int) bool {
-	if row = min(max(row, 0), len(l.Rows)-1); row < 0 || row == l.Selected {
+	row = min(max(row, 0), len(l.Rows)-1)
+	if row < 0 || row == l.Selected {
 		return false
 	}
 	l.Selected = row
@@ -183,7 +184,8 @@ func (l *List) cell(row gfx.Rect, column int) gfx.Rect {
 	row = row.Inset(textPadding/2, 0)
 	spare, sharing := row.W, 0
 	for _, c := range l.Columns {
-		if spare -= c.Width; c.Width == 0 {
+		spare -= c.Width
+		if c.Width == 0 {
 			sharing++
 		}
 	}

@@ -30,7 +30,8 @@ func (*Log) measure(*UI, float32) float32 { return 4 * controlHeight }
 
 func (l *Log) scrollBy(distance float32) {
 	limit := max(l.window.total-l.window.shown, 0)
-	if l.back = min(max(l.back-distance, 0), limit); l.back == limit && distance < 0 {
+	l.back = min(max(l.back-distance, 0), limit)
+	if l.back == limit && distance < 0 {
 		call(l.OnTop)
 	}
 }

@@ -170,7 +170,8 @@ func (s *Screen) obey(cmd command) {
 	case next, previous:
 		s.moveInOrder(cmd == next)
 	case up, down, left, right:
-		if from = cmp.Or(from, s.focus); from != nil {
+		from = cmp.Or(from, s.focus)
+		if from != nil {
 			s.moveTo(s.nearest(from, cmd))
 		}
 	case nextTab, previousTab, pageUp, pageDown:

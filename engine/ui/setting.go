@@ -102,7 +102,8 @@ func (s *Slider) track() gfx.Rect {
 
 func (s *Slider) set(screen *Screen, value float32) {
 	steps := float32(math.Round(float64((value - s.Min) / s.step())))
-	if value = s.Min + min(max(steps*s.step(), 0), s.span()); value != s.Value {
+	value = s.Min + min(max(steps*s.step(), 0), s.span())
+	if value != s.Value {
 		s.Value = value
 		tell(s.OnChange, value)
 		screen.cue(CueMove)

@@ -97,7 +97,8 @@ func (t *TextInput) beside(step int, word bool) int {
 		if inWord && space {
 			break
 		}
-		if at, inWord = at+step, !space; !word {
+		at, inWord = at+step, !space
+		if !word {
 			break
 		}
 	}
@@ -145,14 +146,16 @@ func (t *TextInput) press(window gfx.Window, e input.KeyEvent) bool {
 		if to == 0 && !e.Repeat {
 			return false // on to the control beside this one
 		}
-		if t.cursor = t.beside(-1, e.Control); collapse {
+		t.cursor = t.beside(-1, e.Control)
+		if collapse {
 			t.cursor = from
 		}
 	case input.KeyArrowRight:
 		if from == length && !e.Repeat {
 			return false
 		}
-		if t.cursor = t.beside(1, e.Control); collapse {
+		t.cursor = t.beside(1, e.Control)
+		if collapse {
 			t.cursor = to
 		}
 	default:

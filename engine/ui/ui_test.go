@@ -112,7 +112,8 @@ func TestButtonShowsItsStateAndIgnoresAReleaseElsewhere(t *testing.T) {
 	d := show(&ui.Button{}, button)
 	var state ui.State
 	d.ui.Theme.Box = func(_ *gfx.Canvas, part ui.Part, _ gfx.Rect, s ui.State) {
-		if s.Glow = 0; part == ui.PartPrimary {
+		s.Glow = 0
+		if part == ui.PartPrimary {
 			state = s
 		}
 	}
@@ -127,13 +128,15 @@ func TestButtonShowsItsStateAndIgnoresAReleaseElsewhere(t *testing.T) {
 		{input.MouseEvent{Button: input.MouseLeft}, ui.State{Focused: true}},
 	} {
 		d.Send(step.event)
-		if d.frame(); state != step.want {
+		d.frame()
+		if state != step.want {
 			t.Errorf("step %d: %+v, want %+v", i, state, step.want)
 		}
 	}
 	button.Disabled = true
 	d.keys(input.KeyEnter)
-	if d.click(button.Bounds(), 0.5, 0.5); clicks != 0 || state != (ui.State{Disabled: true}) {
+	d.click(button.Bounds(), 0.5, 0.5)
+	if clicks != 0 || state != (ui.State{Disabled: true}) {
 		t.Errorf("%d clicks, and the disabled button is %+v", clicks, state)
 	}
 }
@@ -163,7 +166,8 @@ func TestFocusMovesByPlaceAndSkipsWhatIsHiddenOrDisabled(t *testing.T) {
 		d.keys(k)
 		path += d.screen.Focused().(*ui.Button).Text
 	}
-	if d.chord(input.KeyShiftLeft, input.KeyTab); path+d.screen.Focused().(*ui.Button).Text != "bbdcacdad" {
+	d.chord(input.KeyShiftLeft, input.KeyTab)
+	if path+d.screen.Focused().(*ui.Button).Text != "bbdcacdad" {
 		t.Errorf("focus went %s", path)
 	}
 }
@@ -185,7 +189,8 @@ func TestScrollFollowsFocusAndHidesWhatItClips(t *testing.T) {
 	}
 	scroll := ui.Height(300, &ui.Scroll{Child: column})
 	d := show(scroll, &ui.Button{Text: "below"})
-	if d.click(scroll.Bounds(), 0.5, 1.5); clicked >= 0 {
+	d.click(scroll.Bounds(), 0.5, 1.5)
+	if clicked >= 0 {
 		t.Errorf("clicked button %d through the clip", clicked)
 	}
 	for i := range 10 {
@@ -205,15 +210,18 @@ func TestLongListScrollsAndSurvivesShrinking(t *testing.T) {
 	list := ui.Height(320, &ui.List{Rows: rows(5000), OnActivate: func(row int) { activated = row }})
 	d := show(list)
 	d.keys(input.KeyEnd, input.KeyPageUp)
-	if d.click(list.Bounds(), 0.5, 0.1); activated != 4994 {
+	d.click(list.Bounds(), 0.5, 0.1)
+	if activated != 4994 {
 		t.Errorf("the top row is %d, want the selected 4994", activated)
 	}
 	d.Send(input.WheelEvent{Notches: 2})
-	if d.click(list.Bounds(), 0.5, 0.1); list.Selected != 4991 {
+	d.click(list.Bounds(), 0.5, 0.1)
+	if list.Selected != 4991 {
 		t.Errorf("after the wheel the top row is %d", list.Selected)
 	}
 	list.Rows = rows(2)
-	if d.keys(input.KeyEnter); activated != 1 {
+	d.keys(input.KeyEnter)
+	if activated != 1 {
 		t.Errorf("activated row %d of 2", activated)
 	}
 }
@@ -244,11 +252,13 @@ func TestTextInputEdits(t *testing.T) {
 			d.write("dragged")
 		}, "dragged"},
 	} {
-		if step.do(); field.Text != step.want {
+		step.do()
+		if field.Text != step.want {
 			t.Fatalf("got %q, want %q", field.Text, step.want)
 		}
 	}
-	if d.keys(input.KeyEnter); submitted != "dragged" {
+	d.keys(input.KeyEnter)
+	if submitted != "dragged" {
 		t.Errorf("submitted %q", submitted)
 	}
 }
@@ -264,7 +274,8 @@ func TestMaskedTextIsNeitherShownNorCopied(t *testing.T) {
 	if !slices.Equal(look("secret"), look("WWWWWW")) || slices.Equal(look("secret"), look("pin")) {
 		t.Error("the picture depends on more than the length, or not on that")
 	}
-	if d.chord(input.KeyControlLeft, input.KeyA, input.KeyC); d.Clipboard() != "" {
+	d.chord(input.KeyControlLeft, input.KeyA, input.KeyC)
+	if d.Clipboard() != "" {
 		t.Errorf("copied %q", d.Clipboard())
 	}
 }
@@ -285,7 +296,8 @@ func TestConfirmActsOnlyWhenAgreed(t *testing.T) {
 	d := show(&ui.Button{OnClick: func() { t.Error("the screen under a dialog got input") }})
 	for _, keys := range [][]input.Key{{input.KeyEnter}, {input.KeyEscape}, {input.KeyArrowRight, input.KeyEnter}} {
 		d.ui.Confirm("Sure?", "", "Yes", func() { done++ })
-		if d.keys(keys...); d.app.Scenes.Top() != d.screen {
+		d.keys(keys...)
+		if d.app.Scenes.Top() != d.screen {
 			t.Fatalf("%v left the dialog open", keys)
 		}
 	}
@@ -297,10 +309,12 @@ func TestConfirmActsOnlyWhenAgreed(t *testing.T) {
 func TestLogAsksForMoreAtItsTop(t *testing.T) {
 	asked := 0
 	d := show(ui.Height(228, &ui.Log{Lines: make([]ui.LogLine, 11), OnTop: func() { asked++ }}), &ui.TextInput{})
-	if d.keys(input.KeyPageUp); asked != 0 {
+	d.keys(input.KeyPageUp)
+	if asked != 0 {
 		t.Error("asked half way up")
 	}
-	if d.keys(input.KeyPageUp); asked != 1 {
+	d.keys(input.KeyPageUp)
+	if asked != 1 {
 		t.Error("did not ask at the top")
 	}
 }

@@ -72,7 +72,8 @@ func (s *speakers) receive(id int64, data []byte) {
 	defer s.mu.Unlock()
 	from := s.find(id)
 	if from == nil {
-		if from = s.admit(id); from == nil {
+		from = s.admit(id)
+		if from == nil {
 			return
 		}
 	}

@@ -47,7 +47,8 @@ func (t *Trigger) Fire(now uint32, w *Weapon) (aim fixed.Angle, fired bool) {
 		return 0, false
 	}
 	aim = t.Aim
-	if t.Left--; t.Left == 0 {
+	t.Left--
+	if t.Left == 0 {
 		t.NextAt = now + w.Reload
 	} else {
 		t.Aim, t.NextAt = aim+w.Turn, now+w.Gap

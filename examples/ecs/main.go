@@ -25,7 +25,8 @@ type climb struct{ rockets *ecs.Query2[height, fuse] }
 func (s *climb) Update(w *ecs.World) {
 	for e, row := range s.rockets.All() {
 		row.A.Metres += 10
-		if row.B.Ticks--; row.B.Ticks == 0 {
+		row.B.Ticks--
+		if row.B.Ticks == 0 {
 			fmt.Println("bang at", row.A.Metres)
 			w.Commands().Despawn(e) // takes effect when this system ends
 		}

@@ -81,7 +81,8 @@ func (f *field) hold(ticks int, seats ...engine.Input) {
 func (f *field) until(what string, limit int, done func() bool, seats ...engine.Input) {
 	f.t.Helper()
 	for range limit {
-		if f.hold(1, seats...); done() {
+		f.hold(1, seats...)
+		if done() {
 			return
 		}
 	}

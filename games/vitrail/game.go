@@ -119,10 +119,12 @@ func configure(m engine.Match) (c rules.Config, err error) {
 	name := m.Options[engine.OptionStage]
 	c = rules.Config{Seed: m.Seed, Players: m.Players, Practice: m.Options[OptionStart] == "boss", Crowd: 1}
 	_, c.Ranked = ownStage(name)
-	if c.Tuning, err = tuning.Parse(m.Files[tuningFile]); err != nil {
+	c.Tuning, err = tuning.Parse(m.Files[tuningFile])
+	if err != nil {
 		return c, err
 	}
-	if c.Stage, err = stage.Parse(name, m.Files[engine.OptionStage], c.Tuning); err != nil {
+	c.Stage, err = stage.Parse(name, m.Files[engine.OptionStage], c.Tuning)
+	if err != nil {
 		return c, err
 	}
 	if c.Practice && c.Stage.Boss == state.NoBoss {

@@ -82,7 +82,8 @@ func TestHazardsKeepTheBeatAndHurtOnlyWhileOn(t *testing.T) {
 	f.place(0, 1000, 540)
 	strikes := 0
 	engine.OnConfirmed(f.Feed, func(h state.HazardChanged) {
-		if strikes++; f.stage.Clock%state.BeatTicks != 0 {
+		strikes++
+		if f.stage.Clock%state.BeatTicks != 0 {
 			t.Errorf("%+v at clock %d, off the beat", h, f.stage.Clock)
 		}
 	})

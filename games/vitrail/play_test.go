@@ -118,7 +118,8 @@ func TestStormStaysFullAndNoOneFalls(t *testing.T) {
 		f := start(t, own("storm", 4, vitrail.OptionCrowd, c.crowd))
 		fell := record[state.Fell](f)
 		for bots := f.bots(); int(f.Tick()) < c.ticks; {
-			if f.Confirm(bots()); f.Tick() >= 5*second && f.World().Len() < c.entities {
+			f.Confirm(bots())
+			if f.Tick() >= 5*second && f.World().Len() < c.entities {
 				t.Fatalf("tick %d has %d entities", f.Tick(), f.World().Len())
 			}
 		}
@@ -163,7 +164,8 @@ func TestHitsDoNotDependOnTeammatesRecentInput(t *testing.T) {
 	for bots := f.bots(); hits < 1000; {
 		history = append(history, bots())
 		*hurt = nil
-		if f.Confirm(history[len(history)-1]); len(history) <= lag {
+		f.Confirm(history[len(history)-1])
+		if len(history) <= lag {
 			continue
 		}
 		known, recent := history[len(history)-lag-1], history[len(history)-lag:]
@@ -177,7 +179,8 @@ func TestHitsDoNotDependOnTeammatesRecentInput(t *testing.T) {
 				guessed[h.Seat], before = inputs[h.Seat], guess.outcome().Seats[h.Seat].Hits
 				guess.Confirm(guessed)
 			}
-			if hits++; guess.outcome().Seats[h.Seat].Hits == before {
+			hits++
+			if guess.outcome().Seats[h.Seat].Hits == before {
 				unseen++
 			}
 		}

@@ -59,7 +59,8 @@ func TestPrismAnchorsSplitsFadesAndReturns(t *testing.T) {
 	for _, bolt := range all[state.Bolt](f) {
 		tints = append(tints, bolt.Tint)
 	}
-	if slices.Sort(tints); !slices.Equal(tints, []state.Tint{state.Red, state.Green, state.Blue}) {
+	slices.Sort(tints)
+	if !slices.Equal(tints, []state.Tint{state.Red, state.Green, state.Blue}) {
 		t.Errorf("one bolt became %v", tints)
 	}
 	f.until("the prism to fade", 9*second, func() bool { return len(all[state.Prism](f)) == 0 })

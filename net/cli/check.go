@@ -46,7 +46,8 @@ func (c *checkCommand) Run(in *invocation) error {
 	if err := game.Info().Choose(&match, engine.OptionStage, path); err != nil {
 		return err
 	}
-	if match, err = engine.Prepare(game, match); err != nil {
+	match, err = engine.Prepare(game, match)
+	if err != nil {
 		return err
 	}
 	if _, err := engine.NewRunner(game, match); err != nil {
@@ -55,7 +56,8 @@ func (c *checkCommand) Run(in *invocation) error {
 	report := checkReport{Game: game.Info().Name, File: c.File, Valid: true}
 	text := fmt.Sprintf("%s is valid", c.File)
 	if describer, ok := game.(StageDescriber); ok {
-		if report.Summary, err = describer.DescribeStage(match); err != nil {
+		report.Summary, err = describer.DescribeStage(match)
+		if err != nil {
 			return err
 		}
 		text += ": " + report.Summary

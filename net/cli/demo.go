@@ -70,7 +70,8 @@ func (c *demoCommand) Run(in *invocation) error {
 	result, err := demo.Run(in.ctx, demo.Config{
 		Game: game, Match: match, Ticks: uint32(c.Seconds * engine.TickRate), Sync: c.Sync, Debug: c.DebugSync, Link: c.Link,
 	})
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	report := newDemoReport(result)

@@ -33,7 +33,8 @@ func (in *invocation) report(result any, format string, args ...any) error {
 func (in *invocation) game(name string) (engine.Game, error) {
 	names := make([]string, len(in.Games))
 	for i, game := range in.Games {
-		if names[i] = game.Info().Name; name == "" || strings.EqualFold(name, names[i]) {
+		names[i] = game.Info().Name
+		if name == "" || strings.EqualFold(name, names[i]) {
 			return game, nil
 		}
 	}

@@ -44,7 +44,8 @@ func (l *lobbyCommand) visit(in *invocation, register *lobbyRegister, do func(*c
 	}
 	credentials := lobby.Credentials{Name: l.Name}
 	if l.PasswordStdin {
-		if credentials.Password, err = readPassword(in.Stdin); err != nil {
+		credentials.Password, err = readPassword(in.Stdin)
+		if err != nil {
 			return err
 		}
 	}
@@ -65,7 +66,8 @@ func (l *lobbyCommand) visit(in *invocation, register *lobbyRegister, do func(*c
 	if err != nil {
 		return err
 	}
-	if err = do(c); c.Status() == client.Online {
+	err = do(c)
+	if c.Status() == client.Online {
 		ctx, cancel := context.WithTimeout(context.Background(), logoutTimeout)
 		defer cancel()
 		_, _ = c.Logout(ctx).Wait() // a token that is left expires by itself
@@ -79,7 +81,8 @@ func readPassword(stdin io.Reader) (string, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", fmt.Errorf("cannot read the password: %w", err)
 	}
-	if line = strings.TrimRight(line, "\r\n"); line == "" {
+	line = strings.TrimRight(line, "\r\n")
+	if line == "" {
 		return "", errors.New("--password-stdin found no password on the first line of standard input")
 	}
 	return line, nil

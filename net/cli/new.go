@@ -46,7 +46,8 @@ func (c *newCommand) Run(in *invocation) error {
 		return err
 	}
 	values := starterValues{Name: gameName(filepath.Base(dir)), Engine: engineModule, Version: installedEngineVersion()}
-	if values.Checkout, err = c.checkout(values.Version != ""); err != nil {
+	values.Checkout, err = c.checkout(values.Version != "")
+	if err != nil {
 		return err
 	}
 	if err := writeStarter(dir, values); err != nil {

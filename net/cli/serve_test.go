@@ -82,7 +82,8 @@ func (j *job) decode(into any) {
 
 func (j *job) succeeds(words string) {
 	j.Helper()
-	if <-j.done; j.status != 0 || !strings.Contains(j.stdout.String(), words) {
+	<-j.done
+	if j.status != 0 || !strings.Contains(j.stdout.String(), words) {
 		j.Errorf("%v: status %d, want %q in:\n%s%s", j.args, j.status, words, &j.stdout, &j.stderr)
 	}
 }

@@ -25,7 +25,8 @@ func runOffline(t *testing.T, args ...string) (r offlineResult) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	r.status = cli.Program{Games: []engine.Game{testgame.Game{}}, Stdout: &stdout, Stderr: &stderr}.Run(t.Context(), append(args, "--json"))
-	if r.stderr = stderr.String(); r.status == 0 {
+	r.stderr = stderr.String()
+	if r.status == 0 {
 		if err := json.Unmarshal(stdout.Bytes(), &r); err != nil {
 			t.Fatalf("%v in %q", err, &stdout)
 		}

@@ -15,7 +15,8 @@ type roomList struct {
 }
 
 func (l *roomList) patch(changes protocol.RoomPage) {
-	if l.revision = changes.Revision; len(changes.Rooms) > 0 {
+	l.revision = changes.Revision
+	if len(changes.Rooms) > 0 {
 		l.rooms = slices.Clone(l.rooms) // which callers may still be reading
 	}
 	for _, change := range changes.Rooms {

@@ -116,7 +116,8 @@ func New(config Config) (*Client, error) {
 		c.link = &link
 	}
 	if c.network == nil {
-		if c.network, err = newInternet(config); err != nil {
+		c.network, err = newInternet(config)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -101,7 +101,8 @@ func ask[A, R any](ctx context.Context, c *Client, request lobby.Request[A, R], 
 func askInBulk[A, R any](ctx context.Context, c *Client, request lobby.Request[A, R], arg A) (result R, err error) {
 	const pause, attempts = 250 * time.Millisecond, 20
 	for range attempts {
-		if result, err = ask(ctx, c, request, arg); lobby.CodeOf(err) != lobby.Busy {
+		result, err = ask(ctx, c, request, arg)
+		if lobby.CodeOf(err) != lobby.Busy {
 			break
 		}
 		select {

@@ -130,7 +130,8 @@ func (c *Client) admit(k *conn, a protocol.Admission) error {
 		err = c.stay.play.Redial(a.Ticket, socket, server)
 	} else {
 		var play *netcode.Conn
-		if play, err = netcode.Dial(c.game, a.Ticket, socket, server); err == nil {
+		play, err = netcode.Dial(c.game, a.Ticket, socket, server)
+		if err == nil {
 			s := &stay{play: play, end: make(chan struct{})}
 			c.stay = s
 			c.stays.Go(func() { c.relayVoice(s) })
@@ -210,7 +211,8 @@ func (c *Client) checkDatagrams() {
 		s.redials = 0
 		return
 	}
-	if s.redials++; s.redials == 2 {
+	s.redials++
+	if s.redials == 2 {
 		room, _ := c.Room()
 		c.events.push(Announced{fmt.Sprintf("Nothing arrives from the server's UDP port %d. A firewall may be blocking it.", room.Port)})
 	}

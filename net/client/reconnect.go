@@ -60,7 +60,8 @@ func (c *Client) noticeLoss() error {
 	}
 	cause := lobby.Errorf(lobby.Unreachable, "The connection to %s was lost.", c.node)
 	if k != nil {
-		if cause = k.cause; k.dismissed && (final(cause) || cause.Code == lobby.Unavailable && alone) {
+		cause = k.cause
+		if k.dismissed && (final(cause) || cause.Code == lobby.Unavailable && alone) {
 			c.signOff(cause)
 			return cause
 		}

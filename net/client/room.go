@@ -59,7 +59,8 @@ func (c *Client) queueEntry(ctx context.Context, request entryRequest) *Pending[
 			if err := c.ensure(ctx); err != nil {
 				return room, err
 			}
-			if room, err = c.enter(ctx, request); lobby.CodeOf(err) != lobby.Unreachable {
+			room, err = c.enter(ctx, request)
+			if lobby.CodeOf(err) != lobby.Unreachable {
 				break
 			}
 		}
@@ -71,7 +72,8 @@ func (c *Client) queueEntry(ctx context.Context, request entryRequest) *Pending[
 func (c *Client) enter(ctx context.Context, request entryRequest) (lobby.Room, error) {
 	entry, err := request(ctx, false)
 	if err == nil && len(entry.Elsewhere) > 0 {
-		if err = c.move(ctx, entry.Elsewhere...); err == nil {
+		err = c.move(ctx, entry.Elsewhere...)
+		if err == nil {
 			entry, err = request(ctx, true)
 		}
 	}

@@ -63,7 +63,8 @@ func (c *Client) Replay(ctx context.Context, match string) *Pending[[]byte] {
 			if err != nil {
 				return nil, err
 			}
-			if file, parts = append(file, part.Data...), part.Parts; len(file) > maxReplayBytes {
+			file, parts = append(file, part.Data...), part.Parts
+			if len(file) > maxReplayBytes {
 				return nil, lobby.Errorf(lobby.Invalid, "The replay is over the limit of %d MiB.", maxReplayBytes>>20)
 			}
 		}

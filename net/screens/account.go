@@ -32,7 +32,8 @@ func (o *online) pushProfile(name string, actions ...ui.Widget) {
 	p := o.pushPage(name, body)
 
 	await(o, o.Profile(o.ctx, name), func(profile lobby.Profile, err error) {
-		if figures.Busy = false; err != nil {
+		figures.Busy = false
+		if err != nil {
 			figures.Empty = sentence(err)
 			return
 		}

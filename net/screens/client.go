@@ -45,11 +45,13 @@ func prepare(config Config, flags Flags) (*Client, error) {
 	}
 	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer()}
 	var err error
-	if c.launch, err = c.readFlags(); err != nil {
+	c.launch, err = c.readFlags()
+	if err != nil {
 		return nil, err
 	}
 	if c.config.Storage == nil {
-		if c.config.Storage, err = defaultStorage(c.info.Name); err != nil {
+		c.config.Storage, err = defaultStorage(c.info.Name)
+		if err != nil {
 			c.config.Storage = settings.Memory{}
 			c.Report(fmt.Errorf("%w. Nothing will be saved", err))
 		}

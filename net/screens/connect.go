@@ -121,7 +121,8 @@ func (s *connectScreen) host() {
 func (s *connectScreen) pollHost() {
 	select {
 	case result := <-s.starting:
-		if s.starting = nil; result.err != nil {
+		s.starting = nil
+		if result.err != nil {
 			s.form.fail(result.err)
 			return
 		}
@@ -153,7 +154,8 @@ func (s *connectScreen) connect(o *online) {
 		config.Network, config.Pins = nil, ownPins{}
 	}
 	var err error
-	if o.Client, err = client.New(config); err != nil {
+	o.Client, err = client.New(config)
+	if err != nil {
 		s.form.fail(err)
 		return
 	}
@@ -161,7 +163,8 @@ func (s *connectScreen) connect(o *online) {
 	o.ctx, o.end = context.WithCancel(context.Background())
 	s.form.wait("Connecting to " + cmp.Or(o.shared, o.address) + "…")
 	await(o, o.Connect(o.ctx), func(welcome lobby.Welcome, err error) {
-		if s.form.fail(err); err != nil {
+		s.form.fail(err)
+		if err != nil {
 			o.close()
 			return
 		}

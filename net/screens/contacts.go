@@ -19,7 +19,8 @@ type incomingMessage struct {
 
 func (o *online) fetchContacts() {
 	await(o, o.Contacts(o.ctx), func(contacts []lobby.Contact, err error) {
-		if o.c.toastError(err); err == nil {
+		o.c.toastError(err)
+		if err == nil {
 			o.contacts = contacts
 			o.sortContacts()
 		}
@@ -73,7 +74,8 @@ func (o *online) contactChanged(contact lobby.Contact) {
 
 func (o *online) messageReceived(message lobby.Message) {
 	incoming := &incomingMessage{Message: message}
-	if o.c.App.Publish(incoming); incoming.read {
+	o.c.App.Publish(incoming)
+	if incoming.read {
 		return
 	}
 	o.c.UI.Toast("A message from " + message.From.Name + " is waiting under Friends.")
@@ -84,7 +86,8 @@ func (o *online) messageReceived(message lobby.Message) {
 
 func (o *online) befriend(action lobby.FriendAction, name string) {
 	await(o, o.Befriend(o.ctx, action, name), func(contact lobby.Contact, err error) {
-		if o.c.toastError(err); err == nil {
+		o.c.toastError(err)
+		if err == nil {
 			o.befriended(contact)
 		}
 	})

@@ -125,7 +125,8 @@ func (p *party) open(config screens.Config, flags screens.Flags) *desk {
 	p.t.Helper()
 	d := &desk{Window: headless.New(1280, 720), party: p, t: p.t}
 	var err error
-	if d.Client, err = screens.Start(app.New(d.Window), config, flags); err != nil {
+	d.Client, err = screens.Start(app.New(d.Window), config, flags)
+	if err != nil {
 		p.t.Fatal(err)
 	}
 	p.desks = append(p.desks, d)

@@ -45,7 +45,8 @@ func (f *form) fail(err error) {
 func submit[T any](o *online, f *form, waiting string, request *client.Pending[T], done func(T)) {
 	f.wait(waiting)
 	await(o, request, func(value T, err error) {
-		if f.fail(err); err == nil && done != nil {
+		f.fail(err)
+		if err == nil && done != nil {
 			done(value)
 		}
 	})

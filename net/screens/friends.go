@@ -95,7 +95,8 @@ func (s *friendsScreen) actionRow() ui.Widget {
 	offer("Invite", func() bool { return o.room != nil && s.selected.Presence != lobby.Offline }, func() {
 		name := s.selected.Name
 		await(o, o.Invite(o.ctx, name), func(_ struct{}, err error) {
-			if o.c.toastError(err); err == nil {
+			o.c.toastError(err)
+			if err == nil {
 				o.c.UI.Toast("You have invited " + name + ".")
 			}
 		})
@@ -194,10 +195,12 @@ func (s *friendsScreen) fetch() {
 	o, talk := s.o, s.talk
 	talk.fetching = true
 	await(o, o.Conversation(o.ctx, talk.with.Name, talk.earlier), func(page lobby.Conversation, err error) {
-		if talk.fetching = false; talk != s.talk {
+		talk.fetching = false
+		if talk != s.talk {
 			return
 		}
-		if o.c.toastError(err); err == nil {
+		o.c.toastError(err)
+		if err == nil {
 			talk.earlier, s.log.Empty = page.Earlier, "No messages yet."
 			s.add(page.Messages...)
 		}

@@ -48,7 +48,8 @@ func (g *graphs) sample(elapsed time.Duration, p *Play) {
 	for i, value := range now {
 		g.worst[i] = max(g.worst[i], value)
 	}
-	if g.waited += elapsed; g.waited >= graphInterval {
+	g.waited += elapsed
+	if g.waited >= graphInterval {
 		g.samples[g.next], g.next = g.worst, (g.next+1)%graphSamples
 		g.worst, g.waited = graphSample{}, g.waited%graphInterval
 	}

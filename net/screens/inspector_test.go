@@ -57,11 +57,13 @@ func TestInspectorPausesStepsAndMarksARewoundMatch(t *testing.T) {
 	feed := d.Playing().Feed()
 	paused := feed.Tick()
 	d.frames(10)
-	if d.keys(input.KeyF7, input.KeyF7, input.KeyF6); feed.Tick() != paused+1 {
+	d.keys(input.KeyF7, input.KeyF7, input.KeyF6)
+	if feed.Tick() != paused+1 {
 		t.Errorf("two steps and a rewind from tick %d led to %d", paused, feed.Tick())
 	}
 	d.keys(input.KeyF1, input.KeyF)
-	if d.see("Cleared"); !finished.Tampered {
+	d.see("Cleared")
+	if !finished.Tampered {
 		t.Error("a rewound match counts as untouched")
 	}
 }

@@ -101,7 +101,8 @@ func (b *leaderboard) row(entry lobby.Entry) []ui.Cell {
 	c, players := b.o.c, ui.Cell{}
 	var names []string
 	for _, s := range entry.Shares {
-		if names = append(names, cmp.Or(s.Name, "(deleted)")); s.ID == b.o.Player().ID {
+		names = append(names, cmp.Or(s.Name, "(deleted)"))
+		if s.ID == b.o.Player().ID {
 			players.Tone = ui.Accent
 		}
 	}

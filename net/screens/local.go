@@ -63,10 +63,12 @@ func (c *Client) startLocal(l *localMatch) error {
 }
 
 func (l *localMatch) record(session *engine.Local, path string) (err error) {
-	if l.file, err = os.Create(path); err != nil {
+	l.file, err = os.Create(path)
+	if err != nil {
 		return err
 	}
-	if l.recorder, err = replay.NewRecorder(l.file, session.Feed().Runner()); err != nil {
+	l.recorder, err = replay.NewRecorder(l.file, session.Feed().Runner())
+	if err != nil {
 		return errors.Join(err, l.file.Close())
 	}
 	session.AfterStep = func(inputs engine.Inputs) {
@@ -118,7 +120,8 @@ func (l *localMatch) update(elapsed time.Duration, covered bool) (session, view 
 		l.close()
 		l.play.publishFinished(false)
 	}
-	if l.overFor += elapsed; l.overFor >= resultsDelay && !covered && !l.ended {
+	l.overFor += elapsed
+	if l.overFor >= resultsDelay && !covered && !l.ended {
 		l.ended = true
 		if custom := l.play.c.config.OnLocalEnd; custom != nil {
 			custom(l.play)
@@ -170,7 +173,8 @@ func (w *fileWatch) stamp() fileStamp {
 }
 
 func (w *fileWatch) changed(elapsed time.Duration) bool {
-	if w.waited += elapsed; w.waited < fileWatchInterval {
+	w.waited += elapsed
+	if w.waited < fileWatchInterval {
 		return false
 	}
 	before := w.seen

@@ -43,7 +43,8 @@ func TestTwoPlayersAndABotFromTitleToResults(t *testing.T) {
 	d.see("Match with score 0")
 	d.keys(input.KeyEscape)
 	d.press("Quit to the menu")
-	if d.see("Play"); d.Playing() != nil {
+	d.see("Play")
+	if d.Playing() != nil {
 		t.Error("the match is still there")
 	}
 }
@@ -61,11 +62,13 @@ func TestSoloPlayPauses(t *testing.T) {
 		interrupt(d)
 		d.see("Paused")
 		tick := d.Playing().Feed().Tick()
-		if d.frames(10); d.Playing().Feed().Tick() != tick {
+		d.frames(10)
+		if d.Playing().Feed().Tick() != tick {
 			t.Errorf("%s: the match ran on", name)
 		}
 		d.keys(input.KeySpace)
-		if d.frames(10); d.Playing().Feed().Tick() == tick || read(d.Client) == "Match with score 1" {
+		d.frames(10)
+		if d.Playing().Feed().Tick() == tick || read(d.Client) == "Match with score 1" {
 			t.Errorf("%s: resuming gave tick %d and %s", name, d.Playing().Feed().Tick(), read(d.Client))
 		}
 	}
@@ -142,7 +145,8 @@ func TestStageFileReloadsWhenSavedAndABadSaveKeepsTheMatch(t *testing.T) {
 	d := alone(t, config, screens.Flags{Stage: path})
 	before := d.Playing()
 	writeFile(t, path, "bad")
-	if d.see("Line 1 is bad"); d.Playing() != before {
+	d.see("Line 1 is bad")
+	if d.Playing() != before {
 		t.Error("a bad save ended the match")
 	}
 	d.photograph("bad-stage")
@@ -246,7 +250,8 @@ func TestResultsHaveKillsAndHitsOnlyIfThereWereAny(t *testing.T) {
 		config.Game = game
 		d := alone(t, config, screens.Flags{Stage: "1"})
 		d.keys(input.KeyF)
-		if d.see("Cleared"); !strings.Contains(read(d.Client), want) {
+		d.see("Cleared")
+		if !strings.Contains(read(d.Client), want) {
 			t.Errorf("want %q in: %s", want, read(d.Client))
 		}
 	}

@@ -38,7 +38,8 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 	nameRow, emailRow, passwordRow := labelled("Name", name), labelled("Email", email), labelled("Password", s.password)
 	note, act := ui.Note("Friends, messages and statistics need an account."), primary("", nil)
 	tabs := &ui.Tabs{Titles: []string{"Guest", "Log in", "Register"}}
-	if tabs.Hidden = !welcome.Passwords; tabs.Hidden {
+	tabs.Hidden = !welcome.Passwords
+	if tabs.Hidden {
 		note.Text = "This connection is not private, so only guests can play."
 	}
 	const guest, logIn, register = 0, 1, 2
@@ -60,7 +61,8 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 		name.Placeholder = [...]string{spareName, "Or your email", "3 to 20 characters"}[tab]
 		s.password.Placeholder = [...]string{"", "", "8 characters or more"}[tab]
 		emailRow.Hidden, passwordRow.Hidden, remember.Hidden, note.Hidden = tab != register, tab == guest, tab == guest, tab != guest
-		if name.OnSubmit = nil; tab == guest {
+		name.OnSubmit = nil
+		if tab == guest {
 			name.OnSubmit = s.password.OnSubmit
 		}
 		s.form.fail(nil)
@@ -73,7 +75,8 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 
 	s.page = o.pushPage("Who is playing?", ui.Pad(400, 30, ui.Column(ui.Panel(s.form.Group))))
 	s.padHints = "LB RB=Page|"
-	if s.Focus(name); tabs.Selected == logIn {
+	s.Focus(name)
+	if tabs.Selected == logIn {
 		s.Focus(s.password)
 	}
 	s.OnLeave = o.close
@@ -101,7 +104,8 @@ func (s *loginScreen) remember(token string) {
 	if s.tokens.Value[s.tokenKey()] == token {
 		return
 	}
-	if s.tokens.Value[s.tokenKey()] = token; token == "" {
+	s.tokens.Value[s.tokenKey()] = token
+	if token == "" {
 		delete(s.tokens.Value, s.tokenKey())
 	}
 	s.o.c.toastError(s.tokens.Save())
@@ -119,7 +123,8 @@ func (s *loginScreen) submit(request *client.Pending[lobby.Login], remember bool
 func (s *loginScreen) resume(token string) {
 	s.form.wait("Logging in…")
 	await(s.o, s.o.Resume(s.o.ctx, token), func(login lobby.Login, err error) {
-		if s.form.fail(err); err == nil {
+		s.form.fail(err)
+		if err == nil {
 			s.loggedIn(login)
 		} else if lobby.CodeOf(err) == lobby.Expired {
 			s.remember("")

@@ -64,7 +64,8 @@ func Run(config Config, flags Flags) error {
 	// A back end chosen in the settings may have gone since, and the settings must stay within reach.
 	saved, err := gfx.Choose(config.Backends, c.prefs.Value.Backend)
 	if err == nil && flags.Backend == "" && saved.Name != backend.Name {
-		if err = app.Run(saved, window, start); err == nil || c.App != nil || errors.Is(err, gfx.ErrNoDisplay) {
+		err = app.Run(saved, window, start)
+		if err == nil || c.App != nil || errors.Is(err, gfx.ErrNoDisplay) {
 			return err
 		}
 		c.Report(fmt.Errorf("%w. Drawing with %s instead", err, backend.Name))

@@ -107,7 +107,8 @@ func (m *onlineMatch) pushMenu() {
 	menu.OnUpdate = func(time.Duration) {
 		vote.On, players.Hidden = m.room.me().WantsPause, len(m.room.members) < 2
 		vote.Label = fmt.Sprintf("Vote to pause (%d of %d)", m.votes(), m.room.room.Players)
-		if note.Text = "The match goes on until most vote to pause."; m.room.room.Paused {
+		note.Text = "The match goes on until most vote to pause."
+		if m.room.room.Paused {
 			note.Text = "The match is paused."
 		}
 	}
@@ -129,7 +130,8 @@ func (m *onlineMatch) votes() (count int) {
 }
 
 func (m *onlineMatch) update(elapsed time.Duration, _ bool) (session, view bool) {
-	if m.quietFor += elapsed; m.said != m.room.said {
+	m.quietFor += elapsed
+	if m.said != m.room.said {
 		fresh := m.room.said - m.said
 		if m.quietFor < chatLife {
 			fresh += len(m.recentLog.Lines)

@@ -26,7 +26,8 @@ func (r *roomScreen) pushMember(member lobby.Member) {
 	mute := &ui.Toggle{Label: "Mute voice and chat", On: r.muted[member.ID]}
 	mute.OnChange = func(on bool) {
 		await(o, o.SetMuted(o.ctx, member.ID, on), func(_ struct{}, err error) {
-			if o.c.toastError(err); err == nil {
+			o.c.toastError(err)
+			if err == nil {
 				r.muted[member.ID] = on
 			}
 			mute.On = r.muted[member.ID]

@@ -57,7 +57,8 @@ func (o *online) showMenu() {
 	}
 	o.menu.refresh = func() {
 		friends.Detail = o.friendsSummary()
-		if invitation.Hidden = len(o.invitations) == 0; !invitation.Hidden {
+		invitation.Hidden = len(o.invitations) == 0
+		if !invitation.Hidden {
 			latest := o.invitations[len(o.invitations)-1]
 			invitation.Text, invitation.Detail = "Join "+latest.From.Name, "You are invited to “"+latest.Room+"”"
 		}
@@ -68,7 +69,8 @@ func (o *online) showMenu() {
 func (o *online) enter(request *client.Pending[lobby.Room]) {
 	busy := o.c.pushBusy()
 	await(o, request, func(_ lobby.Room, err error) {
-		if busy.Close(); err != nil {
+		busy.Close()
+		if err != nil {
 			o.c.UI.Alert("Cannot join", sentence(err))
 		}
 	})
@@ -128,7 +130,8 @@ func (o *online) friendsSummary() string {
 	}
 	var present, asking, unread int
 	for _, contact := range o.contacts {
-		if unread += contact.Unread; contact.Relation == lobby.Incoming {
+		unread += contact.Unread
+		if contact.Relation == lobby.Incoming {
 			asking++
 		} else if contact.Presence != lobby.Offline {
 			present++

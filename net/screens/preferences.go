@@ -55,7 +55,8 @@ func (c *Client) savePreferences() {
 	bindings := map[string]input.Binding{}
 	maps.Copy(bindings, c.prefs.Value.Bindings) // a build without voice keeps the push-to-talk key
 	for i, action := range c.Controls {
-		if delete(bindings, action.Name); action.Binding != c.config.Controls[i].Binding {
+		delete(bindings, action.Name)
+		if action.Binding != c.config.Controls[i].Binding {
 			bindings[action.Name] = action.Binding
 		}
 	}

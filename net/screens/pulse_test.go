@@ -47,7 +47,8 @@ func inOwnSoundSystem(t *testing.T) bool {
 	again.Env = append(os.Environ(), pulseFolderVariable+"="+folder, "ALSA_CONFIG_PATH="+alsa, "DISPLAY=",
 		"HOME="+folder, "XDG_CONFIG_HOME="+folder, "XDG_RUNTIME_DIR="+folder, "PULSE_SERVER=unix:"+folder+"/socket")
 	output, err := again.CombinedOutput()
-	if t.Logf("%s", output); err != nil {
+	t.Logf("%s", output)
+	if err != nil {
 		t.Error(err)
 	}
 	return false

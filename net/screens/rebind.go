@@ -71,7 +71,8 @@ func (t *bindingTable) capture(action, slot int) {
 	dialog.OnLeave = t.label
 	left := captureTime
 	dialog.OnUpdate = func(elapsed time.Duration) {
-		if left -= elapsed; left <= 0 {
+		left -= elapsed
+		if left <= 0 {
 			dialog.Close()
 		}
 		note.Text = fmt.Sprintf("Delete clears it. Esc, Start or waiting %d s leaves it as it is.", (left+time.Second-1)/time.Second)

@@ -84,7 +84,8 @@ type optionRow struct {
 
 func (c *Client) newOptionRows(values map[string]string, onChange func(name, value string)) (rows optionRows) {
 	for _, option := range c.info.Options {
-		if option.Choices = shownChoices(option); option.Hidden || len(option.Choices) == 0 {
+		option.Choices = shownChoices(option)
+		if option.Hidden || len(option.Choices) == 0 {
 			continue
 		}
 		rows = append(rows, optionRow{option, &ui.Choice{

@@ -26,7 +26,8 @@ func (v *voiceChat) markSpeakers() {
 		_, inside := r.room.Member(m.ID)
 		return !inside
 	})
-	if r.keyHints, r.padHints = "", ""; v.prefs.Value.On && !v.prefs.Value.Activation && v.c.App.Scenes.Top() == r.Screen {
+	r.keyHints, r.padHints = "", ""
+	if v.prefs.Value.On && !v.prefs.Value.Activation && v.c.App.Scenes.Top() == r.Screen {
 		key, button := v.talkLabels()
 		r.keyHints, r.padHints = talkHint(key), talkHint(button)
 	}

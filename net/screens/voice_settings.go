@@ -50,7 +50,8 @@ func (v *voiceChat) openPage() SettingsPage {
 	v.page = p
 	p.refresh()
 	return SettingsPage{Title: "Voice", Rows: []ui.Widget{on, p.whileOn, p.note}, Save: func() error {
-		if v.page = nil; v.room == nil {
+		v.page = nil
+		if v.room == nil {
 			v.stop()
 		}
 		return v.prefs.Save()

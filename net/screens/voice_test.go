@@ -77,7 +77,8 @@ func TestSpeechCrossesPortAudioOpusAndTheServer(t *testing.T) {
 	marked := false
 	grace.App.OnPoll(func(time.Duration) { marked = marked || strings.Contains(read(grace.Client), "Ada Speaking") })
 	likeness, _ := compare(other, ada.isHeard("in the room"))
-	if t.Logf("another sentence: likeness %.3f", likeness); likeness > sameSpeech {
+	t.Logf("another sentence: likeness %.3f", likeness)
+	if likeness > sameSpeech {
 		t.Error("the comparison cannot tell two sentences apart")
 	}
 	if !marked {

@@ -102,7 +102,8 @@ func (w *watching) point(e input.MouseEvent) {
 	case w.dragging:
 		w.sought = int(min(max((e.X-track.X)/track.W, 0), 1) * float32(w.player.Replay().Ticks))
 	case clicked && replaySpeed().Contains(e.X, e.Y):
-		if w.player.Speed *= 2; w.player.Speed > fastestReplay {
+		w.player.Speed *= 2
+		if w.player.Speed > fastestReplay {
 			w.player.Speed = slowestReplay
 		}
 	case clicked:
@@ -126,7 +127,8 @@ func (w *watching) update(elapsed time.Duration, covered bool) (session, view bo
 		w.player.Seek(w.sought)
 		w.sought = -1
 	}
-	if w.idle += elapsed; w.player.Paused || w.ended() {
+	w.idle += elapsed
+	if w.player.Paused || w.ended() {
 		w.idle = 0
 	}
 	return !covered && !w.dragging, sought || !covered && !w.player.Paused

@@ -69,7 +69,8 @@ func logIn(address string, crowd []*client.Client) error {
 	for w := range loginsAtOnce {
 		workers.Go(func() {
 			for i := w; i < len(crowd) && failures[w] == nil; i += loginsAtOnce {
-				if crowd[i], failures[w] = client.New(client.Config{Game: bumpers.Game{}, Address: address, Pins: trusting{}}); failures[w] == nil {
+				crowd[i], failures[w] = client.New(client.Config{Game: bumpers.Game{}, Address: address, Pins: trusting{}})
+				if failures[w] == nil {
 					_, failures[w] = crowd[i].Guest(context.Background(), fmt.Sprint("Player ", i)).Wait()
 				}
 			}

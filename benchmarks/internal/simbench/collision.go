@@ -85,7 +85,8 @@ func collide(n int) measure.Work {
 	return measure.Work{
 		Run: func() { schedule.Run(w) },
 		Reset: func() {
-			if ticks++; ticks%turnTicks == 0 {
+			ticks++
+			if ticks%turnTicks == 0 {
 				for _, row := range moving.All() {
 					row.B.Vec = row.B.Scale(-1, 1)
 				}
@@ -153,7 +154,8 @@ func plainCollide(n int) measure.Work {
 	return measure.Work{
 		Run: func() { grid.tick(bodies) },
 		Reset: func() {
-			if ticks++; ticks%turnTicks == 0 {
+			ticks++
+			if ticks%turnTicks == 0 {
 				for i := range bodies {
 					bodies[i].Moved = bodies[i].Moved.Scale(-1, 1)
 				}

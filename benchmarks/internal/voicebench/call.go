@@ -52,11 +52,13 @@ func measureCall(report func(measure.Row)) error {
 	var ends [2]*client.Client
 	var room lobby.Room
 	for i, name := range []string{"speaker", "listener"} {
-		if ends[i], err = client.New(client.Config{Game: bumpers.Game{}, Address: host.Address(), Pins: noPins{}}); err != nil {
+		ends[i], err = client.New(client.Config{Game: bumpers.Game{}, Address: host.Address(), Pins: noPins{}})
+		if err != nil {
 			return err
 		}
 		defer ends[i].Close()
-		if _, err = ends[i].Guest(ctx, name).Wait(); err == nil && i == 0 {
+		_, err = ends[i].Guest(ctx, name).Wait()
+		if err == nil && i == 0 {
 			room, err = ends[i].CreateRoom(ctx, lobby.RoomSettings{Name: "call"}).Wait()
 		} else if err == nil {
 			_, err = ends[i].Join(ctx, room.Code).Wait()
@@ -99,11 +101,13 @@ func talk(ctx context.Context, from, to *client.Client, report func(measure.Row)
 		if n == silentSteps {
 			idleBytes, silentPackets = to.Stats().DownBytesPerSecond, float64(packets.Load())
 		}
-		if clear(in); n >= silentSteps && within < voicedSteps {
+		clear(in)
+		if n >= silentSteps && within < voicedSteps {
 			vowel(in, n)
 		}
 		speak(in)
-		if mixer.Render(out); n >= silentSteps && len(delays) == syllable && audible(out) {
+		mixer.Render(out)
+		if n >= silentSteps && len(delays) == syllable && audible(out) {
 			delays = append(delays, (time.Duration(within+1)*step).Seconds()*1000)
 		}
 	}

@@ -30,13 +30,15 @@ func measureLoss(report func(measure.Row)) error {
 	var gap, longest time.Duration
 	for n := range lossPackets * stepsInPacket {
 		vowel(in, n)
-		if speak(in); (n+1)%stepsInPacket == 0 {
+		speak(in)
+		if (n+1)%stepsInPacket == 0 {
 			if packet := <-packets; random.Float64() >= lossShare {
 				listener.Receive(1, packet)
 			}
 		}
 		const startingSteps = 10 * stepsInPacket
-		if mixer.Render(out); audible(out) || n < startingSteps {
+		mixer.Render(out)
+		if audible(out) || n < startingSteps {
 			gap = 0
 		} else {
 			gap += step

@@ -90,7 +90,8 @@ func typeFacts(name string, t types.Type) (facts []string) {
 		// Others implement it, so even a new method breaks them, unless it is sealed.
 		var methods []string
 		for method := range underlying.Methods() {
-			if methods = append(methods, method.Name()); !method.Exported() {
+			methods = append(methods, method.Name())
+			if !method.Exported() {
 				methods = []string{"sealed"}
 				break
 			}

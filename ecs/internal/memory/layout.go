@@ -124,7 +124,8 @@ func (l *Layout) Fill(dst, src unsafe.Pointer, n int) {
 	for done, block := 1, 1; done < n; {
 		step := min(block, n-done)
 		l.Copy(l.At(dst, done), dst, step)
-		if done += step; uintptr(block)*l.Size < blockBytes {
+		done += step
+		if uintptr(block)*l.Size < blockBytes {
 			block = done
 		}
 	}

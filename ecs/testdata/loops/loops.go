@@ -12,7 +12,8 @@ type (
 
 func Rows1(q *ecs.Query[C]) ecs.Entity {
 	for e, c := range q.All() {
-		if c.N--; c.N == 0 {
+		c.N--
+		if c.N == 0 {
 			return e
 		}
 	}

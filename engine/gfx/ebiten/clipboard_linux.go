@@ -72,7 +72,8 @@ type party struct {
 
 func (c *clipboard) open() *party {
 	if c.xcb == nil {
-		if c.xcb = loadXCB(); c.xcb == nil {
+		c.xcb = loadXCB()
+		if c.xcb == nil {
 			return nil
 		}
 	}

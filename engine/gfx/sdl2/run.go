@@ -44,7 +44,8 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 	}
 	defer sdl.DestroyWindow(w.handle)
 	// SDL's software renderer cannot blend premultiplied colours.
-	if w.renderer = sdl.CreateRenderer(w.handle, -1, rendererAccelerated|rendererVSync); w.renderer == 0 {
+	w.renderer = sdl.CreateRenderer(w.handle, -1, rendererAccelerated|rendererVSync)
+	if w.renderer == 0 {
 		return sdl.failed("find OpenGL, Direct3D or Metal")
 	}
 	defer w.closeRenderer()
@@ -56,7 +57,8 @@ func (w *window) loop(frame func(gfx.Window) bool) error {
 	w.measure()
 	for w.err == nil {
 		start := time.Now()
-		if w.poll(); w.closed {
+		w.poll()
+		if w.closed {
 			break
 		}
 		w.sdl.RenderClear(w.renderer)

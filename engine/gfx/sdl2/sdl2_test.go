@@ -108,7 +108,8 @@ func TestGamepadsComeReportEveryControlAndGo(t *testing.T) {
 	}
 
 	virtual.detach(device)
-	if w.poll(); len(w.Pads(nil)) != 0 {
+	w.poll()
+	if len(w.Pads(nil)) != 0 {
 		t.Error("the gamepad is still there after it was unplugged")
 	}
 }

@@ -76,7 +76,8 @@ func (g Game) Setup(w *ecs.World, s *ecs.Schedule, m engine.Match) error {
 	}))
 	s.Add("fly", ecs.SystemFunc(func(w *ecs.World) {
 		for e, row := range shots.All() {
-			if row.A.X += 5; frame.Tick == row.B.Until {
+			row.A.X += 5
+			if frame.Tick == row.B.Until {
 				w.Commands().Despawn(e)
 			}
 		}

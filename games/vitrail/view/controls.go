@@ -35,7 +35,8 @@ func (s *shell) label(word string) string {
 		var firsts, seconds []string
 		for _, way := range [...]string{"Up", "Left", "Down", "Right"} {
 			first, second, shared := strings.Cut(s.client.Label(way), " or ")
-			if firsts = append(firsts, first); shared {
+			firsts = append(firsts, first)
+			if shared {
 				seconds = append(seconds, second)
 			}
 		}

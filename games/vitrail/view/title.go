@@ -43,7 +43,8 @@ func (s *shell) newTitle() *ui.Screen {
 	stages := choices(engine.OptionStage)
 	screen.OnUpdate = func(elapsed time.Duration) {
 		next := s.progress.Value.nextStage()
-		if play.Text, play.Detail = "Play", stages[next-1].Title; next > 1 {
+		play.Text, play.Detail = "Play", stages[next-1].Title
+		if next > 1 {
 			play.Text = "Continue"
 		}
 		t.update(elapsed)
@@ -54,7 +55,8 @@ func (s *shell) newTitle() *ui.Screen {
 // turnSideways lets the up and down arrows move along a menu that lies in a row.
 func turnSideways(screen *ui.Screen, e input.Event) bool {
 	key, _ := e.(input.KeyEvent)
-	if key.Key = map[input.Key]input.Key{input.KeyArrowUp: input.KeyArrowLeft, input.KeyArrowDown: input.KeyArrowRight}[key.Key]; key.Key != input.NoKey {
+	key.Key = map[input.Key]input.Key{input.KeyArrowUp: input.KeyArrowLeft, input.KeyArrowDown: input.KeyArrowRight}[key.Key]
+	if key.Key != input.NoKey {
 		screen.Handle(key)
 	}
 	return key.Key != input.NoKey

@@ -32,7 +32,8 @@ func start(t *testing.T, storage settings.Memory) *player {
 	p, config := &player{T: t, window: headless.New(960, 540)}, view.Config()
 	config.Storage = storage
 	var err error
-	if p.client, err = screens.Start(app.New(p.window), config, screens.Flags{}); err != nil {
+	p.client, err = screens.Start(app.New(p.window), config, screens.Flags{})
+	if err != nil {
 		t.Fatal(err)
 	}
 	p.wait(1)
@@ -75,7 +76,8 @@ func (p *player) find(text string) ui.Widget {
 	p.Helper()
 	var shown []string
 	for _, w := range p.widgets() {
-		if shown = append(shown, words(w)); strings.Contains(words(w), text) {
+		shown = append(shown, words(w))
+		if strings.Contains(words(w), text) {
 			return w
 		}
 	}
@@ -171,7 +173,8 @@ func TestFilesOfVersionOneStillLoad(t *testing.T) {
 	storage := settings.Memory{}
 	for _, name := range []string{"options.json", "progress.json"} {
 		var err error
-		if storage[name], err = os.ReadFile("testdata/" + name); err != nil {
+		storage[name], err = os.ReadFile("testdata/" + name)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -122,8 +122,10 @@ func (b *Buffer) Read(out []float32) {
 			b.advance()
 		}
 		n := copy(out, b.unread)
-		if b.unread = b.unread[n:]; n == 0 {
-			if n = len(out); b.speaking {
+		b.unread = b.unread[n:]
+		if n == 0 {
+			n = len(out)
+			if b.speaking {
 				n = min(n, int(b.startAt-b.clock))
 			}
 			clear(out[:n])
@@ -169,7 +171,8 @@ func (b *Buffer) advance() {
 
 // skip plays two frames in the time of one, by fading from the first into the second.
 func (b *Buffer) skip() {
-	if b.decode(); !b.speaking {
+	b.decode()
+	if !b.speaking {
 		return
 	}
 	first := b.decoded

@@ -125,13 +125,15 @@ func (t trial) play(seed uint64, sum *tally) error {
 	for tick := 0; tick < giveUpTicks && !outcome.Over; tick++ {
 		var inputs engine.Inputs
 		for seat, bot := range bots {
-			if inputs[seat] = bot(); t.only != 0 {
+			inputs[seat] = bot()
+			if t.only != 0 {
 				inputs[seat].Buttons = inputs[seat].Buttons&^weaponButtons | t.only
 			}
 		}
 		queue[(tick+t.delay)%len(queue)] = inputs
 		feed.Confirm(queue[tick%len(queue)])
-		if sum.ticks++; fight.Kind != state.NoBoss {
+		sum.ticks++
+		if fight.Kind != state.NoBoss {
 			sum.bossTicks++
 		}
 	}

@@ -74,7 +74,8 @@ func (b *Bot) goal(view *outlook) fixed.Vec {
 		if row.A.Fallen != b.swift.Fallen {
 			return row.B.Add(b.at.Sub(row.B.Vec).Limit(fileGap))
 		}
-		if flock++; row.A.Seat < b.seat {
+		flock++
+		if row.A.Seat < b.seat {
 			rank++
 		}
 	}

@@ -44,7 +44,8 @@ func (b bellows) pose(part *state.Enemy, _ fixed.Vec, t uint32) fixed.Vec {
 		upper = part.Index < pipes/2
 		offset = offset.Add(fixed.V(-110+200*int(part.Index%2), 120).Rotate(tilt))
 	}
-	if part.Angle = tilt; upper {
+	part.Angle = tilt
+	if upper {
 		offset.Y, part.Angle = -offset.Y, -tilt
 	} else if part.Kind == state.BellowsPipe {
 		part.Angle += fixed.HalfTurn
@@ -55,7 +56,8 @@ func (b bellows) pose(part *state.Enemy, _ fixed.Vec, t uint32) fixed.Vec {
 func (b bellows) act(t uint32) {
 	phase, tune := b.boss.Phase, &b.Tuning.Boss
 	period, strength := tune.Breath[phase], (b.breath(t).Sin()*2).Clamp(-fixed.One, fixed.One)
-	if b.stage.Breath = strength.Mul(tune.Exhale[phase]); strength < 0 {
+	b.stage.Breath = strength.Mul(tune.Exhale[phase])
+	if strength < 0 {
 		b.stage.Breath = strength.Mul(tune.Inhale[phase])
 	}
 	switch t % period {

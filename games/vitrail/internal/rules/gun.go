@@ -100,7 +100,8 @@ func (m *match) mayFireFrom(at fixed.Vec) bool {
 
 func (m *match) volley(gun *tuning.Gun, at fixed.Vec, aim fixed.Angle) {
 	// The shots of this tick are not in the world yet, so they are counted apart.
-	if m.unborn += gun.Shots(); m.shots.Len()+m.unborn > maxShots*m.Crowd {
+	m.unborn += gun.Shots()
+	if m.shots.Len()+m.unborn > maxShots*m.Crowd {
 		return
 	}
 	for i := range gun.Shots() {

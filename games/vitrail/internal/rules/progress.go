@@ -47,7 +47,8 @@ func (m *match) judge(w *ecs.World) {
 		m.setStatus(state.Won, state.StageWon)
 	case flying == 0 && m.swifts.Len() > 0 && !bossBroken:
 		w.DespawnAll(m.bolts)
-		if m.team.Lives--; m.team.Lives == 0 {
+		m.team.Lives--
+		if m.team.Lives == 0 {
 			m.setStatus(state.Lost, state.StageLost)
 		} else {
 			m.setStatus(state.Regrouping, state.LifeLost)

@@ -17,7 +17,8 @@ func (m *match) followSeats(w *ecs.World) {
 	var flying [state.Seats]bool
 	for e, row := range m.swifts.All() {
 		seat := row.A.Seat
-		if flying[seat] = true; !m.frame.Inputs[seat].Present {
+		flying[seat] = true
+		if !m.frame.Inputs[seat].Present {
 			away := &m.memory.Away[seat]
 			away.Swift, away.Health = *row.A, *row.D
 			w.Commands().Despawn(e)

@@ -95,14 +95,16 @@ func (m *match) catch(near uint32, shot *state.Shot, at fixed.Vec) *strand {
 func (m *match) sweep(s *strand, at fixed.Vec, shape state.Shape) {
 	t, thread := &m.Tuning.Thread, s.thread
 	// A spent thread holds a little longer, until every player knows of it.
-	if thread.Strength = max(thread.Strength-t.Drain, 0); thread.Strength == 0 && thread.SnapAt == 0 {
+	thread.Strength = max(thread.Strength-t.Drain, 0)
+	if thread.Strength == 0 && thread.SnapAt == 0 {
 		thread.SnapAt = m.now() + lagTicks
 	}
 	m.credit(s.seat, m.team.Combo.Worth(t.Points))
 	m.memory.Swept[s.seat]++
 	m.swept.Emit(uint32(s.seat), state.Swept{At: at, Shape: shape, ByThread: true})
 	if m.team.Flare < state.FlareFull && m.now() >= m.team.CrackedUntil {
-		if m.team.Flare = min(m.team.Flare+t.Charge, state.FlareFull); m.team.Flare == state.FlareFull {
+		m.team.Flare = min(m.team.Flare+t.Charge, state.FlareFull)
+		if m.team.Flare == state.FlareFull {
 			m.announce(state.FlareReady)
 		}
 	}

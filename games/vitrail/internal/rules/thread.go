@@ -95,7 +95,8 @@ func (m *match) snap(thread *state.Thread) {
 }
 
 func (m *match) relight(ember end, by uint8) {
-	if ember.swift.Rekindled += m.Tuning.Thread.Relight; ember.swift.Rekindled < fixed.One {
+	ember.swift.Rekindled += m.Tuning.Thread.Relight
+	if ember.swift.Rekindled < fixed.One {
 		return
 	}
 	ember.swift.Fallen, ember.swift.Rekindled = false, 0

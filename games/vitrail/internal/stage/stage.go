@@ -138,7 +138,8 @@ func (b *builder) paths() error {
 func (b *builder) waves() (err error) {
 	b.Groups = make([]Group, len(b.file.Wave))
 	for i, w := range b.file.Wave {
-		if b.Groups[i], err = b.group(entry("wave", i), &w); err != nil {
+		b.Groups[i], err = b.group(entry("wave", i), &w)
+		if err != nil {
 			return err
 		}
 	}
@@ -150,7 +151,8 @@ func (b *builder) waves() (err error) {
 		}
 		b.Groups[i].Number, times[i] = number, b.Groups[i].Wave
 	}
-	if b.Enemies, err = wave.NewTimeline(times); err != nil {
+	b.Enemies, err = wave.NewTimeline(times)
+	if err != nil {
 		return b.fault("wave", "%v", err)
 	}
 	return nil
@@ -164,15 +166,18 @@ func (b *builder) group(key string, w *Wave) (g Group, err error) {
 		Gift: w.Gift, OnPath: w.Path != "", OwnGun: w.Gun != "",
 	}
 	if g.OwnGun {
-		if g.Gun, err = b.find(key+".gun", "gun", w.Gun, b.gunNames); err != nil {
+		g.Gun, err = b.find(key+".gun", "gun", w.Gun, b.gunNames)
+		if err != nil {
 			return g, err
 		}
 	}
 	if g.OnPath {
-		if g.Path, err = b.find(key+".path", "path", w.Path, b.pathNames); err != nil {
+		g.Path, err = b.find(key+".path", "path", w.Path, b.pathNames)
+		if err != nil {
 			return g, err
 		}
-		if g.Path *= 2; w.Mirror {
+		g.Path *= 2
+		if w.Mirror {
 			g.Path++
 		}
 	}
@@ -220,7 +225,8 @@ func (b *builder) hazards() (err error) {
 		}
 		times[i] = h.Wave
 	}
-	if b.HazardTime, err = wave.NewTimeline(times); err != nil {
+	b.HazardTime, err = wave.NewTimeline(times)
+	if err != nil {
 		return b.fault("hazard", "%v", err)
 	}
 	return nil

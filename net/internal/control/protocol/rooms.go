@@ -76,7 +76,8 @@ func Paginate(revision uint64, rooms []lobby.Listing) []RoomPage {
 	start, size := 0, pageHeaderBytes
 	for i, r := range rooms {
 		need := listingBytes + len(r.ID) + len(r.Name)
-		if size += need; size > wire.MaxBodyBytes {
+		size += need
+		if size > wire.MaxBodyBytes {
 			pages = append(pages, RoomPage{Rooms: rooms[start:i]})
 			start, size = i, pageHeaderBytes+need
 		}

@@ -41,7 +41,8 @@ func ServerConfig(certificate tls.Certificate) *tls.Config {
 func SelfMade(path string) (tls.Certificate, error) {
 	both, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if both, err = generate(); err == nil {
+		both, err = generate()
+		if err == nil {
 			err = WritePrivate(path, both)
 		}
 	}

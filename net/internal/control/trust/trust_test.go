@@ -101,7 +101,8 @@ func TestPinFiles(t *testing.T) {
 		pins := t.TempDir()
 		expect(t, "write", os.WriteFile(filepath.Join(pins, "play.example_4242.toml"), []byte(content), 0o600), "")
 		pin, err := trust.Folder(pins).Pin(address)
-		if expect(t, content, err, words); err == nil && pin != "sha256:00ff" {
+		expect(t, content, err, words)
+		if err == nil && pin != "sha256:00ff" {
 			t.Errorf("%q gave %q", content, pin)
 		}
 	}

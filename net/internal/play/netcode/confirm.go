@@ -63,7 +63,8 @@ func (s *Session) confirm() {
 		s.askForRepair()
 	}
 	if s.ending && !s.over && !s.repairing && s.confirmedTick() == s.timeline.newest {
-		if s.over = !s.hasFinalHash || s.hashIs(s.finalHash); !s.over {
+		s.over = !s.hasFinalHash || s.hashIs(s.finalHash)
+		if !s.over {
 			s.askForRepair()
 		}
 	}

@@ -66,7 +66,8 @@ func TestStateIsCompressedOnlyWhenThatShrinksIt(t *testing.T) {
 	} {
 		message := (&netcode.State{Tick: 0x01020304, Snapshots: [][]byte{[]byte(snapshot)}}).Append(nil)
 		state, err := netcode.DecodeState(message)
-		if must(t, err); string(state.Snapshots[0]) != snapshot || len(message) > wantBytes {
+		must(t, err)
+		if string(state.Snapshots[0]) != snapshot || len(message) > wantBytes {
 			t.Errorf("%d bytes took %d, and came back as %d", len(snapshot), len(message), len(state.Snapshots[0]))
 		}
 	}

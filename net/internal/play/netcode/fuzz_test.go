@@ -54,7 +54,8 @@ func FuzzUpdate(f *testing.F) {
 			return
 		}
 		must(t, second.Decode(netcode.AppendTiming(first.Append(nil), first.Timing)))
-		if second.HasTiming = first.HasTiming; !reflect.DeepEqual(first, second) {
+		second.HasTiming = first.HasTiming
+		if !reflect.DeepEqual(first, second) {
 			t.Errorf("%+v came back as %+v", first, second)
 		}
 	})
@@ -91,7 +92,8 @@ func FuzzState(f *testing.F) {
 			return
 		}
 		second, err := netcode.DecodeState(first.Append(nil))
-		if must(t, err); !reflect.DeepEqual(first, second) {
+		must(t, err)
+		if !reflect.DeepEqual(first, second) {
 			t.Errorf("%+v came back as %+v", first, second)
 		}
 	})

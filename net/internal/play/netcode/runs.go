@@ -113,7 +113,8 @@ func (r *reader) runs(inputs []engine.Input) []engine.Input {
 		head := r.byte()
 		if head&runButtons != 0 {
 			var size int
-			if buttons, size = binary.Uvarint(r.rest); size <= 0 || buttons>>1 > math.MaxUint16 {
+			buttons, size = binary.Uvarint(r.rest)
+			if size <= 0 || buttons>>1 > math.MaxUint16 {
 				r.failed = true
 				break
 			}

@@ -85,14 +85,17 @@ func newSession(c *Conn, first State) (*Session, error) {
 		seats, s.clock.lead = []int{s.seat}, 1
 	}
 	var err error
-	if s.feed, err = engine.NewPredictedFeed(c.game, match, seats...); err != nil {
+	s.feed, err = engine.NewPredictedFeed(c.game, match, seats...)
+	if err != nil {
 		return nil, err
 	}
-	if s.codec, err = snapshot.NewCodec(s.feed.Confirmed()); err != nil {
+	s.codec, err = snapshot.NewCodec(s.feed.Confirmed())
+	if err != nil {
 		return nil, err
 	}
 	s.shown = ecs.Resource[engine.Outcome](s.feed.World())
-	if s.takeWhole(&first); s.err == nil {
+	s.takeWhole(&first)
+	if s.err == nil {
 		s.apply(s.snapshots.newest())
 		s.jump()
 	}
@@ -238,7 +241,8 @@ func (s *Session) guess(tick uint32) engine.Inputs {
 func (s *Session) predict(in engine.Input, now time.Time) (fresh uint32) {
 	present := min(s.clock.tick(), s.confirmedTick()+maxAheadTicks)
 	steering := s.seat != Spectator && s.Playing()
-	if s.tapped |= in.Buttons; !steering {
+	s.tapped |= in.Buttons
+	if !steering {
 		s.tapped = 0
 	}
 	for tick := s.feed.Tick() + 1; tick <= present; tick++ {
@@ -246,7 +250,8 @@ func (s *Session) predict(in engine.Input, now time.Time) (fresh uint32) {
 		if steering && tick > s.timeline.newest && present-tick < maxFrameTicks {
 			m.own = engine.Input{Buttons: in.Buttons | s.tapped, X: max(in.X, -127), Y: max(in.Y, -127), Present: true}
 			m.slack, s.tapped = s.clock.slack(now), 0
-			if fresh++; m.own != s.held {
+			fresh++
+			if m.own != s.held {
 				s.held, s.changed = m.own, tick
 			}
 		}

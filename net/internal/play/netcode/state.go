@@ -93,7 +93,8 @@ func DecodeState(message []byte) (State, error) {
 	flags, in := message[1], reader{rest: message[stateHeaderBytes:]}
 	if flags&stateCompressed != 0 {
 		var err error
-		if in.rest, err = wire.Decompress(nil, in.rest, transport.MaxMessageBytes); err != nil {
+		in.rest, err = wire.Decompress(nil, in.rest, transport.MaxMessageBytes)
+		if err != nil {
 			return State{}, err
 		}
 	}

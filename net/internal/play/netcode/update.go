@@ -98,12 +98,14 @@ func (u *Update) Decode(payload []byte) error {
 	}
 	mask := in.byte()
 	for seat := range u.Seats {
-		if u.Seats[seat] = u.Seats[seat][:0]; mask>>seat&1 != 0 {
+		u.Seats[seat] = u.Seats[seat][:0]
+		if mask>>seat&1 != 0 {
 			u.Seats[seat] = in.runs(u.Seats[seat])
 			in.failed = in.failed || len(u.Seats[seat]) < int(u.Ticks)
 		}
 	}
-	if u.HasTiming = len(in.rest) > 0; u.HasTiming {
+	u.HasTiming = len(in.rest) > 0
+	if u.HasTiming {
 		u.Timing = Timing{Tick: uint16(in.uint(2)), Early: time.Duration(int16(in.uint(2))) * time.Millisecond}
 	}
 	in.failed = in.failed || uint32(u.Ticks) > u.Tick || u.Tick > MaxTick

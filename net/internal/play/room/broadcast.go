@@ -47,16 +47,19 @@ func (m *match) sendUpdates(out *transport.Outbox) {
 	done := m.runner.Tick()
 	u := m.compose(done, min(done, repeatedTicks), true)
 	u.Paused, u.Over = m.paused && !m.over(), m.over()
-	if u.HasHash = m.room.config.Sync == netcode.SyncInputs && (m.beats%hashTicks == 0 || m.over()); u.HasHash {
+	u.HasHash = m.room.config.Sync == netcode.SyncInputs && (m.beats%hashTicks == 0 || m.over())
+	if u.HasHash {
 		u.Hash = uint32(m.codec.Hash())
 	}
 	m.payload = u.Append(m.payload[:0])
 	shared := len(m.payload)
 	for _, f := range m.followers {
-		if m.payload = m.payload[:shared]; f.hasTiming && !m.paused {
+		m.payload = m.payload[:shared]
+		if f.hasTiming && !m.paused {
 			m.payload = netcode.AppendTiming(m.payload, f.timing)
 		}
-		if f.hasTiming = false; !f.member.silent && !f.finished {
+		f.hasTiming = false
+		if !f.member.silent && !f.finished {
 			f.peer.Send(out, transport.KindUpdate, m.payload)
 		}
 	}
@@ -101,7 +104,8 @@ func (m *match) fillGap(f *follower, out *transport.Outbox) {
 	for ticks = min(ticks, done-first+1); ; ticks = ticks * 2 / 3 {
 		u := m.compose(first+ticks-1, ticks, false)
 		u.Fill = true
-		if m.payload = u.Append(m.payload[:0]); len(m.payload) <= transport.MaxPayloadBytes {
+		m.payload = u.Append(m.payload[:0])
+		if len(m.payload) <= transport.MaxPayloadBytes {
 			f.peer.Send(out, transport.KindUpdate, m.payload)
 			return
 		}
@@ -145,7 +149,8 @@ func (m *match) sendWhole(f *follower) error {
 	} else {
 		message.Start = &netcode.Start{Sync: config.Sync, Seat: f.member.seat, Debug: config.Debug, Match: m.encoded}
 	}
-	if f.releaseSnapshots(&m.states); config.Sync == netcode.SyncSnapshots {
+	f.releaseSnapshots(&m.states)
+	if config.Sync == netcode.SyncSnapshots {
 		f.await(present, &m.states)
 	}
 	f.started, f.wantsRepair, f.sendingWhole = true, false, true

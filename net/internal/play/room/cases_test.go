@@ -90,7 +90,8 @@ func sparks(count int, last uint32) testgame.Game {
 		ecs.Register[spark](w, "spark")
 		frame, all, spawner := ecs.Resource[engine.Frame](w), ecs.NewQuery[spark](w), ecs.NewSpawner[bundle](w)
 		s.Add("sparks", ecs.SystemFunc(func(w *ecs.World) {
-			if w.DespawnAll(all); frame.Tick <= last {
+			w.DespawnAll(all)
+			if frame.Tick <= last {
 				spawner.SpawnBatch(count, bundle{spark{frame.Tick}})
 			}
 		}))

@@ -84,7 +84,8 @@ func (tb table) wantInControl(c *rig.Client) {
 		return
 	}
 	before := shownShip(tb.t, c, c.Seat)
-	if c.Input.X = 127; before.X > testgame.FieldSize/2 {
+	c.Input.X = 127
+	if before.X > testgame.FieldSize/2 {
 		c.Input.X = -127
 	}
 	tb.play(5 * tick)

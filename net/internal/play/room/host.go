@@ -100,7 +100,8 @@ func (h *Host) Serve(socket transport.Socket) { h.server.Serve(socket) }
 // Open makes an empty room for a game.
 func (h *Host) Open(game engine.Game, config Config) (*Room, error) {
 	var err error
-	if config.Sync, err = config.Sync.For(game.Info()); err != nil {
+	config.Sync, err = config.Sync.For(game.Info())
+	if err != nil {
 		return nil, err
 	}
 	h.lock.Lock()
@@ -110,7 +111,8 @@ func (h *Host) Open(game engine.Game, config Config) (*Room, error) {
 	}
 	socket := h.config.Socket
 	if h.config.Ports != (PortRange{}) {
-		if socket, err = h.listen(); err != nil {
+		socket, err = h.listen()
+		if err != nil {
 			return nil, err
 		}
 		h.workers.Go(func() { h.Serve(socket) })

@@ -105,13 +105,15 @@ func (l *loop) serve() error {
 			if err := m.advance(now, &l.outbox); err != nil {
 				return err
 			}
-			if wake = m.due; m.spent(now) {
+			wake = m.due
+			if m.spent(now) {
 				l.dropMatch()
 			}
 		}
 		l.outbox.Flush()
 		wait := time.Until(wake)
-		if timer.Reset(wait); wait < 0 {
+		timer.Reset(wait)
+		if wait < 0 {
 			// Rooms that are catching up would otherwise starve the lobby.
 			runtime.Gosched()
 		}

@@ -64,13 +64,16 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 		return nil, fmt.Errorf("%s has no bots", r.game.Info().Name)
 	}
 	return m, guard(func() (err error) {
-		if m.encoded, err = plan.Match.MarshalBinary(); err != nil {
+		m.encoded, err = plan.Match.MarshalBinary()
+		if err != nil {
 			return err
 		}
-		if m.runner, err = engine.NewRunner(r.game, plan.Match); err != nil {
+		m.runner, err = engine.NewRunner(r.game, plan.Match)
+		if err != nil {
 			return err
 		}
-		if m.codec, err = snapshot.NewCodec(m.runner.World()); err != nil {
+		m.codec, err = snapshot.NewCodec(m.runner.World())
+		if err != nil {
 			return err
 		}
 		m.states.codec = m.codec
@@ -88,7 +91,8 @@ func (m *match) begin(number uint8, members []*member) {
 	m.number, m.phase = number, phases.take()
 	m.due = phases.next(time.Now(), m.phase, m.interval)
 	for _, member := range members {
-		if m.include(member); member.seat != Spectator {
+		m.include(member)
+		if member.seat != Spectator {
 			m.seats[member.seat].last.Present = true
 		}
 	}
@@ -114,7 +118,8 @@ func (m *match) include(member *member) {
 func (m *match) remove(member *member) {
 	member.follower.releaseSnapshots(&m.states)
 	m.followers = slices.DeleteFunc(m.followers, func(f *follower) bool { return f == member.follower })
-	if member.follower = nil; member.seat != Spectator {
+	member.follower = nil
+	if member.seat != Spectator {
 		m.seats[member.seat] = seat{vacant: true, bot: m.seats[member.seat].bot}
 	}
 }
@@ -168,7 +173,8 @@ func (m *match) step() error {
 		inputs[i] = m.seats[i].take(tick)
 	}
 	m.runner.Step(*inputs)
-	if m.peak = max(m.peak, m.runner.World().Len()); m.peak > snapshot.MaxEntities {
+	m.peak = max(m.peak, m.runner.World().Len())
+	if m.peak > snapshot.MaxEntities {
 		return fmt.Errorf("the match has %d entities, over the limit of %d", m.peak, snapshot.MaxEntities)
 	}
 	if m.recorder != nil {

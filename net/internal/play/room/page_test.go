@@ -134,7 +134,8 @@ func decodeRuns(data []byte) (inputs []engine.Input, rest []byte) {
 	count, word := int(data[0]), uint64(0)
 	for data = data[1:]; len(inputs) < count; {
 		head := data[0]
-		if data = data[1:]; head&8 != 0 {
+		data = data[1:]
+		if head&8 != 0 {
 			var n int
 			word, n = binary.Uvarint(data)
 			data = data[n:]

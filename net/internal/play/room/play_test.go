@@ -130,7 +130,8 @@ func TestDebugNamesTheFirstDifference(t *testing.T) {
 		worlds := 0
 		// The second world to be set up is the client's confirmed one.
 		game := testgame.Game{Motes: 10, Extend: func(w *ecs.World, s *ecs.Schedule) {
-			if worlds++; worlds != 2 {
+			worlds++
+			if worlds != 2 {
 				return
 			}
 			frame, velocities := ecs.Resource[engine.Frame](w), ecs.NewQuery[testgame.Velocity](w)

@@ -65,7 +65,8 @@ func (c *secondClient) receive(datagram []byte) {
 	kinds := []string{"Pong", "Challenge", "Fragment", "Piece", "Update", "Voice"}
 	kind := kinds[slices.IndexFunc(kinds, func(k string) bool { return uint64(c.numbers[k]) == d.number["kind"] })]
 	r := c.decode(kind, payload, nil)
-	switch c.seen[kind]++; kind {
+	c.seen[kind]++
+	switch kind {
 	case "Pong":
 		if r.number["stamp"] == 77 && r.number["proved"] == 1 {
 			c.seen["proved"]++
@@ -102,7 +103,8 @@ func (c *secondClient) takePart(kind string, r record) {
 
 func (c *secondClient) takeState(state record) {
 	body := state.bytes["body"]
-	if c.count(state); state.flags["compressed"] {
+	c.count(state)
+	if state.flags["compressed"] {
 		size, n := binary.Uvarint(body)
 		plain := make([]byte, size)
 		_, err := lz4.UncompressBlock(body[n:], plain)
@@ -117,7 +119,8 @@ func (c *secondClient) takeState(state record) {
 		c.runner, err = engine.NewRunner(c.game, match)
 		must(c.t, err)
 		c.codec, err = snapshot.NewCodec(c.runner.World())
-		if must(c.t, err); r.number["seat"] != 2 {
+		must(c.t, err)
+		if r.number["seat"] != 2 {
 			c.t.Errorf("seated at %d", r.number["seat"])
 		}
 	} else if !state.flags["delta"] {

@@ -60,7 +60,8 @@ func (s *states) release(held ...*state) {
 		if h == nil {
 			continue
 		}
-		if h.holders--; h.holders == 0 {
+		h.holders--
+		if h.holders == 0 {
 			s.spare = append(s.spare, h)
 		}
 	}

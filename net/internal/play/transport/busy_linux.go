@@ -67,11 +67,13 @@ func unpolledCopy(conn *net.UDPConn) (*os.File, error) {
 	}
 	var copied int
 	controlErr := raw.Control(func(fd uintptr) {
-		if err = unix.SetNonblock(int(fd), false); err == nil {
+		err = unix.SetNonblock(int(fd), false)
+		if err == nil {
 			copied, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0)
 		}
 	})
-	if err = cmp.Or(controlErr, err); err != nil {
+	err = cmp.Or(controlErr, err)
+	if err != nil {
 		return nil, err
 	}
 	return os.NewFile(uintptr(copied), "udp"), nil
@@ -91,7 +93,8 @@ func (s *busySocket) Read(packets []Packet) (int, error) {
 }
 
 func (s *busySocket) ready(poller uintptr) bool {
-	if s.pollerFD = int(poller); s.raw.Control(s.attempt) != nil {
+	s.pollerFD = int(poller)
+	if s.raw.Control(s.attempt) != nil {
 		s.reads.errno = unix.EBADF
 	}
 	return s.reads.errno != unix.EAGAIN

@@ -71,7 +71,8 @@ func (l *Link) set(name, value string) (err error) {
 	case "reorder":
 		l.Reorder, err = parseShare(value)
 	case "burst":
-		if l.Burst, err = strconv.ParseFloat(value, 64); err != nil || !(l.Burst >= 1 && l.Burst <= maxBurstDatagram) {
+		l.Burst, err = strconv.ParseFloat(value, 64)
+		if err != nil || !(l.Burst >= 1 && l.Burst <= maxBurstDatagram) {
 			err = fmt.Errorf("%q is not a number from 1 to %d", value, maxBurstDatagram)
 		}
 	default:

@@ -43,7 +43,8 @@ func Simulate(inner Socket, link Link, seed uint64) *Simulator {
 	s.pumps.Go(func() {
 		var due [1]Packet
 		for open := true; open; {
-			if due[0], open = s.out.pop(); open {
+			due[0], open = s.out.pop()
+			if open {
 				inner.Write(due[:])
 			}
 		}
@@ -198,7 +199,8 @@ func (l *delayLine) takeDue() (p Packet, wait time.Duration) {
 	if len(l.queue) == 0 {
 		return p, time.Hour
 	}
-	if wait = time.Until(l.queue[0].due); wait <= 0 {
+	wait = time.Until(l.queue[0].due)
+	if wait <= 0 {
 		p = l.queue[0].Packet
 		l.queue = slices.Delete(l.queue, 0, 1)
 	}

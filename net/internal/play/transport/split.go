@@ -93,7 +93,8 @@ func (t *transfer) takeReceipt(payload []byte) Drop {
 			t.fragments[missing+i].arrived = true
 		}
 	}
-	if t.missing = max(t.missing, missing); t.missing >= len(t.fragments) {
+	t.missing = max(t.missing, missing)
+	if t.missing >= len(t.fragments) {
 		*t = transfer{id: t.id}
 	}
 	return DropNone

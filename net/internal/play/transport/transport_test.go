@@ -35,7 +35,8 @@ type bench struct {
 func newBench(t *testing.T, wrap func(transport.Socket) transport.Socket) *bench {
 	b := &bench{t: t, network: transport.NewNetwork(), server: transport.NewServer(), inbox: transport.NewInbox()}
 	socket := b.listen("10.0.0.1:1")
-	if b.address = socket.Addr(); wrap != nil {
+	b.address = socket.Addr()
+	if wrap != nil {
 		socket = wrap(socket)
 	}
 	go b.server.Serve(socket)
@@ -201,7 +202,8 @@ func TestTrafficMovesOnlyToAProvedAddress(t *testing.T) {
 			b.peer.Send(&b.out, transport.KindUpdate, []byte("update"))
 			b.out.Flush()
 			synctest.Wait()
-			if home = len(got) > 0; home {
+			home = len(got) > 0
+			if home {
 				<-got
 			}
 			return home, len(strays) > 0
@@ -230,7 +232,8 @@ func TestNothingIsSentBeforeTheFirstProof(t *testing.T) {
 		b.peer.SendReliably(make([]byte, 50000))
 		b.peer.Pump(&b.out, time.Now())
 		b.out.Flush()
-		if synctest.Wait(); len(got) != 1 || b.peer.State().Reachable {
+		synctest.Wait()
+		if len(got) != 1 || b.peer.State().Reachable {
 			t.Errorf("%d datagrams came, want the challenge alone", len(got))
 		}
 	})
@@ -284,7 +287,8 @@ type flaky struct {
 }
 
 func (f *flaky) Read(packets []transport.Packet) (int, error) {
-	if f.reads++; f.reads%2 == 1 {
+	f.reads++
+	if f.reads%2 == 1 {
 		return 0, syscall.ECONNRESET
 	}
 	return f.Socket.Read(packets)

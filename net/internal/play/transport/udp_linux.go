@@ -60,7 +60,8 @@ func newUDPSocket(conn *net.UDPConn) (Socket, error) {
 
 func (s *udpSocket) adopt(conn descriptor, addr netip.AddrPort) (err error) {
 	s.conn, s.addr, s.receive, s.send = conn, addr, s.reads.receive, s.writes.send
-	if s.raw, err = conn.SyscallConn(); err != nil {
+	s.raw, err = conn.SyscallConn()
+	if err != nil {
 		conn.Close()
 	}
 	return err
@@ -92,7 +93,8 @@ func (s *udpSocket) Addr() netip.AddrPort { return s.addr }
 func (s *udpSocket) Close() error { return s.conn.Close() }
 
 func (b *syscallBatch) resize(count int) {
-	if b.count = count; count > len(b.headers) {
+	b.count = count
+	if count > len(b.headers) {
 		b.headers = make([]mmsghdr, count)
 		b.vectors = make([]unix.Iovec, count)
 		b.names = make([]unix.RawSockaddrInet6, count)

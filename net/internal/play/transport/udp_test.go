@@ -49,7 +49,8 @@ func TestBatchesOverLoopback(t *testing.T) {
 		}
 		client.Write([]transport.Packet{{Addr: to, Data: make([]byte, 5000)}})
 		_, err := server.Read(packets)
-		if must(t, err); packets[0].Addr != client.Addr() || len(packets[0].Data) != transport.MaxDatagramBytes+1 {
+		must(t, err)
+		if packets[0].Addr != client.Addr() || len(packets[0].Data) != transport.MaxDatagramBytes+1 {
 			t.Errorf("an oversized datagram arrived from %v as %d bytes", packets[0].Addr, len(packets[0].Data))
 		}
 	}

@@ -143,7 +143,8 @@ func (c *Cluster) run(ctx context.Context, current *term) {
 		case <-time.After(reconnectInterval):
 		}
 		var err error
-		if current, err = c.beginTerm(ctx, number, previous); err != nil {
+		current, err = c.beginTerm(ctx, number, previous)
+		if err != nil {
 			if ctx.Err() == nil && c.Outage().Error() != err.Error() {
 				c.config.Logger.Warn("still cut off", "error", err)
 			}

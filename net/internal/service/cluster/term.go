@@ -44,7 +44,8 @@ func (c *Cluster) beginTerm(ctx context.Context, number int, previous string) (*
 		echo:     make(chan struct{}, 1),
 	}
 	var err error
-	if t.connection, err = c.connect(t.closed); err != nil {
+	t.connection, err = c.connect(t.closed)
+	if err != nil {
 		return nil, err
 	}
 	if err := t.enrol(ctx, previous); err != nil {
@@ -59,10 +60,12 @@ func (c *Cluster) beginTerm(ctx context.Context, number int, previous string) (*
 func (t *term) enrol(ctx context.Context, previous string) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, LeaseLifetime)
 	defer cancel()
-	if t.js, err = jetstream.New(t.connection); err != nil {
+	t.js, err = jetstream.New(t.connection)
+	if err != nil {
 		return err
 	}
-	if t.stream, err = openStream(ctx, t.js, t.cluster.config.Replicas); err != nil {
+	t.stream, err = openStream(ctx, t.js, t.cluster.config.Replicas)
+	if err != nil {
 		return err
 	}
 	for _, subject := range []string{nodePrefix + t.name, allSubject} {
@@ -71,7 +74,8 @@ func (t *term) enrol(ctx context.Context, previous string) (err error) {
 		}
 	}
 	// The stream holds only the last message of each subject, so all of it is the present.
-	if t.consumer, err = t.stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{InactiveThreshold: removalLifetime, MaxResetAttempts: 1}); err != nil {
+	t.consumer, err = t.stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{InactiveThreshold: removalLifetime, MaxResetAttempts: 1})
+	if err != nil {
 		return fmt.Errorf("follow the stream: %w", err)
 	}
 	if previous != "" {

@@ -121,7 +121,8 @@ func (c *catalog) refresh() {
 	for _, r := range rooms {
 		known := before[r.ID]
 		delete(before, r.ID)
-		if known.node = r.Address; bytes.Equal(known.described, r.Listing) {
+		known.node = r.Address
+		if bytes.Equal(known.described, r.Listing) {
 			c.far[r.ID] = known
 			continue
 		}
@@ -185,7 +186,8 @@ func (s *session) listRooms(_ context.Context, body []byte) (wire.Packed, error)
 	s.hub.lock.Lock()
 	defer s.hub.lock.Unlock()
 	c := s.game
-	if c.refresh(); c.revision-query.Have <= journalLength {
+	c.refresh()
+	if c.revision-query.Have <= journalLength {
 		return wire.Encode(protocol.Reply, c.changesSince(query.Have))
 	}
 	// Later pages stay with the first one's revision for as long as they can.

@@ -108,7 +108,8 @@ func (s *session) open(r *lounge, here bool) (entry protocol.Entry, err error) {
 	if len(h.rooms) >= h.limits.Rooms {
 		return entry, lobby.Errorf(lobby.Full, "The server is full: it takes %d rooms.", h.limits.Rooms)
 	}
-	if r.play, err = h.config.Host.Open(s.game.game, r.playConfig()); err != nil {
+	r.play, err = h.config.Host.Open(s.game.game, r.playConfig())
+	if err != nil {
 		h.log.Warn("room not opened", "error", err)
 		return entry, lobby.Errorf(lobby.Full, "The server cannot open another room: %v.", err)
 	}
@@ -116,7 +117,8 @@ func (s *session) open(r *lounge, here bool) (entry protocol.Entry, err error) {
 	h.rooms[r.id], h.codes[r.code] = r, r
 	h.roomCountChanged()
 	h.log.Debug("room opened", "room", r.id, "name", r.name, "game", s.game.info.Name)
-	if entry, err = s.enter(r, protocol.Joining{}); err != nil {
+	entry, err = s.enter(r, protocol.Joining{})
+	if err != nil {
 		r.close("")
 	}
 	return entry, err
@@ -238,7 +240,8 @@ func (s *session) enterAnew(r *lounge, spectate bool) error {
 			r.match.players[seat] = s.player
 		}
 	}
-	if err = m.attach(s); err != nil {
+	err = m.attach(s)
+	if err != nil {
 		m.leave("", "%s left.")
 	}
 	return err

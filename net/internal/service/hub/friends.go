@@ -53,7 +53,8 @@ func (s *session) blockInRoom(b protocol.Befriending) (contact lobby.Contact, do
 	for _, other := range m.room.members {
 		if other != m && (s.player.Guest || other.player.Guest) && strings.EqualFold(other.player.Name, strings.TrimSpace(b.Name)) {
 			contact.Player = shown(other.player)
-			if m.muted[other.player.ID] = b.Action == lobby.Block; b.Action == lobby.Block {
+			m.muted[other.player.ID] = b.Action == lobby.Block
+			if b.Action == lobby.Block {
 				contact.Relation = lobby.Blocked
 			}
 			m.room.tuneVoices(m)

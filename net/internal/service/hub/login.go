@@ -112,7 +112,8 @@ func (s *session) allowPassword() error {
 // logIn is what all ways in share. Prove finds out who is there.
 func (s *session) logIn(ctx context.Context, prove func() (account.Session, error)) (in protocol.LoggedIn, err error) {
 	h := s.hub
-	if s.attempts++; s.attempts > maxLoginAttempts {
+	s.attempts++
+	if s.attempts > maxLoginAttempts {
 		h.counts.note(LoginRate)
 		return in, lobby.Errorf(lobby.Busy, "A connection may try to log in %d times. Connect again.", maxLoginAttempts)
 	}

@@ -41,7 +41,8 @@ func (s *session) start(ctx context.Context, none protocol.None) (protocol.None,
 	err := s.withMember(func(m *member) error {
 		r := m.room
 		plan, edition = r.settings, r.edition
-		if plan.Players = r.seated(); r.bots {
+		plan.Players = r.seated()
+		if r.bots {
 			plan.Players = r.maxPlayers
 		}
 		return m.checkMayStart()
@@ -50,7 +51,8 @@ func (s *session) start(ctx context.Context, none protocol.None) (protocol.None,
 		return none, err
 	}
 	plan.Seed = s.hub.newSeed()
-	if plan, err = s.prepare(ctx, plan); err != nil {
+	plan, err = s.prepare(ctx, plan)
+	if err != nil {
 		return none, err
 	}
 	return none, s.withMember(func(m *member) error {
@@ -104,7 +106,8 @@ func (r *lounge) beginCountdown(plan engine.Match) {
 	seated := slices.DeleteFunc(slices.Clone(r.members), func(m *member) bool { return m.seat == lobby.Spectator })
 	slices.SortFunc(seated, func(a, b *member) int { return cmp.Compare(a.seat, b.seat) })
 	for seat, m := range seated {
-		if r.match.players[seat] = m.player; m.seat != seat {
+		r.match.players[seat] = m.player
+		if m.seat != seat {
 			m.seat = seat
 			_ = r.play.SetSeat(m.speaker, seat) // fails only in a room that is closing
 		}
@@ -119,7 +122,8 @@ func (r *lounge) beginCountdown(plan engine.Match) {
 
 func (r *lounge) count(seconds int) {
 	defer r.publish()
-	if r.countdown = seconds; seconds > 0 {
+	r.countdown = seconds
+	if seconds > 0 {
 		r.clock.set(r.hub, time.Second, func() { r.count(seconds - 1) })
 		return
 	}
@@ -144,7 +148,8 @@ func (r *lounge) launch(m *match, plan room.Plan) {
 		return
 	}
 	// Starting has wiped any orders given meanwhile.
-	if r.play.SetPaused(m.paused); m.stopping {
+	r.play.SetPaused(m.paused)
+	if m.stopping {
 		r.play.Stop()
 	}
 }
@@ -196,7 +201,8 @@ func (r *lounge) countPauseVotes() {
 	present, votes := 0, 0
 	for _, m := range r.members {
 		if m.seat != lobby.Spectator && !m.away() {
-			if present++; m.wantsPause {
+			present++
+			if m.wantsPause {
 				votes++
 			}
 		}
@@ -207,7 +213,8 @@ func (r *lounge) countPauseVotes() {
 	}
 	r.match.paused = paused
 	r.play.SetPaused(paused)
-	if r.clock.stop(); paused {
+	r.clock.stop()
+	if paused {
 		r.clock.set(r.hub, maxPause, r.endPause)
 	}
 }

@@ -73,7 +73,8 @@ func (m *member) attach(s *session) error {
 
 func (m *member) setProof(proof account.Session) {
 	delete(m.room.hub.seatTokens, m.proof.Token)
-	if m.proof = proof; proof.Token != "" {
+	m.proof = proof
+	if proof.Token != "" {
 		m.room.hub.seatTokens[proof.Token] = m
 	}
 }
@@ -181,7 +182,8 @@ func (m *member) setReady(ready protocol.Switch) error {
 	case m.room.state == lobby.InGame:
 		return m.room.checkWaiting()
 	}
-	if m.ready = ready.On; !ready.On {
+	m.ready = ready.On
+	if !ready.On {
 		m.room.unsettle()
 	}
 	return nil

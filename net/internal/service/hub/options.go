@@ -44,7 +44,8 @@ func (s *session) prepare(ctx context.Context, m engine.Match) (engine.Match, er
 		var o outcome
 		defer func() { <-s.hub.preparing; done <- o }()
 		defer contain(&o.err)
-		if o.match, o.err = engine.Prepare(s.game.game, m); o.err == nil && len(m.Files) > 0 {
+		o.match, o.err = engine.Prepare(s.game.game, m)
+		if o.err == nil && len(m.Files) > 0 {
 			// Some faults of a player's file show only when a world is built from it.
 			_, o.err = engine.NewRunner(s.game.game, o.match)
 		}
@@ -119,7 +120,8 @@ func (s *session) upload(ctx context.Context, chunk protocol.Chunk) (none protoc
 	}
 	var whole []byte
 	err = s.withMember(func(m *member) (err error) {
-		if err = m.checkMayConfigure(); err == nil {
+		err = m.checkMayConfigure()
+		if err == nil {
 			whole, err = m.room.receive(chunk)
 		}
 		return err
@@ -149,7 +151,8 @@ func (r *lounge) receive(chunk protocol.Chunk) (whole []byte, err error) {
 		return nil, lobby.Errorf(lobby.Full, "The server is full: it holds %d MiB of players' files.", maxFileBytesInAll>>20)
 	}
 	r.hub.fileBytes += len(chunk.Data)
-	if f.content = append(f.content, chunk.Data...); len(f.content) < f.size {
+	f.content = append(f.content, chunk.Data...)
+	if len(f.content) < f.size {
 		return nil, nil
 	}
 	r.dropIncoming()

@@ -21,7 +21,8 @@ func (h *Hub) presenceOf(player account.ID) lobby.Presence {
 func (s *session) updatePresence() {
 	presence, in := lobby.Online, ""
 	if m := s.member(); m != nil {
-		if presence, in = lobby.InRoom, m.room.id; m.room.state == lobby.InGame {
+		presence, in = lobby.InRoom, m.room.id
+		if m.room.state == lobby.InGame {
 			presence = lobby.Playing
 		}
 	}
@@ -65,7 +66,8 @@ func (s *session) setContacts(contacts []social.Contact) {
 
 func (s *session) setContact(c social.Contact) {
 	s.follow(c.ID, c.Relation == social.Friend)
-	if s.contacts[c.ID] = s.hub.shownContact(c); c.Relation == social.Stranger {
+	s.contacts[c.ID] = s.hub.shownContact(c)
+	if c.Relation == social.Stranger {
 		delete(s.contacts, c.ID)
 	}
 }

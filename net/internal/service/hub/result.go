@@ -39,7 +39,8 @@ func (r *lounge) finished(end room.Result) {
 	for _, m := range r.members {
 		m.ready, m.wantsPause = false, false
 	}
-	if r.wait(); h.draining && !r.closed {
+	r.wait()
+	if h.draining && !r.closed {
 		r.clock.set(h, drainLinger, func() { r.close(shuttingDown) })
 	}
 	r.publish()

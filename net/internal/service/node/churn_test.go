@@ -54,7 +54,8 @@ func (w *world) awaitFootprint(before footprint) footprint {
 		if s := w.Hub.Stats(); s.Connections+s.Rooms > 0 {
 			continue
 		}
-		if now = measureFootprint(); now.goroutines <= before.goroutines && now.files <= before.files+spareFiles && now.heapBytes <= before.heapBytes+spareHeapBytes {
+		now = measureFootprint()
+		if now.goroutines <= before.goroutines && now.files <= before.files+spareFiles && now.heapBytes <= before.heapBytes+spareHeapBytes {
 			return now
 		}
 	}
@@ -71,7 +72,8 @@ func (w *world) visit(name, code, token string, number int64, stay time.Duration
 	if token == "" {
 		login, token = p.Guest, name
 	}
-	if p.login, err = login(ctx, token).Wait(); err != nil {
+	p.login, err = login(ctx, token).Wait()
+	if err != nil {
 		return "", err
 	}
 	if _, err := p.Join(ctx, code).Wait(); err != nil {
@@ -80,7 +82,8 @@ func (w *world) visit(name, code, token string, number int64, stay time.Duration
 	p.Chat(ctx, "hello")
 	p.input = engine.Input{X: 127, Buttons: testgame.Fire}
 	for began := time.Now(); p.Session() == nil || !p.Session().Playing() || time.Since(began) < stay; p.drawFrame() {
-		if time.Sleep(frame); time.Since(began) > patience {
+		time.Sleep(frame)
+		if time.Since(began) > patience {
 			return "", fmt.Errorf("%s never got to play: %+v", name, p.unread)
 		}
 	}
@@ -105,7 +108,8 @@ func (w *world) churn(rooms int, stay time.Duration, more func() bool) (visits i
 			for seat := range 3 {
 				visitors.Go(func() {
 					for token, err := "", error(nil); more() && !w.Failed(); {
-						if token, err = w.visit(fmt.Sprintf("Visitor %d %d", 200+r, 2+seat), room.Code, token, count.Add(1), stay); err != nil {
+						token, err = w.visit(fmt.Sprintf("Visitor %d %d", 200+r, 2+seat), room.Code, token, count.Add(1), stay)
+						if err != nil {
 							w.Error(err)
 						}
 					}

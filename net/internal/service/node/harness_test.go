@@ -334,7 +334,8 @@ func (w *world) until(what string, holds func() bool) time.Duration {
 	w.Helper()
 	began := time.Now()
 	for !holds() {
-		if w.drawFrame(); time.Since(began) > patience {
+		w.drawFrame()
+		if time.Since(began) > patience {
 			w.Fatalf("gave up waiting until %s", what)
 		}
 	}

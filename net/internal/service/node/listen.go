@@ -25,8 +25,10 @@ const (
 
 func (n *Node) openSockets(config Config) (err error) {
 	socket := config.Socket
-	if n.listener = config.Listener; n.listener == nil {
-		if n.listener, socket, err = listen(config.Listen, config.RoomPorts == room.PortRange{}); err != nil {
+	n.listener = config.Listener
+	if n.listener == nil {
+		n.listener, socket, err = listen(config.Listen, config.RoomPorts == room.PortRange{})
+		if err != nil {
 			return err
 		}
 	}

@@ -75,7 +75,8 @@ func (m manual) frames(stream []byte) (frames []manualFrame) {
 	for len(stream) > 0 {
 		header, _, rest := m.record("Frame", stream)
 		f := manualFrame{strconv.Itoa(header["type"] & 0x7fff), header["number"], rest[:header["size"]-4], header["type"]>>15 == 1}
-		if stream = rest[len(f.body):]; f.compressed {
+		stream = rest[len(f.body):]
+		if f.compressed {
 			size, n := binary.Uvarint(f.body)
 			plain := make([]byte, size)
 			f.body = plain[:must(lz4.UncompressBlock(f.body[n:], plain))]

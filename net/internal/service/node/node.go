@@ -109,7 +109,8 @@ func Start(ctx context.Context, config Config) (_ *Node, err error) {
 		return nil, err
 	}
 	if config.Listener == nil {
-		if n.TLS, err = tlsConfig(config); err != nil {
+		n.TLS, err = tlsConfig(config)
+		if err != nil {
 			return nil, err
 		}
 	}

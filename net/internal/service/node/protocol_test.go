@@ -79,7 +79,8 @@ func TestTheManualDescribesEveryFrame(t *testing.T) {
 			if err != nil {
 				w.Errorf("%s: %v\n%s", name, err, f.body)
 			}
-			if seen[f.kind], listed = true, append(listed, rooms...); f.compressed {
+			seen[f.kind], listed = true, append(listed, rooms...)
+			if f.compressed {
 				compressed++
 			}
 		}

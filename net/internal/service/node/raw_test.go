@@ -148,7 +148,8 @@ func TestAClientThatNeverReadsIsDroppedAlone(t *testing.T) {
 		equal(w, "join", call(deaf, protocol.JoinRoom, protocol.Joining{Room: gather(ada).Code}), lobby.Error{})
 		began := time.Now()
 		for i := 0; w.Hub.Stats().Faults["not_reading"] == 0; i++ {
-			if ok(ada.Chat(ctx, fmt.Sprintf("%0120d", i))); i > 3000 {
+			ok(ada.Chat(ctx, fmt.Sprintf("%0120d", i)))
+			if i > 3000 {
 				w.Fatal("its queue has no bound")
 			}
 		}

@@ -101,7 +101,8 @@ func transfer(ctx context.Context, to Destination, from Source, present fingerpr
 		if err != nil || present[sum] {
 			return err
 		}
-		if batch = append(batch, r); len(batch) == batchRecords {
+		batch = append(batch, r)
+		if len(batch) == batchRecords {
 			err, batch = to.Import(ctx, batch), nil
 		}
 		return err

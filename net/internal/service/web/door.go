@@ -95,7 +95,8 @@ func (d *Door) URL(lobby string) string {
 	if net.ParseIP(host).IsUnspecified() {
 		host, _, _ = net.SplitHostPort(lobby)
 	}
-	if own.Host = net.JoinHostPort(host, port); d.config.Certificate != nil {
+	own.Host = net.JoinHostPort(host, port)
+	if d.config.Certificate != nil {
 		own.Scheme = "https"
 	}
 	return strings.TrimSuffix(cmp.Or(d.config.URL, own.String()), "/") + "/"

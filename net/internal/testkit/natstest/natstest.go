@@ -75,7 +75,8 @@ func (s *Server) Stop() {
 func (s *Server) Restart(t testing.TB) {
 	t.Helper()
 	var err error
-	if s.running, err = server.NewServer(s.options.Clone()); err != nil {
+	s.running, err = server.NewServer(s.options.Clone())
+	if err != nil {
 		t.Fatal(err)
 	}
 	s.running.Start()

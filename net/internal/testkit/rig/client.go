@@ -42,10 +42,12 @@ func (r *Rig) Join(seat int) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Link, err = r.NewLink(); err != nil {
+	c.Link, err = r.NewLink()
+	if err != nil {
 		return nil, err
 	}
-	if c.Conn, err = netcode.Dial(r.Game, ticket, c.Link, r.Socket.Addr()); err != nil {
+	c.Conn, err = netcode.Dial(r.Game, ticket, c.Link, r.Socket.Addr())
+	if err != nil {
 		return nil, err
 	}
 	r.Clients = append(r.Clients, c)
@@ -68,7 +70,8 @@ func (c *Client) Reconnect() error {
 	if err != nil {
 		return err
 	}
-	if c.Link, err = c.rig.NewLink(); err != nil {
+	c.Link, err = c.rig.NewLink()
+	if err != nil {
 		return err
 	}
 	return c.Conn.Redial(ticket, c.Link, c.rig.Socket.Addr())
@@ -85,7 +88,8 @@ func (c *Client) Leave() {
 func (c *Client) Playing() bool { return c.Session != nil && c.Session.Playing() }
 
 func (c *Client) draw(elapsed time.Duration) error {
-	if c.undrawn += elapsed; c.Frozen {
+	c.undrawn += elapsed
+	if c.Frozen {
 		return nil
 	}
 	elapsed, c.undrawn = c.undrawn, 0
@@ -94,11 +98,13 @@ func (c *Client) draw(elapsed time.Duration) error {
 		return err
 	}
 	if session != c.Session {
-		if c.Session, c.bot = session, nil; c.Began != nil {
+		c.Session, c.bot = session, nil
+		if c.Began != nil {
 			c.Began(session)
 		}
 	}
-	if c.local[0] = c.Input; c.Bot && session.Seat() != room.Spectator {
+	c.local[0] = c.Input
+	if c.Bot && session.Seat() != room.Spectator {
 		if c.bot == nil {
 			maker, ok := c.rig.Game.(engine.BotMaker)
 			if !ok {

@@ -48,13 +48,15 @@ type Rig struct {
 func New(game engine.Game, config room.Config, link transport.Link, seed uint64) (*Rig, error) {
 	r := &Rig{Game: game, Network: transport.NewNetwork(), Link: link, Frame: time.Second / engine.TickRate, seed: seed}
 	var err error
-	if r.Socket, err = r.Network.Listen(serverAddress); err != nil {
+	r.Socket, err = r.Network.Listen(serverAddress)
+	if err != nil {
 		return nil, err
 	}
 	r.Host = room.NewHost(room.HostConfig{Socket: r.Socket})
 	config.Finished = func(result room.Result) { r.record(&result, nil) }
 	config.Failed = func(err error) { r.record(nil, err) }
-	if r.Room, err = r.Host.Open(game, config); err != nil {
+	r.Room, err = r.Host.Open(game, config)
+	if err != nil {
 		r.Host.Close()
 		return nil, err
 	}
@@ -76,7 +78,8 @@ func (r *Rig) Result() (*room.Result, error) {
 
 // Start prepares the plan's match and starts it.
 func (r *Rig) Start(plan room.Plan) (err error) {
-	if plan.Match, err = engine.Prepare(r.Game, plan.Match); err != nil {
+	plan.Match, err = engine.Prepare(r.Game, plan.Match)
+	if err != nil {
 		return err
 	}
 	r.record(nil, nil)

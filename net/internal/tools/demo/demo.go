@@ -97,7 +97,8 @@ func Run(ctx context.Context, config Config) (Result, error) {
 
 	players := make([]*player, prepared.Players)
 	for seat := range players {
-		if players[seat], err = newPlayer(config, server.Address(), data, seat); err != nil {
+		players[seat], err = newPlayer(config, server.Address(), data, seat)
+		if err != nil {
 			return Result{}, err
 		}
 		defer players[seat].client.Close()

@@ -37,13 +37,16 @@ func measureFloor(ctx context.Context, config Config, spans []span, work room.St
 	}
 	// The light clients' garbage must not be charged to the floor.
 	runtime.GC()
-	if floor.Tick, err = bareTick(ctx, config.Game, spans[:min(len(spans), floorMatches)]); err != nil {
+	floor.Tick, err = bareTick(ctx, config.Game, spans[:min(len(spans), floorMatches)])
+	if err != nil {
 		return floor, err
 	}
-	if floor.Send, _, err = bareDatagram(work.BytesOut / work.DatagramsOut); err != nil {
+	floor.Send, _, err = bareDatagram(work.BytesOut / work.DatagramsOut)
+	if err != nil {
 		return floor, err
 	}
-	if _, floor.Receive, err = bareDatagram(work.BytesIn / work.DatagramsIn); err != nil {
+	_, floor.Receive, err = bareDatagram(work.BytesIn / work.DatagramsIn)
+	if err != nil {
 		return floor, err
 	}
 	ticks, out, in := time.Duration(work.Ticks-work.SkippedTicks), time.Duration(work.DatagramsOut), time.Duration(work.DatagramsIn)
@@ -57,7 +60,8 @@ func bareTick(ctx context.Context, game engine.Game, spans []span) (time.Duratio
 	var spent, ticks time.Duration
 	for _, s := range spans {
 		runner, err := engine.NewRunner(game, s.match)
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		err = cmp.Or(ctx.Err(), err)
+		if err != nil {
 			return 0, err
 		}
 		if s.last <= s.first {
@@ -75,7 +79,8 @@ func bareTick(ctx context.Context, game engine.Game, spans []span) (time.Duratio
 		}
 		before := processCPU()
 		for _, inputs := range script[s.first:] {
-			if runner.Step(inputs); runner.Outcome().Over {
+			runner.Step(inputs)
+			if runner.Outcome().Over {
 				break
 			}
 		}

@@ -110,7 +110,8 @@ func measure(ctx context.Context, config Config, server *serverProcess) (Result,
 	last := first
 	for second := 0; second < config.Seconds && err == nil; {
 		second = min(second+progressSeconds, config.Seconds)
-		if err = sleep(ctx, time.Until(began.Add(time.Duration(second)*time.Second))); err == nil {
+		err = sleep(ctx, time.Until(began.Add(time.Duration(second)*time.Second)))
+		if err == nil {
 			last, err = server.sample(false)
 			fmt.Fprintf(config.Progress, "%d of %d s: %d matches, %.0f%% of a core, %d late ticks\n", second, config.Seconds,
 				last.Matches, 100*float64(last.CPU-first.CPU)/float64(time.Since(began)), last.LateTicks-first.LateTicks)

@@ -82,7 +82,8 @@ type serverProcess struct {
 func startServer(command *exec.Cmd) (s *serverProcess, err error) {
 	s = &serverProcess{command: command}
 	command.Stderr = &s.stderr
-	if s.requests, err = command.StdinPipe(); err != nil {
+	s.requests, err = command.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	out, err := command.StdoutPipe()
@@ -100,7 +101,8 @@ func startServer(command *exec.Cmd) (s *serverProcess, err error) {
 }
 
 func (s *serverProcess) sample(collect bool) (answer sample, err error) {
-	if err = json.NewEncoder(s.requests).Encode(request{collect}); err == nil {
+	err = json.NewEncoder(s.requests).Encode(request{collect})
+	if err == nil {
 		err = s.answers.Decode(&answer)
 	}
 	return answer, err

@@ -107,7 +107,8 @@ func TestShotsAndHeartsStandOutInGreyInEveryColourMode(t *testing.T) {
 			core, rim := 0, 255
 			for dy := -reach; dy <= reach; dy++ {
 				for dx := -reach; dx <= reach; dx++ {
-					if rim = min(rim, grey(picture, x+dx, y+dy)); dx*dx+dy*dy <= 64 {
+					rim = min(rim, grey(picture, x+dx, y+dy))
+					if dx*dx+dy*dy <= 64 {
 						core = max(core, grey(picture, x+dx, y+dy))
 					}
 				}
@@ -117,7 +118,8 @@ func TestShotsAndHeartsStandOutInGreyInEveryColourMode(t *testing.T) {
 		shots, faint := 0, 0
 		for _, row := range ecs.NewQuery2[state.Shot, motion.Position](feed.World()).All() {
 			if gfx.Screen().Inset(40, 40).Contains(row.B.Float()) {
-				if shots++; !stands(row.B.Vec, 2*float32(row.A.Shape.Radius())+4) {
+				shots++
+				if !stands(row.B.Vec, 2*float32(row.A.Shape.Radius())+4) {
 					faint++
 				}
 			}

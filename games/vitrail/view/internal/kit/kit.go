@@ -55,7 +55,8 @@ func (k *Kit) Fit(c *gfx.Canvas) {
 	} else if scale < 1.3 {
 		want.cast, want.scenery = 1.3, 0.95
 	}
-	if k.spareFrames++; k.spareFrames > keepSpareFrames {
+	k.spareFrames++
+	if k.spareFrames > keepSpareFrames {
 		k.sceneries[1].free()
 	}
 	if want == k.fitted {

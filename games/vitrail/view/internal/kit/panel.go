@@ -41,7 +41,8 @@ func (k *Kit) Gauge(c *gfx.Canvas, area gfx.Rect, panes int, share float32, colo
 	for i := range panes {
 		pane := gfx.Rect{X: area.X + float32(i)*pitch, Y: area.Y, W: pitch - lead, H: area.H}
 		stretch(c, k.Trim.Span, source, pane, colour.Mix(gfx.White(), 0.4).Shade(0.2))
-		if pane.W *= Unit(share*float32(panes) - float32(i)); pane.W > 0 {
+		pane.W *= Unit(share*float32(panes) - float32(i))
+		if pane.W > 0 {
 			k.glaze(c, source, pane, colour)
 		}
 	}

@@ -128,7 +128,8 @@ func (m *Match) swept(e state.Swept) {
 		m.play(effect.Dissolved, centre, audio.Cue{})
 		return
 	}
-	if m.sweeps++; m.feed.Tick()-m.sweptAt > sweepRunTicks {
+	m.sweeps++
+	if m.feed.Tick()-m.sweptAt > sweepRunTicks {
 		m.sweeps = 0
 	}
 	m.sweptAt = m.feed.Tick()

@@ -31,7 +31,8 @@ func listenTo(t *testing.T, newFeed func(engine.Game, engine.Match, ...int) (*en
 		t.Fatal(err)
 	}
 	s := &session{mixer: audio.NewMixer()}
-	if s.feed, err = newFeed(vitrail.Game{}, match, 0); err != nil {
+	s.feed, err = newFeed(vitrail.Game{}, match, 0)
+	if err != nil {
 		t.Fatal(err)
 	}
 	s.match = New(s.mixer).Follow(s.feed)
@@ -46,7 +47,8 @@ func (s *session) hear(frames int) {
 func TestATickThatIsRunAgainSoundsOnce(t *testing.T) {
 	const lag = 9 // ticks: more than any weapon's gap, which would hide a repeat
 	inputsAt := func(tick uint32) (inputs engine.Inputs) {
-		if inputs[0].Present = true; tick == 30 {
+		inputs[0].Present = true
+		if tick == 30 {
 			inputs[0].Buttons = state.ButtonFire
 		}
 		return inputs
@@ -54,7 +56,8 @@ func TestATickThatIsRunAgainSoundsOnce(t *testing.T) {
 	play := func(rollBack bool) []audio.Frame {
 		s := listenTo(t, engine.NewPredictedFeed, nil)
 		for tick := uint32(1); tick < 90; tick++ {
-			if s.feed.Predict(inputsAt(tick)); tick > lag {
+			s.feed.Predict(inputsAt(tick))
+			if tick > lag {
 				s.feed.Confirm(inputsAt(tick - lag))
 			}
 			if rollBack {

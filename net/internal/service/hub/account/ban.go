@@ -28,7 +28,8 @@ func (s *Service) Ban(ctx context.Context, target, reason string, duration time.
 	if err != nil {
 		return Ban{}, err
 	}
-	if b.Reason, err = text.Line("A reason", reason, 0, MaxReasonCharacters); err != nil {
+	b.Reason, err = text.Line("A reason", reason, 0, MaxReasonCharacters)
+	if err != nil {
 		return Ban{}, err
 	}
 	if duration < 0 {

@@ -60,21 +60,25 @@ func New(c Config) *Service {
 func (s *Service) Register(ctx context.Context, name, email, password string, remember bool) (Session, error) {
 	a := Account{Created: s.now()}
 	var err error
-	if a.Name, err = ParseName(name); err != nil {
+	a.Name, err = ParseName(name)
+	if err != nil {
 		return Session{}, err
 	}
 	if strings.TrimSpace(email) != "" {
-		if a.Email, err = parseEmail(email); err != nil {
+		a.Email, err = parseEmail(email)
+		if err != nil {
 			return Session{}, err
 		}
 	}
 	if err := s.checkNameFree(ctx, a.Name); err != nil {
 		return Session{}, err
 	}
-	if a.PasswordHash, err = s.hashPassword(ctx, password); err != nil {
+	a.PasswordHash, err = s.hashPassword(ctx, password)
+	if err != nil {
 		return Session{}, err
 	}
-	if a.ID, err = s.newID(); err != nil {
+	a.ID, err = s.newID()
+	if err != nil {
 		return Session{}, err
 	}
 	switch err := s.repository.AddAccount(ctx, a); {

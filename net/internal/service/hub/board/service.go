@@ -92,7 +92,8 @@ func (s *Service) Record(ctx context.Context, r Result, replay []byte) error {
 	}
 	r.ReplayBytes = len(replay)
 	var err error
-	if r.Members, err = s.withoutDeleted(ctx, r.Members); err != nil {
+	r.Members, err = s.withoutDeleted(ctx, r.Members)
+	if err != nil {
 		return err
 	}
 	if err := s.repository.AddResult(ctx, r, slices.Collect(slices.Chunk(replay, ReplayPartBytes))); err != nil {
@@ -165,7 +166,8 @@ func (s *Service) Replay(ctx context.Context, game string, match MatchID, part i
 	if part < 0 || part >= r.ReplayParts() {
 		return nil, 0, refusal.New(refusal.Invalid, "That replay has parts 0 to %d.", r.ReplayParts()-1)
 	}
-	if data, err = s.repository.ReplayPart(ctx, match, part); err != nil {
+	data, err = s.repository.ReplayPart(ctx, match, part)
+	if err != nil {
 		return nil, 0, fmt.Errorf("read replay: %w", err)
 	}
 	return data, r.ReplayParts(), nil
@@ -186,10 +188,12 @@ func (s *Service) Profile(ctx context.Context, game, name string) (Profile, erro
 	}
 	defer end()
 	p := Profile{Player: player}
-	if p.Statistics, err = s.repository.Statistics(ctx, game, player.ID); err != nil {
+	p.Statistics, err = s.repository.Statistics(ctx, game, player.ID)
+	if err != nil {
 		return Profile{}, fmt.Errorf("read statistics: %w", err)
 	}
-	if p.Achievements, err = s.repository.Achievements(ctx, game, player.ID); err != nil {
+	p.Achievements, err = s.repository.Achievements(ctx, game, player.ID)
+	if err != nil {
 		return Profile{}, fmt.Errorf("read achievements: %w", err)
 	}
 	return p, nil

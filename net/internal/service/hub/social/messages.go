@@ -46,7 +46,8 @@ func (s *Service) Send(ctx context.Context, me account.Player, name, typed strin
 		return Message{}, refusal.New(refusal.Full, "%s has %d unread messages from you. Wait until they are read.", friend.Name, MaxUnread)
 	}
 	m := Message{From: me.ID, To: friend.ID, Text: line, Sent: s.now()}
-	if m.Number, err = s.repository.AppendMessage(ctx, m); err != nil {
+	m.Number, err = s.repository.AppendMessage(ctx, m)
+	if err != nil {
 		return Message{}, fmt.Errorf("store message: %w", err)
 	}
 	return m, nil

@@ -103,7 +103,8 @@ func TestMessagesWaitArePagedAndStayPrivate(t *testing.T) {
 		page := st.Got(s.History(ctx, s.bob, "Ada", before)).Value(t)
 		st.Equal(t, len(page.Messages), social.MessagesPerPage)
 		all = append(page.Messages, all...)
-		if before = page.Earlier; before == 0 {
+		before = page.Earlier
+		if before == 0 {
 			break
 		}
 	}

@@ -90,7 +90,8 @@ func (s spool) drainFile(path string, record func(board.Result, []byte) error) e
 		return err
 	}
 	var e entry
-	if err = json.Unmarshal(data, &e); err == nil && e.Version != formatVersion {
+	err = json.Unmarshal(data, &e)
+	if err == nil && e.Version != formatVersion {
 		err = fmt.Errorf("its format is version %d, and this program reads %d", e.Version, formatVersion)
 	}
 	if err != nil {

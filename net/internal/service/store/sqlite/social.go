@@ -58,7 +58,8 @@ func (s *Store) UpdateLink(ctx context.Context, me, other account.ID, change fun
 		if err := change(&l); err != nil {
 			return err
 		}
-		if l = store.Oriented(l); l.Mine == social.Neutral && l.Theirs == social.Neutral {
+		l = store.Oriented(l)
+		if l.Mine == social.Neutral && l.Theirs == social.Neutral {
 			_, err = tx.ExecContext(ctx, `DELETE FROM links WHERE low = ? AND high = ?`, l.Me, l.Other)
 		} else {
 			_, err = tx.ExecContext(ctx, `REPLACE INTO links VALUES (?, ?, ?, ?)`, l.Me, l.Other, l.Mine, l.Theirs)

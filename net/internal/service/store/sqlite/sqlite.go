@@ -61,7 +61,8 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.reader, err = connect(path, readConnections, url.Values{"_pragma": {"query_only(on)"}}); err != nil {
+	s.reader, err = connect(path, readConnections, url.Values{"_pragma": {"query_only(on)"}})
+	if err != nil {
 		return nil, errors.Join(err, s.writer.Close())
 	}
 	if err := s.migrate(ctx); err != nil {
