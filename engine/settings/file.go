@@ -6,16 +6,23 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 )
 
-// File is a value that is kept between runs, as {"version": N, "data": ...}.
+// File is a value that is kept between runs, as {"version": N, "data": ...}. Use it from one goroutine.
+//
+// Other windows or tabs may have the same file open. Each save reads the file again and keeps what they changed. In
+// a [Dir] it holds a lock from that read to its write.
 type File[T any] struct {
 	// Value is what [File.Save] writes.
 	Value T
 
-	storage Storage
-	name    string
-	version int
+	storage  Storage
+	name     string
+	version  int
+	defaults func() T
+	// saved is Value as JSON when it was last read or written. Where Value differs from it, this program changed it.
+	saved json.RawMessage
 	// untouchable says why the stored file must not be overwritten.
 	untouchable error
 }
@@ -37,42 +44,69 @@ type envelope[T any] struct {
 // either the stored file was damaged and has been kept under another name, or it is unreadable or from a newer
 // version, in which case it stays as it is and Save refuses.
 func Open[T any](storage Storage, name string, version int, defaults func() T) (*File[T], error) {
-	f := &File[T]{Value: defaults(), storage: storage, name: name + ".json", version: version}
-	data, err := storage.Read(f.name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return f, nil
+	f := &File[T]{Value: defaults(), storage: storage, name: name + ".json", version: version, defaults: defaults}
+	if version < 1 {
+		f.untouchable = f.leftAlone(fmt.Errorf("the program gives it the version %d, and versions start at 1", version))
+		return f, f.untouchable
 	}
+	stored, damage, err := f.read()
 	if err != nil {
-		return f, f.leaveAlone(err)
-	}
-	err = f.decode(data)
-	if err == nil || f.untouchable != nil {
+		f.untouchable = err
 		return f, err
 	}
-	f.Value = defaults()
-	aside, asideErr := keepAside(storage, name, data)
-	if asideErr != nil {
-		return f, f.leaveAlone(fmt.Errorf("%w, and no copy could be made: %w", err, asideErr))
+	if stored != nil {
+		f.Value = *stored
 	}
-	damage := fmt.Errorf("%s is damaged (%w). It was kept as %s, and the defaults are in use", f.name, explain(err, data), storage.Locate(aside))
-	return f, errors.Join(damage, f.Save())
+	f.saved, _ = json.Marshal(&f.Value) // Save reports a value that has no JSON.
+	if damage != nil {
+		return f, errors.Join(fmt.Errorf("%w, and the defaults are in use", damage), f.Save())
+	}
+	return f, nil
 }
 
-func (f *File[T]) decode(data []byte) error {
+// read returns the stored value, or nil if there is none. A damaged file counts as none once a copy of it is safe,
+// and damage says where. After an error the file must not be overwritten.
+func (f *File[T]) read() (stored *T, damage, err error) {
+	data, err := f.storage.Read(f.name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, nil
+	}
+	if err != nil {
+		return nil, nil, f.leftAlone(err)
+	}
+	stored, err = f.decode(data)
+	if err == nil {
+		return stored, nil, nil
+	}
+	if errors.Is(err, errNewer) {
+		return nil, nil, f.leftAlone(err)
+	}
+	aside, asideErr := keepAside(f.storage, strings.TrimSuffix(f.name, ".json"), data)
+	if asideErr != nil {
+		return nil, nil, f.leftAlone(fmt.Errorf("%w, and no copy could be made: %w", err, asideErr))
+	}
+	return nil, fmt.Errorf("%s is damaged (%w). It was kept as %s", f.name, explain(err, data), f.storage.Locate(aside)), nil
+}
+
+var errNewer = errors.New("a newer program wrote it")
+
+// decode reads a whole file over the defaults.
+func (f *File[T]) decode(data []byte) (*T, error) {
 	var stored envelope[json.RawMessage]
 	if err := json.Unmarshal(withoutBOM(data), &stored); err != nil {
-		return err
+		return nil, err
 	}
-	upgrader, upgrades := any(&f.Value).(Upgrader)
+	value := new(f.defaults())
+	upgrader, upgrades := any(value).(Upgrader)
 	switch {
 	case stored.Version > f.version:
-		return f.leaveAlone(fmt.Errorf("a newer program wrote it, as version %d, and this one knows %d", stored.Version, f.version))
-	case stored.Version < 1 || stored.Data == nil || string(stored.Data) == "null":
-		return errors.New(`it lacks "version" or "data"`)
+		return nil, fmt.Errorf("%w, as version %d, and this one knows %d", errNewer, stored.Version, f.version)
+	case stored.Version < 1 || stored.Data == nil || isNull(stored.Data):
+		return nil, errors.New(`it lacks "version" or "data"`)
 	case stored.Version < f.version && upgrades:
-		return upgrader.Upgrade(stored.Version, stored.Data)
+		return value, upgrader.Upgrade(stored.Version, stored.Data)
 	}
-	return json.Unmarshal(stored.Data, &f.Value)
+	return value, json.Unmarshal(stored.Data, value)
 }
 
 func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
@@ -89,9 +123,8 @@ func explain(err error, data []byte) error {
 	return err
 }
 
-func (f *File[T]) leaveAlone(cause error) error {
-	f.untouchable = fmt.Errorf("%s cannot be used: %w. It is left as it is, and changes are not saved", f.storage.Locate(f.name), cause)
-	return f.untouchable
+func (f *File[T]) leftAlone(cause error) error {
+	return fmt.Errorf("%s cannot be used: %w. It is left as it is, and changes are not saved", f.storage.Locate(f.name), cause)
 }
 
 // keepAside copies damaged data to a name that no earlier damage has taken.
@@ -105,19 +138,4 @@ func keepAside(storage Storage, name string, data []byte) (string, error) {
 			return aside, err
 		}
 	}
-}
-
-// Save writes Value. After a failure or a crash, the stored file is the old one or the new one, whole.
-func (f *File[T]) Save() error {
-	if f.untouchable != nil {
-		return f.untouchable
-	}
-	data, err := json.MarshalIndent(envelope[*T]{f.version, &f.Value}, "", "  ")
-	if err == nil {
-		err = f.storage.Write(f.name, append(data, '\n'))
-	}
-	if err != nil {
-		return fmt.Errorf("save %s: %w", f.storage.Locate(f.name), err)
-	}
-	return nil
 }

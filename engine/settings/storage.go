@@ -1,5 +1,5 @@
 // Package settings keeps a player's settings and progress in versioned JSON files that are written atomically and
-// never silently replaced.
+// never silently replaced. Several windows can save to one file, and each keeps the others' changes.
 package settings
 
 import (
@@ -10,9 +10,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
-const maxFileBytes = 4 << 20
+const (
+	maxFileBytes = 4 << 20
+	maxLinks     = 40
+	// lockPatience bounds the wait for a program that was suspended in the middle of a save.
+	lockPatience = 10 * time.Second
+)
 
 // Storage holds small files by name.
 type Storage interface {
@@ -55,28 +61,82 @@ func (d Dir) Read(name string) ([]byte, error) {
 
 var errTooLarge = errors.New("it is larger than 4 MiB")
 
-// Write implements [Storage]. It refuses what Read would.
+// Write implements [Storage]. It refuses what Read would. A symbolic link stays, and the file that it names is
+// replaced or made.
 func (d Dir) Write(name string, data []byte) error {
 	if len(data) > maxFileBytes {
 		return errTooLarge
 	}
-	if err := os.MkdirAll(string(d), 0o700); err != nil {
+	folder, base, err := d.makeFolder(name)
+	if err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(string(d), name+".*.tmp")
+	if old, err := os.Stat(folder + base); err == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("%s is not an ordinary file", folder+base)
+	}
+	file, err := os.CreateTemp(folder, base+".*.tmp")
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(data)
 	err = errors.Join(err, file.Sync(), file.Close())
 	if err == nil {
-		err = os.Rename(file.Name(), d.Locate(name))
+		err = os.Rename(file.Name(), folder+base)
 	}
 	if err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return nil
 }
+
+// makeFolder makes the folder in which a file really is, and returns it, with a final separator, and the file's
+// name there.
+func (d Dir) makeFolder(name string) (folder, base string, err error) {
+	folder, err = followLinks(filepath.Clean(string(d)))
+	if err != nil {
+		return "", "", err
+	}
+	path, err := followLinks(folder + string(filepath.Separator) + name)
+	if err != nil {
+		return "", "", err
+	}
+	folder, base = filepath.Split(path)
+	return folder, base, os.MkdirAll(folder, 0o700)
+}
+
+// followLinks returns the end of a chain of symbolic links, which need not exist. It cleans no path, because ".."
+// after a linked folder does not lead where the text suggests.
+func followLinks(start string) (string, error) {
+	path := start
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil
+		}
+		if !filepath.IsAbs(target) {
+			folder, _ := filepath.Split(path)
+			target = folder + target
+		}
+		path = target
+	}
+	return "", fmt.Errorf("%s is a ring of symbolic links", start)
+}
+
+// lock waits until no other program is saving the file.
+func (d Dir) lock(name string) (io.Closer, error) {
+	folder, _, err := d.makeFolder(name)
+	if err != nil {
+		return nil, err
+	}
+	for deadline := time.Now().Add(lockPatience); ; time.Sleep(time.Millisecond) {
+		held, err := tryLock(folder)
+		if !errors.Is(err, errLocked) || time.Now().After(deadline) {
+			return held, err
+		}
+	}
+}
+
+var errLocked = errors.New("another program has been saving there for too long")
 
 // Memory is a [Storage] that lasts as long as the program, for tests and for a machine with nowhere to write.
 type Memory map[string][]byte
