@@ -48,7 +48,7 @@ linters:
           files: ["${base-path}/ecs/**", "!$test"]
           allow: [$gostd, github.com/mullion/mullion/ecs]
         engine:
-          files: ["${base-path}/engine/**"]
+          files: ["${base-path}/engine/**", "${base-path}/internal/**"]
           deny:
             - {pkg: github.com/mullion/mullion/net, desc: the engine sits below net}
             - {pkg: github.com/mullion/mullion/games, desc: the engine knows no game}
@@ -56,6 +56,12 @@ linters:
           files: ["${base-path}/net/**"]
           deny:
             - {pkg: github.com/mullion/mullion/games, desc: net serves any game}
+        online:
+          files: ["${base-path}/net/internal/online/**", "!$test"]
+          deny:
+            - {pkg: github.com/mullion/mullion/engine/shell, desc: the online screens reach the shell through internal/addon}
+            - {pkg: github.com/mullion/mullion/net/server, desc: hosting is optional and comes in through Config.Host}
+            - {pkg: github.com/mullion/mullion/net/internal/service, desc: hosting is optional and comes in through Config.Host}
         programs:
           deny:
             - {pkg: github.com/mullion/mullion/cmd, desc: nothing imports a program}

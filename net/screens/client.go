@@ -1,113 +1,76 @@
 package screens
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-	"sync"
-	"time"
-
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/engine/app"
-	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/shell"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/online"
 )
 
 // Client is a running game program, and what its own scenes and views use. It belongs to the loop's goroutine.
 //
+// It is a [shell.Client], with the fields App, UI, Mixer and Controls, that can also go online. Code that is shared
+// with an offline build takes (*shell.Client)(c).
+//
 // Its App publishes [Finished] for each match played, and every event of package client while online.
-type Client struct {
-	App   *app.App
-	UI    *ui.UI
-	Mixer *audio.Mixer
-	// Controls are the game's actions as the player has bound them.
-	Controls input.Controls
+type Client shell.Client
 
-	config   Config
-	flags    Flags
-	info     engine.Info
-	launch   func() error
-	prefs    *settings.File[preferences]
-	speakers *audio.Output
-	reports  []error
-	play     *Play
-	online   *online
-	voice    *voiceChat
-	// closing counts connections and hosted servers that are shutting down behind the loop.
-	closing sync.WaitGroup
+func (c *Client) offline() *shell.Client { return (*shell.Client)(c) }
+
+// OpenOnline pushes the first of the online screens.
+func (c *Client) OpenOnline() { addon.Of(c).Open() }
+
+// Connection returns the connection to the server, for a game's own requests, or nil if there is none.
+// Its events are published on the app: do not poll it.
+func (c *Client) Connection() *client.Client {
+	if screens, ok := addon.Of(c).(*online.Screens); ok {
+		return screens.Connection()
+	}
+	return nil
 }
 
-func prepare(config Config, flags Flags) (*Client, error) {
-	if config.Game == nil || config.NewView == nil {
-		panic("screens: Config needs a Game and a NewView")
-	}
-	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer()}
-	var err error
-	c.launch, err = c.readFlags()
-	if err != nil {
-		return nil, err
-	}
-	if c.config.Storage == nil {
-		c.config.Storage, err = defaultStorage(c.info.Name)
-		if err != nil {
-			c.config.Storage = settings.Memory{}
-			c.Report(fmt.Errorf("%w. Nothing will be saved", err))
-		}
-	}
-	c.config.Controls = withTalkAction(config.Controls)
-	c.Controls = slices.Clone(c.config.Controls)
-	c.loadPreferences()
-	return c, nil
+// OpenLocal asks for the options, players and bots of a match on this machine, and then plays it.
+func (c *Client) OpenLocal() { c.offline().OpenLocal() }
+
+// PlayLocal starts a match on this machine. See [shell.Client.PlayLocal].
+func (c *Client) PlayLocal(match engine.Match, humans int) error {
+	return c.offline().PlayLocal(match, humans)
 }
 
-func (c *Client) start(a *app.App) error {
-	c.App, c.UI = a, ui.New(a, c.config.Theme)
-	a.OnPoll(c.poll)
-	c.startVoice()
-	app.Subscribe(a, func(e input.KeyEvent) {
-		if e.Key == input.KeyF11 && e.Down && !e.Repeat {
-			c.setFullscreen(!c.prefs.Value.Fullscreen)
-		}
-	})
-	app.Subscribe(a, func(e input.PlugEvent) {
-		if e.Connected {
-			c.UI.Toast("Gamepad connected.")
-		} else {
-			c.UI.Toast("Gamepad disconnected.")
-		}
-	})
-	if c.config.Title != nil {
-		a.Scenes.Push(c.config.Title(c))
-	} else {
-		a.Scenes.Push(c.titleMenu())
-	}
-	return c.launch()
-}
+// Watch plays a replay, in place of any match on the screen.
+func (c *Client) Watch(recording *replay.Replay) error { return c.offline().Watch(recording) }
 
-func (c *Client) poll(elapsed time.Duration) {
-	if len(c.reports) > 0 {
-		c.UI.Alert("Something went wrong", sentence(errors.Join(c.reports...)))
-		c.reports = nil
-	}
-	// News waits a frame for a change of scenes, which may end the connection.
-	if c.online != nil && !c.App.Scenes.Changing() {
-		c.online.poll(elapsed)
-	}
-}
+// Playing returns the match on the screen, or nil.
+func (c *Client) Playing() *Play { return c.offline().Playing() }
+
+// OpenSettings pushes the settings.
+func (c *Client) OpenSettings() { c.offline().OpenSettings() }
+
+// Page pushes a screen in the style of the built-in ones, with a title, a Back button and hints around the body.
+func (c *Client) Page(title string, body ui.Widget) *ui.Screen { return c.offline().Page(title, body) }
 
 // Report shows an error to the player in a dialog, on the next frame. It ignores nil.
-func (c *Client) Report(err error) {
-	if err != nil {
-		c.reports = append(c.reports, err)
-	}
-}
+func (c *Client) Report(err error) { c.offline().Report(err) }
+
+// SeatName returns who holds a seat of the match on the screen. See [shell.Client.SeatName].
+func (c *Client) SeatName(seat int) string { return c.offline().SeatName(seat) }
+
+// Label returns what to press for the named action. See [shell.Client.Label].
+func (c *Client) Label(action string) string { return c.offline().Label(action) }
+
+// Labels returns what each player presses for the named action. See [shell.Client.Labels].
+func (c *Client) Labels(action string) []string { return c.offline().Labels(action) }
+
+// KeyLabel returns a key's name for the player to read, as their own layout prints it.
+func (c *Client) KeyLabel(k input.Key) string { return c.offline().KeyLabel(k) }
 
 // Store opens a file of the game's own, such as its progress, beside the settings. See [settings.Open], whose
 // error it reports to the player.
 func Store[T any](c *Client, name string, version int, defaults func() T) *settings.File[T] {
-	file, err := settings.Open(c.config.Storage, name, version, defaults)
-	c.Report(err)
-	return file
+	return shell.Store(c.offline(), name, version, defaults)
 }

@@ -1,5 +1,6 @@
 // Package screens makes a whole client from a game's rules, controls and view: the title, local play, replays,
-// settings, and every online screen from login to leaderboard.
+// settings, and every online screen from login to leaderboard. It is package [shell] with online play added.
+// The build tag nohost leaves "Host a game" out, and with it the server and its database.
 //
 //	func main() {
 //		screens.Main(screens.Config{
@@ -12,33 +13,28 @@
 package screens
 
 import (
-	"time"
-
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/scene"
 	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/shell"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/net/client"
 )
 
-// View draws one match from its feed. If it has a method Close(), that is called when the match leaves the screen.
-type View interface {
-	// Update is called once a frame, after the feed has advanced, except while the match is paused.
-	Update(elapsed time.Duration)
-	// Draw may leave a transform on the canvas. The inspector draws hit boxes through it, and then it is undone.
-	Draw(c *gfx.Canvas)
-}
-
-// ViewFunc is a [View] that only draws.
-type ViewFunc func(c *gfx.Canvas)
-
-// Update does nothing.
-func (ViewFunc) Update(time.Duration) {}
-
-// Draw calls f.
-func (f ViewFunc) Draw(c *gfx.Canvas) { f(c) }
+type (
+	// View draws one match from its feed.
+	View = shell.View
+	// ViewFunc is a [View] that only draws.
+	ViewFunc = shell.ViewFunc
+	// Play is a match on the screen.
+	Play = shell.Play
+	// Finished is published on the app when a match that this machine played in is over.
+	Finished = shell.Finished
+	// SettingsPage is a tab of the settings.
+	SettingsPage = shell.SettingsPage
+)
 
 // Config describes a game's client. The first four fields are required.
 type Config struct {
@@ -69,7 +65,7 @@ type Config struct {
 	AdjustMatch func(*engine.Match)
 	// AdjustInput, if set, changes each local player's input before the match gets it, as autofire does.
 	AdjustInput func(engine.Input) engine.Input
-	// OnLocalEnd, if set, is called in place of [Play.ShowResults] when a local match is over.
+	// OnLocalEnd, if set, is called in place of [shell.Play.ShowResults] when a local match is over.
 	OnLocalEnd func(p *Play)
 }
 

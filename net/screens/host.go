@@ -1,4 +1,4 @@
-//go:build !js
+//go:build !js && !nohost
 
 package screens
 
@@ -10,15 +10,17 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/net/internal/online"
 	"github.com/mullion/mullion/net/lobby"
 	"github.com/mullion/mullion/net/server"
 )
 
-const canHost = true
+// hostFunc returns what starts the server of "Host a game".
+func hostFunc(game engine.Game, listen string) func() (online.Server, error) {
+	return func() (online.Server, error) { return startServer(game, listen) }
+}
 
-type ownServer struct{ *server.Server }
-
-func startHosting(game engine.Game, listen string) (hostedServer, error) {
+func startServer(game engine.Game, listen string) (*server.Server, error) {
 	// All games share the folder, and so the certificate: friends pin it by address, whatever they play there.
 	dir, err := settings.UserDir("mullion")
 	if err != nil {
@@ -33,9 +35,5 @@ func startHosting(game engine.Game, listen string) (hostedServer, error) {
 		config.Listen = ":0"
 		s, err = server.Start(config)
 	}
-	return ownServer{s}, err
+	return s, err
 }
-
-func (s ownServer) addresses() (own, shared string) { return s.Address(), s.ShareAddress() }
-
-func (s ownServer) stop() { _ = s.Close() }

@@ -34,10 +34,9 @@ func (s *shell) label(word string) string {
 		}
 		var firsts, seconds []string
 		for _, way := range [...]string{"Up", "Left", "Down", "Right"} {
-			first, second, shared := strings.Cut(s.client.Label(way), " or ")
-			firsts = append(firsts, first)
-			if shared {
-				seconds = append(seconds, second)
+			keys := s.client.Labels(way)
+			if len(keys) > 0 {
+				firsts, seconds = append(firsts, keys[0]), append(seconds, keys[1:]...)
 			}
 		}
 		if len(seconds) > 0 {

@@ -1,0 +1,37 @@
+package checks
+
+import (
+	"strings"
+	"testing"
+)
+
+// linked returns those of the packages that a build needs whose path contains one of the parts.
+func linked(t *testing.T, tags, pkg string, parts ...string) (found []string) {
+	t.Helper()
+	for _, path := range strings.Fields(checkout(t).run("go", "list", "-deps", "-tags", tags, pkg)) {
+		for _, part := range parts {
+			if strings.Contains(path, part) {
+				found = append(found, path)
+			}
+		}
+	}
+	return found
+}
+
+// Package net itself is allowed: on Linux, sound reaches PulseAudio through a local socket.
+func TestAnOfflineClientLinksNoNetwork(t *testing.T) {
+	if found := linked(t, "", "./engine/shell", module+"/net/", "/engine/voice", "crypto/tls", "net/http", "database/sql"); found != nil {
+		t.Errorf("the shell links %v", found)
+	}
+}
+
+func TestOnlyAClientThatHostsLinksAServer(t *testing.T) {
+	for _, part := range []string{"sqlite", "goose", "/service/hub", "/net/server"} {
+		if linked(t, "", "./cmd/bumpers", part) == nil {
+			t.Errorf("a client that hosts links nothing like %q", part)
+		}
+	}
+	if found := linked(t, "nohost", "./cmd/bumpers", "sqlite", "goose", "database/sql", "/internal/service/", "/net/server"); found != nil {
+		t.Errorf("a client built with nohost links %v", found)
+	}
+}

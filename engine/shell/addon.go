@@ -1,0 +1,49 @@
+package shell
+
+import (
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/engine/scene"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/internal/menus"
+)
+
+// addonSlot is embedded under this unexported name, which keeps the link to package screens out of the API.
+type addonSlot = addon.Slot
+
+// addonHost is the client as the online screens see it.
+type addonHost struct{ client *Client }
+
+func (h addonHost) Kit() menus.Kit               { return h.client.kit() }
+func (h addonHost) Mixer() *audio.Mixer          { return h.client.Mixer }
+func (h addonHost) Controls() input.Controls     { return h.client.Controls }
+func (h addonHost) Storage() settings.Storage    { return h.client.config.Storage }
+func (h addonHost) Recent() addon.Recent         { return h.client.prefs.Value.Recent }
+func (h addonHost) Report(err error)             { h.client.Report(err) }
+func (h addonHost) OpenSettings()                { h.client.OpenSettings() }
+func (h addonHost) Watch(r *replay.Replay) error { return h.client.Watch(r) }
+
+func (h addonHost) SetRecent(recent addon.Recent) {
+	h.client.prefs.Value.Recent = recent
+	h.client.savePreferences()
+}
+
+func (h addonHost) Play(session engine.Session, mode addon.OnlineMode) addon.Play {
+	return addonPlay{h.client.pushPlay(session, mode)}
+}
+
+// addonPlay is a match on the screen as its online mode sees it.
+type addonPlay struct{ *Play }
+
+func (p addonPlay) Scene() scene.Scene { return &p.scene }
+func (p addonPlay) GraphsShown() bool  { return p.graphs.shown }
+
+func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) {
+	p.publishFinished(true)
+	p.c.App.Scenes.PopTo(&p.scene)
+	p.pushResults(results, below...)
+}

@@ -1,0 +1,81 @@
+// Package shell makes an offline client from a game's rules, controls and view: the title, local play, pause,
+// results, replays, settings and rebinding. It links no network code. Package screens adds online play to it.
+//
+//	func main() {
+//		shell.Main(shell.Config{
+//			Game:     mygame.Game{},
+//			Controls: input.Movement(input.Button("Dash", mygame.Dash, input.KeySpace, input.KeyShiftRight, input.PadSouth)),
+//			Backends: []gfx.Backend{ebiten.Backend()},
+//			NewView:  mygame.NewView,
+//		})
+//	}
+package shell
+
+import (
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/scene"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/ui"
+)
+
+// View draws one match from its feed. If it has a method Close(), that is called when the match leaves the screen.
+type View interface {
+	// Update is called once a frame, after the feed has advanced, except while the match is paused.
+	Update(elapsed time.Duration)
+	// Draw may leave a transform on the canvas. The inspector draws hit boxes through it, and then it is undone.
+	Draw(c *gfx.Canvas)
+}
+
+// ViewFunc is a [View] that only draws.
+type ViewFunc func(c *gfx.Canvas)
+
+// Update does nothing.
+func (ViewFunc) Update(time.Duration) {}
+
+// Draw calls f.
+func (f ViewFunc) Draw(c *gfx.Canvas) { f(c) }
+
+// Config describes a game's client. The first four fields are required.
+type Config struct {
+	Game engine.Game
+	// Controls are the actions with their default bindings.
+	Controls input.Controls
+	// Backends are those that the player can choose from. The first is the default.
+	Backends []gfx.Backend
+	// NewView is called for each match: played or replayed.
+	NewView func(c *Client, feed *engine.Feed) View
+
+	// Version is what --version prints. The default is the version of the main module.
+	Version string
+	// Theme is [ui.DefaultTheme] if nil.
+	Theme *ui.Theme
+	// Storage holds settings. The default is a folder named after the game under [os.UserConfigDir].
+	Storage settings.Storage
+
+	// Title, if set, returns the first scene in place of the plain title menu. It is called once, before any
+	// other function here, so it is also the place to load progress and subscribe to events.
+	Title func(c *Client) scene.Scene
+	// Settings, if set, returns the game's own pages each time the settings open.
+	Settings func(c *Client) []SettingsPage
+	// AdjustMatch, if set, changes each local match before it starts, as a setting for the game's speed does.
+	// The match's Options are its own to write to.
+	AdjustMatch func(*engine.Match)
+	// AdjustInput, if set, changes each local player's input before the match gets it, as autofire does.
+	AdjustInput func(engine.Input) engine.Input
+	// OnLocalEnd, if set, is called in place of [Play.ShowResults] when a local match is over.
+	OnLocalEnd func(p *Play)
+
+	addonSlot
+}
+
+// Flags are a client's command line. To add flags of your own, embed it in a struct for kong and call [Run].
+type Flags struct {
+	Stage   string `help:"Play this stage at once: its name, or a file, which is reloaded when saved." placeholder:"STAGE" xor:"start"`
+	Replay  string `help:"Watch this replay." placeholder:"FILE" xor:"start"`
+	Record  string `help:"Record the latest local match to this file." placeholder:"FILE"`
+	Backend string `help:"Draw with this back end, whatever the settings say." placeholder:"NAME"`
+}

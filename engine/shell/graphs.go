@@ -1,0 +1,97 @@
+package shell
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/addon"
+)
+
+const (
+	graphSamples  = 100
+	graphInterval = 100 * time.Millisecond
+)
+
+// graphScales describes the graphs, in the order of a sample. Offline there is only the first.
+var graphScales = [...]struct {
+	name, unit string
+	decimals   int
+	// floor is the least value at the top of the graph, so that calm looks calm.
+	floor float32
+}{
+	{"Frame", " ms", 1, 33}, {"Round trip", " ms", 0, 100}, {"Jitter", " ms", 1, 20}, {"Loss", " %", 1, 10},
+	{"Down", " kB/s", 1, 5}, {"Up", " kB/s", 1, 5}, {"Rollback", " ticks", 0, 12},
+}
+
+type graphSample [len(graphScales)]float32
+
+// graphs is the overlay on F3: ten seconds of the frame time and the link. It samples while hidden too, so that it
+// can be opened after a hitch.
+type graphs struct {
+	shown   bool
+	count   int // how many of the graphs have data
+	samples [graphSamples]graphSample
+	next    int
+	// worst gathers the highest values since the last sample.
+	worst  graphSample
+	waited time.Duration
+}
+
+func (g *graphs) sample(elapsed time.Duration, p *Play) {
+	var now graphSample
+	g.count = 1
+	if mode, online := p.mode.(addon.OnlineMode); online {
+		now, g.count = linkSample(mode.Link()), len(graphScales)
+	}
+	now[0] = milliseconds(elapsed)
+	for i, value := range now {
+		g.worst[i] = max(g.worst[i], value)
+	}
+	g.waited += elapsed
+	if g.waited >= graphInterval {
+		g.samples[g.next], g.next = g.worst, (g.next+1)%graphSamples
+		g.worst, g.waited = graphSample{}, g.waited%graphInterval
+	}
+}
+
+func linkSample(link addon.Link) graphSample {
+	return graphSample{
+		1: milliseconds(link.RoundTrip), milliseconds(link.Jitter), float32(link.Loss * 100),
+		float32(link.DownBytesPerSecond) / 1000, float32(link.UpBytesPerSecond) / 1000, float32(link.RollbackTicks),
+	}
+}
+
+func milliseconds(d time.Duration) float32 { return float32(d) / float32(time.Millisecond) }
+
+func (g *graphs) draw(canvas *gfx.Canvas, theme *ui.Theme) {
+	if !g.shown {
+		return
+	}
+	const width, rowHeight, plotHeight, padding = 400, 86, 42, 20
+	area := gfx.Rect{X: gfx.Width - width - 2*padding, Y: 150, W: width, H: float32(g.count)*rowHeight - 10}
+	canvas.RoundRect(area.Inset(-padding, -padding/2), 14, gfx.Color{A: 0.78}, gfx.Color{A: 0.78})
+	for i, scale := range graphScales[:g.count] {
+		top, y, color := scale.floor, area.Y+float32(i)*rowHeight, theme.Seat(i)
+		for _, sample := range g.samples {
+			top = max(top, sample[i])
+		}
+		var buffer [32]byte
+		latest := g.samples[(g.next+graphSamples-1)%graphSamples][i]
+		text := append(strconv.AppendFloat(buffer[:0], float64(latest), 'f', scale.decimals, 32), scale.unit...)
+		canvas.Text(scale.name, area.X, y+14, gfx.TextStyle{Size: 22, Color: theme.Muted})
+		canvas.Text(string(text), area.X+width, y+14, gfx.TextStyle{Font: gfx.Bold, Size: 22, Color: theme.Text, Align: gfx.Right})
+
+		bottom := y + 32 + plotHeight
+		canvas.Rect(gfx.Rect{X: area.X, Y: bottom - plotHeight, W: width, H: plotHeight}, color.Fade(0.08))
+		var line [graphSamples]gfx.Point
+		for j := range line {
+			height := g.samples[(g.next+j)%graphSamples][i] / top * plotHeight
+			const step = float32(width) / graphSamples
+			line[j] = gfx.Point{X: area.X + (float32(j)+0.5)*step, Y: bottom - height}
+			canvas.Gradient(gfx.Rect{X: line[j].X - step/2, Y: line[j].Y, W: step, H: height}, color.Fade(0.35), color.Fade(0.1))
+		}
+		canvas.Polyline(line[:], 2, color)
+	}
+}

@@ -1,0 +1,13 @@
+//go:build !js
+
+package shell
+
+import (
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/settings"
+)
+
+func defaultStorage(game string) (settings.Storage, error) { return settings.UserDir(game) }
+
+// tellPage has no page to tell outside a browser.
+func tellPage(*engine.Runner) {}

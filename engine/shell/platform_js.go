@@ -1,0 +1,60 @@
+package shell
+
+import (
+	"fmt"
+	"io/fs"
+	"syscall/js"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/snapshot"
+)
+
+// localStorage keeps a game's files in the browser.
+type localStorage struct{ prefix string }
+
+func defaultStorage(game string) (settings.Storage, error) {
+	_, err := callStorage("getItem", game)
+	return localStorage{game + "/"}, err
+}
+
+// callStorage turns the exception of a full or forbidden storage into an error.
+func callStorage(method string, args ...any) (result js.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("use the browser's storage: %v", cause)
+		}
+	}()
+	// Through Reflect, since an exception in a plain Get would end the program.
+	return js.Global().Get("Reflect").Call("get", js.Global(), "localStorage").Call(method, args...), nil
+}
+
+func (s localStorage) Read(name string) ([]byte, error) {
+	value, err := callStorage("getItem", s.prefix+name)
+	if err != nil {
+		return nil, err
+	}
+	if value.IsNull() {
+		return nil, fs.ErrNotExist
+	}
+	return []byte(value.String()), nil
+}
+
+func (s localStorage) Write(name string, data []byte) error {
+	_, err := callStorage("setItem", s.prefix+name, string(data))
+	return err
+}
+
+func (s localStorage) Locate(name string) string {
+	return s.prefix + name + " in this site's local storage"
+}
+
+// tellPage raises the event "mullion:finished" on the window.
+func tellPage(last *engine.Runner) {
+	codec, err := snapshot.NewCodec(last.World())
+	if err != nil || codec.Capture(&snapshot.Snapshot{}) != nil {
+		return // a game that is only played locally need not have a hash
+	}
+	detail := map[string]any{"ticks": last.Tick(), "score": last.Outcome().Score, "state_hash": fmt.Sprintf("%016x", codec.Hash())}
+	js.Global().Call("dispatchEvent", js.Global().Get("CustomEvent").New("mullion:finished", map[string]any{"detail": detail}))
+}

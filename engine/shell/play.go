@@ -1,0 +1,151 @@
+package shell
+
+import (
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/inspect"
+	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/internal/menus"
+)
+
+// Finished is published on the app when a match that this machine played in is over.
+type Finished struct {
+	Match   engine.Match
+	Outcome engine.Outcome
+	// Seats are those that were played here.
+	Seats  []int
+	Online bool
+	// Tampered says that the inspector changed the match, so its score means nothing.
+	Tampered bool
+}
+
+// Play is a match on the screen.
+type Play struct {
+	c         *Client
+	scene     playScene
+	session   engine.Session
+	view      View
+	mode      addon.Mode
+	players   *input.Players
+	inputs    []engine.Input
+	inspector *inspect.Inspector
+	graphs    graphs
+}
+
+// pushPlay replaces the match on the screen, if there is one.
+func (c *Client) pushPlay(session engine.Session, mode addon.Mode) *Play {
+	if c.play != nil {
+		c.play.Quit()
+	}
+	seats := len(session.Feed().Seats())
+	p := &Play{
+		c: c, session: session, mode: mode, inspector: inspect.New(session),
+		players: input.NewPlayers(&c.App.Input, c.Controls, seats), inputs: make([]engine.Input, seats),
+	}
+	p.scene.Play, c.play = p, p
+	c.App.Scenes.Push(&p.scene)
+	return p
+}
+
+// Playing returns the match on the screen, or nil.
+func (c *Client) Playing() *Play { return c.play }
+
+// Feed returns the match's feed.
+func (p *Play) Feed() *engine.Feed { return p.session.Feed() }
+
+// Quit takes the match, and whatever lies over it, off the screen.
+func (p *Play) Quit() { p.c.App.Scenes.Remove(&p.scene) }
+
+func (p *Play) publishFinished(online bool) {
+	if feed := p.Feed(); len(feed.Seats()) > 0 {
+		tellPage(feed.Runner())
+		p.c.App.Publish(Finished{
+			Match: feed.Match(), Outcome: feed.Runner().Outcome(), Seats: feed.Seats(),
+			Online: online, Tampered: p.inspector.Tampered(),
+		})
+	}
+}
+
+// playScene keeps the methods of a scene out of Play's API.
+type playScene struct{ *Play }
+
+// Enter makes the view, which must wait until the view of the match before has been closed.
+func (s *playScene) Enter() {
+	if s.view == nil {
+		s.view = s.c.config.NewView(s.c, s.Feed())
+	}
+	s.players.Ticked()
+}
+
+func (s *playScene) Leave() {
+	if closer, ok := s.view.(interface{ Close() }); ok {
+		closer.Close()
+	}
+	s.mode.Close()
+	if s.c.play == s.Play {
+		s.c.play = nil
+	}
+}
+
+func (s *playScene) Handle(e input.Event) {
+	if s.inspector.Handle(e) {
+		return
+	}
+	if key, _ := menus.PressOf(e); key == input.KeyF3 {
+		s.graphs.shown = !s.graphs.shown
+	}
+	s.players.Handle(e)
+	s.mode.Handle(e)
+}
+
+func (s *playScene) Update(elapsed time.Duration) { s.advance(elapsed, false) }
+
+func (s *playScene) UpdateCovered(elapsed time.Duration) {
+	s.Enter()
+	s.advance(elapsed, true)
+}
+
+func (s *playScene) advance(elapsed time.Duration, covered bool) {
+	session, view := s.mode.Update(elapsed, covered)
+	if session && !s.inspector.Paused() {
+		s.readInputs(covered || s.inspector.Typing())
+		before := s.Feed().Tick()
+		s.session.Update(elapsed, s.inputs)
+		if s.Feed().Tick() != before {
+			s.players.Ticked()
+		}
+	} else {
+		s.players.Ticked()
+	}
+	s.inspector.Update()
+	if view {
+		s.view.Update(elapsed)
+	}
+	s.graphs.sample(elapsed, s.Play)
+}
+
+func (s *playScene) readInputs(elsewhere bool) {
+	if elsewhere {
+		clear(s.inputs)
+		return
+	}
+	copy(s.inputs, s.players.Inputs())
+	if adjust := s.c.config.AdjustInput; adjust != nil {
+		for i, in := range s.inputs {
+			s.inputs[i] = adjust(in)
+		}
+	}
+}
+
+func (s *playScene) Draw(canvas *gfx.Canvas) {
+	canvas.Save()
+	s.view.Draw(canvas)
+	s.inspector.Follow(canvas)
+	canvas.Restore()
+	s.mode.Draw(canvas)
+	s.graphs.draw(canvas, s.c.UI.Theme)
+	s.inspector.Draw(canvas)
+}

@@ -1,0 +1,66 @@
+package shell
+
+import (
+	"maps"
+
+	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/internal/addon"
+)
+
+const preferencesVersion = 1
+
+// preferences is settings.json.
+type preferences struct {
+	Backend    string  `json:"backend"`
+	Fullscreen bool    `json:"fullscreen"`
+	Volume     volumes `json:"volume"`
+	// Bindings holds, by name, the actions that the player has changed.
+	Bindings map[string]input.Binding `json:"bindings"`
+	addon.Recent
+}
+
+type volumes struct {
+	Master  float32 `json:"master"`
+	Music   float32 `json:"music"`
+	Effects float32 `json:"effects"`
+	Voice   float32 `json:"voice"`
+}
+
+func (c *Client) loadPreferences() {
+	c.prefs = Store(c, "settings", preferencesVersion, func() preferences {
+		return preferences{Volume: volumes{Master: 1, Music: 0.85, Effects: 1, Voice: 1}}
+	})
+	for i, action := range c.Controls {
+		if binding, changed := c.prefs.Value.Bindings[action.Name]; changed {
+			c.Controls[i].Binding = binding
+		}
+	}
+	c.applyVolumes()
+}
+
+func (c *Client) applyVolumes() {
+	v := c.prefs.Value.Volume
+	for bus, level := range map[audio.Bus]float32{audio.Master: v.Master, audio.Music: v.Music, audio.Effects: v.Effects, audio.Voice: v.Voice} {
+		c.Mixer.SetVolume(bus, float64(min(max(level, 0), 1)))
+	}
+}
+
+func (c *Client) savePreferences() {
+	bindings := map[string]input.Binding{}
+	maps.Copy(bindings, c.prefs.Value.Bindings) // a build without voice keeps the push-to-talk key
+	for i, action := range c.Controls {
+		delete(bindings, action.Name)
+		if action.Binding != c.config.Controls[i].Binding {
+			bindings[action.Name] = action.Binding
+		}
+	}
+	c.prefs.Value.Bindings = bindings
+	c.kit().ToastError(c.prefs.Save())
+}
+
+func (c *Client) setFullscreen(on bool) {
+	c.prefs.Value.Fullscreen = on
+	c.App.Window.SetFullscreen(on)
+	c.savePreferences()
+}

@@ -1,0 +1,102 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/menus"
+)
+
+// captureTime ends a wait for a key, which a player with only a gamepad could not end otherwise.
+const captureTime = 6 * time.Second
+
+// reservedKeys are the client's own in every match.
+var reservedKeys = [...]input.Key{input.KeyF1, input.KeyF3, input.KeyF11}
+
+// bindingTable is a row of buttons for each action: two keys, then two gamepad buttons.
+type bindingTable struct {
+	c     *Client
+	slots [][4]*ui.Button
+}
+
+func (c *Client) controlSettings() SettingsPage {
+	const nameWidth = 300
+	t := &bindingTable{c: c, slots: make([][4]*ui.Button, len(c.Controls))}
+	header := ui.Row(ui.Width(nameWidth, ui.Spacer()))
+	for _, title := range []string{"Key", "Second key", "Gamepad", "Second button"} {
+		note := ui.Note(title)
+		note.Align = gfx.Center
+		header.Children = append(header.Children, note)
+	}
+	rows := []ui.Widget{header}
+	for i, action := range c.Controls {
+		row := ui.Row(ui.Width(nameWidth, &ui.Label{Text: action.Name}))
+		for slot := range t.slots[i] {
+			t.slots[i][slot] = ui.Height(54, menus.Button("", func() { t.capture(i, slot) }))
+			row.Children = append(row.Children, t.slots[i][slot])
+		}
+		rows = append(rows, row)
+	}
+	t.label()
+	reset := ui.Height(54, menus.Button("Restore the defaults", func() {
+		copy(c.Controls, c.config.Controls)
+		t.label()
+	}))
+	return SettingsPage{Title: "Controls", Rows: append(rows, ui.Row(ui.Width(nameWidth, ui.Spacer()), reset))}
+}
+
+func (t *bindingTable) label() {
+	for i, action := range t.c.Controls {
+		for slot := range 2 {
+			t.slots[i][slot].Text = cmp.Or(t.c.KeyLabel(action.Keys[slot]), "–")
+			t.slots[i][2+slot].Text = cmp.Or(action.Pad[slot].String(), "–")
+		}
+	}
+}
+
+// capture waits for the press that is to fill a slot.
+func (t *bindingTable) capture(action, slot int) {
+	controls, forPad := t.c.Controls, slot >= 2
+	prompt := &ui.Label{Text: "Press a key or a mouse button.", Align: gfx.Center}
+	if forPad {
+		prompt.Text = "Press a gamepad button, or push a stick."
+	}
+	note := ui.Note("")
+	note.Align = gfx.Center
+	dialog := t.c.UI.Dialog(controls[action].Name, ui.Pad(0, 24, prompt), note)
+	dialog.OnLeave = t.label
+	left := captureTime
+	dialog.OnUpdate = func(elapsed time.Duration) {
+		left -= elapsed
+		if left <= 0 {
+			dialog.Close()
+		}
+		note.Text = fmt.Sprintf("Delete clears it. Esc, Start or waiting %d s leaves it as it is.", (left+time.Second-1)/time.Second)
+	}
+	dialog.OnEvent = func(e input.Event) bool {
+		key, pad := menus.PressOf(e)
+		switch {
+		case key == input.KeyEscape || pad == input.PadStart:
+		case key == input.KeyDelete && forPad:
+			controls.BindPad(action, slot-2, input.NoPadButton)
+		case key == input.KeyDelete:
+			controls.BindKey(action, slot, input.NoKey)
+		case slices.Contains(reservedKeys[:], key):
+			prompt.Text, prompt.Tone = key.String()+" has a job already. Press another key.", ui.Bad
+			return true
+		case forPad && pad != input.NoPadButton:
+			controls.BindPad(action, slot-2, pad)
+		case !forPad && key != input.NoKey:
+			controls.BindKey(action, slot, key)
+		default:
+			return true
+		}
+		dialog.Close()
+		return true
+	}
+}

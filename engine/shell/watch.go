@@ -1,0 +1,196 @@
+package shell
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/internal/wording"
+)
+
+const (
+	seekTicks     = 5 * engine.TickRate
+	slowestReplay = 1.0 / 8
+	fastestReplay = 8
+	// The bar fades once the player has left it alone for a while.
+	barLife = 3 * time.Second
+	barFade = 400 * time.Millisecond
+)
+
+// watching is the mode of a replay.
+type watching struct {
+	play     *Play
+	player   *replay.Player
+	idle     time.Duration
+	dragging bool
+	// sought is where to seek on the next frame, or -1. A drag asks more often than seeking is worth.
+	sought int
+}
+
+// Watch plays a replay, in place of any match on the screen.
+func (c *Client) Watch(recording *replay.Replay) error {
+	player, err := replay.NewPlayer(c.config.Game, recording)
+	if err == nil {
+		c.watch(player)
+	}
+	return err
+}
+
+func (c *Client) watch(player *replay.Player) {
+	w := &watching{player: player, sought: -1}
+	w.play = c.pushPlay(player, w)
+	if player.Replay().Cut {
+		c.UI.Toast("This recording was cut short. It plays up to the cut.")
+	}
+}
+
+// The parts of the bar.
+func replayBar() gfx.Rect   { return gfx.Rect{X: 260, Y: 900, W: 1400, H: 140} }
+func replayTrack() gfx.Rect { return gfx.Rect{X: 380, Y: 940, W: 930, H: 12} }
+func replayKnob() gfx.Rect  { return gfx.Rect{X: 290, Y: 916, W: 60, H: 60} }
+func replaySpeed() gfx.Rect { return gfx.Rect{X: 1520, Y: 920, W: 110, H: 52} }
+
+func (w *watching) Handle(e input.Event) {
+	var key input.Key
+	switch e := e.(type) {
+	case input.MouseEvent:
+		w.point(e)
+	case input.KeyEvent:
+		if e.Down && (!e.Repeat || e.Key == input.KeyArrowLeft || e.Key == input.KeyArrowRight) {
+			key = e.Key
+		}
+	case input.PadEvent:
+		if e.Down && (!e.Repeat || e.Button == input.PadLeft || e.Button == input.PadRight) {
+			key = [input.PadButtonCount]input.Key{
+				input.PadSouth: input.KeySpace, input.PadStart: input.KeySpace, input.PadEast: input.KeyEscape,
+				input.PadLeft: input.KeyArrowLeft, input.PadRight: input.KeyArrowRight,
+				input.PadUp: input.KeyArrowUp, input.PadDown: input.KeyArrowDown,
+			}[e.Button]
+		}
+	}
+	w.idle = 0
+	switch key {
+	case input.KeyEscape:
+		w.play.Quit()
+	case input.KeySpace, input.KeyEnter:
+		w.togglePause()
+	case input.KeyArrowLeft:
+		w.sought = max(w.player.Position()-seekTicks, 0)
+	case input.KeyArrowRight:
+		w.sought = w.player.Position() + seekTicks
+	case input.KeyHome:
+		w.sought = 0
+	case input.KeyEnd:
+		w.sought = w.player.Replay().Ticks
+	case input.KeyArrowUp:
+		w.player.Speed = min(w.player.Speed*2, fastestReplay)
+	case input.KeyArrowDown:
+		w.player.Speed = max(w.player.Speed/2, slowestReplay)
+	default:
+	}
+}
+
+func (w *watching) point(e input.MouseEvent) {
+	track := replayTrack()
+	if e.Button == input.MouseLeft {
+		w.dragging = e.Down && track.Inset(-16, -28).Contains(e.X, e.Y)
+	}
+	switch clicked := e.Button == input.MouseLeft && e.Down; {
+	case w.dragging:
+		w.sought = int(min(max((e.X-track.X)/track.W, 0), 1) * float32(w.player.Replay().Ticks))
+	case clicked && replaySpeed().Contains(e.X, e.Y):
+		w.player.Speed *= 2
+		if w.player.Speed > fastestReplay {
+			w.player.Speed = slowestReplay
+		}
+	case clicked:
+		w.togglePause()
+	}
+}
+
+func (w *watching) ended() bool { return w.player.Position() == w.player.Replay().Ticks }
+
+func (w *watching) togglePause() {
+	if w.ended() {
+		w.sought, w.player.Paused = 0, false
+		return
+	}
+	w.player.Paused = !w.player.Paused
+}
+
+func (w *watching) Update(elapsed time.Duration, covered bool) (session, view bool) {
+	sought := w.sought >= 0
+	if sought {
+		w.player.Seek(w.sought)
+		w.sought = -1
+	}
+	w.idle += elapsed
+	if w.player.Paused || w.ended() {
+		w.idle = 0
+	}
+	return !covered && !w.dragging, sought || !covered && !w.player.Paused
+}
+
+func (*watching) Close() {}
+
+func (*watching) SeatName(int) string { return "" }
+
+func (w *watching) Draw(canvas *gfx.Canvas) {
+	c := w.play.c
+	if err := w.player.Err(); err != nil {
+		c.kit().DrawBanner(canvas, wording.Sentence(err), c.UI.Theme.Bad)
+	}
+	if w.idle >= barLife+barFade {
+		return
+	}
+	canvas.Save()
+	defer canvas.Restore()
+	canvas.Fade(min(float32(barLife+barFade-w.idle)/float32(barFade), 1))
+	theme, track := c.UI.Theme, replayTrack()
+	theme.Box(canvas, ui.PartPanel, replayBar(), ui.State{})
+	w.drawPauseButton(canvas, theme)
+
+	filled := track
+	filled.W *= float32(w.player.Position()) / float32(max(w.player.Replay().Ticks, 1))
+	_, y := track.Center()
+	theme.Box(canvas, ui.PartTrack, track, ui.State{})
+	if filled.W > 0 {
+		theme.Box(canvas, ui.PartFill, filled, ui.State{})
+	}
+	theme.Box(canvas, ui.PartKnob, gfx.Rect{X: filled.X + filled.W, Y: y}.Inset(-14, -14), ui.State{})
+
+	tick := w.play.Feed().Match().TickDuration()
+	times := wording.ClockTime(time.Duration(w.player.Position())*tick) + " / " + wording.ClockTime(time.Duration(w.player.Replay().Ticks)*tick)
+	style := gfx.TextStyle{Font: theme.Font, Size: 26, Color: theme.Text, Align: gfx.Center}
+	canvas.Text(times, (track.X+track.W+replaySpeed().X)/2+6, y, style)
+	theme.Box(canvas, ui.PartButton, replaySpeed(), ui.State{})
+	speed := fmt.Sprintf("%g×", w.player.Speed)
+	if w.player.Speed < 1 {
+		speed = fmt.Sprintf("1/%g×", 1/w.player.Speed)
+	}
+	x, _ := replaySpeed().Center()
+	canvas.Text(speed, x, y, style)
+
+	seek, faster := menus.Hint{Press: "← →", Does: "Seek"}, menus.Hint{Press: "↑ ↓", Does: "Speed"}
+	hints := menus.Hints{
+		Keyboard: []menus.Hint{{Press: "Space", Does: "Pause"}, seek, faster, {Press: "Esc", Does: "Back"}},
+		Gamepad:  []menus.Hint{{Press: "A", Does: "Pause"}, seek, faster, {Press: "B", Does: "Back"}},
+	}
+	c.kit().DrawHints(canvas, gfx.Rect{X: replayBar().X, Y: 980, W: replayBar().W, H: 44}, gfx.Center, hints)
+}
+
+func (w *watching) drawPauseButton(canvas *gfx.Canvas, theme *ui.Theme) {
+	theme.Box(canvas, ui.PartPrimary, replayKnob(), ui.State{})
+	x, y := replayKnob().Center()
+	if w.player.Paused || w.ended() {
+		canvas.Polygon([]gfx.Point{{X: x - 9, Y: y - 14}, {X: x + 14, Y: y}, {X: x - 9, Y: y + 14}}, theme.Text, theme.Text)
+		return
+	}
+	canvas.Line(x-7, y-13, x-7, y+13, 8, theme.Text)
+	canvas.Line(x+7, y-13, x+7, y+13, 8, theme.Text)
+}

@@ -1,0 +1,32 @@
+// Package commandline reads the command line of a game's client.
+package commandline
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/wording"
+)
+
+// Main parses the command line into F, a struct for kong, and calls run. On a failure it prints one line and exits
+// non-zero. An empty version is that of the main module, and example is the flags that the help shows in use.
+func Main[F any](info engine.Info, version, example string, run func(F) error) {
+	var line struct {
+		Flags   F                `embed:""`
+		Version kong.VersionFlag `help:"Print the version."`
+	}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = cmp.Or(version, build.Main.Version)
+	}
+	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + version},
+		kong.Description(fmt.Sprintf("Play %s. With no flags, the menu opens.\n\nExample: %s %s", wording.GameTitle(info), info.Name, example)))
+	if err := run(line.Flags); err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", info.Name, err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,87 @@
+package online
+
+import (
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/internal/wording"
+	"github.com/mullion/mullion/net/client"
+)
+
+// The limits that the server sets, in characters.
+const (
+	maxChatLength    = 256
+	maxMessageLength = 512
+)
+
+// form is controls that stand still while their request is under way, and a line that says how it went.
+// Nothing in it is cleared by a refusal.
+type form struct {
+	*ui.Group
+	controls *ui.Group
+	status   *ui.Label
+}
+
+func newForm(controls ...ui.Widget) *form {
+	f := &form{controls: ui.Column(controls...), status: &ui.Label{Size: 26, Align: gfx.Center}}
+	f.Group = ui.Column(f.controls, f.status)
+	f.fail(nil)
+	return f
+}
+
+func (f *form) wait(text string) {
+	f.controls.Disabled = true
+	f.status.Text, f.status.Tone, f.status.Hidden = text, ui.Muted, false
+}
+
+// fail ends the wait, and shows err unless it is nil.
+func (f *form) fail(err error) {
+	f.controls.Disabled = false
+	f.status.Text, f.status.Tone, f.status.Hidden = "", ui.Bad, err == nil
+	if err != nil {
+		f.status.Text = wording.Sentence(err)
+	}
+}
+
+// submit holds a form for as long as a request takes, and calls done, if there is one, when it succeeds.
+func submit[T any](o *online, f *form, waiting string, request *client.Pending[T], done func(T)) {
+	f.wait(waiting)
+	await(o, request, func(value T, err error) {
+		f.fail(err)
+		if err == nil && done != nil {
+			done(value)
+		}
+	})
+}
+
+// pushForm pushes a dialog of fields above a button for the action, which Enter in the last text field also presses.
+func (c *Screens) pushForm(title, action string, fields []ui.Widget, act func(*form, *ui.Screen)) *ui.Screen {
+	cancel, agree := menus.Button("Cancel", nil), menus.Primary(action, nil)
+	f := newForm(ui.Column(fields...), ui.Row(cancel, agree))
+	dialog := c.UI.Dialog(title, f.Group)
+	cancel.OnClick, agree.OnClick = dialog.Close, func() { act(f, dialog) }
+	var last *ui.TextInput
+	for _, w := range dialog.Widgets() {
+		if field, ok := w.(*ui.TextInput); ok {
+			last = field
+		}
+	}
+	if last != nil {
+		last.OnSubmit = func(string) { agree.OnClick() }
+	}
+	return dialog
+}
+
+// sendLine empties a field at once, so that the next line can be typed, and puts the text back if it is refused.
+func sendLine[T any](o *online, field *ui.TextInput, request *client.Pending[T], done func(T)) {
+	text := field.Text
+	field.Text = ""
+	await(o, request, func(value T, err error) {
+		if err != nil {
+			field.Text = text + field.Text
+			o.c.ToastError(err)
+		} else if done != nil {
+			done(value)
+		}
+	})
+}

@@ -1,0 +1,130 @@
+package online
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/engine/voice"
+	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/internal/wording"
+)
+
+// voicePage is the settings' Voice tab.
+type voicePage struct {
+	v *voiceChat
+	// devices are the names behind device's options. The first is "", the system's default.
+	devices   []string
+	device    *ui.Choice
+	threshold *ui.Slider
+	test      *ui.Button
+	note      *ui.Label
+	// whileOn holds what needs the microphone.
+	whileOn *ui.Group
+}
+
+func percent(share float32) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// openPage returns the settings' rows. The microphone may be open until they are saved.
+func (v *voiceChat) openPage() addon.SettingsPage {
+	if err := voice.Available(); err != nil {
+		return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{&ui.Label{Text: wording.Sentence(err)}}}
+	}
+	prefs := &v.prefs.Value
+	p := &voicePage{v: v, note: ui.Height(64, ui.Note(""))}
+	on := &ui.Toggle{Label: "Use my microphone", On: prefs.On, OnChange: func(on bool) { prefs.On = on }}
+	p.device = &ui.Choice{Label: "Microphone", OnChange: func(i int) { prefs.Device = p.devices[i] }}
+	mode := &ui.Choice{Label: "Talk", Options: []string{"With a button", "When I speak"}}
+	mode.OnChange = func(i int) { prefs.Activation = i == 1 }
+	if prefs.Activation {
+		mode.Selected = 1
+	}
+	p.threshold = &ui.Slider{Label: "Threshold", Value: prefs.Threshold, OnChange: func(level float32) { prefs.Threshold = level }}
+	p.test = ui.Width(340, menus.Button("", func() {
+		if v.chat != nil {
+			v.chat.SelfTest()
+		}
+	}))
+	p.whileOn = ui.Column(p.device, mode, p.threshold, ui.Row(&ui.Custom{Paint: p.drawMeter}, p.test))
+	p.whileOn.Gap = 12
+	v.page = p
+	p.refresh()
+	return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{on, p.whileOn, p.note}, Save: func() error {
+		v.page = nil
+		if v.room == nil {
+			v.stop()
+		}
+		return v.prefs.Save()
+	}}
+}
+
+// pushPage shows the Voice tab by itself, for the room.
+func (v *voiceChat) pushPage() {
+	tab := v.openPage()
+	rows := ui.Column(tab.Rows...)
+	rows.Gap = 12
+	v.c.PushPage(tab.Title, ui.Pad(170, 0, ui.Panel(rows))).OnLeave = func() {
+		if tab.Save != nil {
+			v.c.ToastError(tab.Save())
+		}
+	}
+}
+
+func (p *voicePage) refresh() {
+	prefs, status := p.v.prefs.Value, p.v.status
+	p.whileOn.Disabled, p.threshold.Hidden = !prefs.On, !prefs.Activation
+
+	// The chosen device stays in the list while it is unplugged.
+	p.devices = append(append(p.devices[:0], ""), status.Devices...)
+	if !slices.Contains(p.devices, prefs.Device) {
+		p.devices = append(p.devices, prefs.Device)
+	}
+	p.device.Options = append(append(p.device.Options[:0], "The system's choice"), p.devices[1:]...)
+	p.device.Selected = slices.Index(p.devices, prefs.Device)
+
+	switch {
+	case status.Recording:
+		p.test.Text = "Say something…"
+	case status.Replaying:
+		p.test.Text = "Playing it back…"
+	default:
+		p.test.Text = "Hear myself"
+	}
+
+	p.note.Tone = ui.Muted
+	switch key, button := p.v.talkLabels(); {
+	case !prefs.On:
+		p.note.Text = "Your microphone is closed. You still hear the others."
+	case status.Err != nil:
+		p.note.Text, p.note.Tone = wording.Sentence(status.Err), ui.Bad
+	case prefs.Activation:
+		p.note.Text = "In a room, you are heard while the level is past the mark. Wear headphones, or the game is heard too."
+	case p.v.c.UI.UsingPad() && button != "":
+		p.note.Text = "In a room, hold " + button + " to talk. Change it under Controls."
+	default:
+		p.note.Text = "In a room, hold " + cmp.Or(key, button, "a key of your choice") + " to talk. Change it under Controls."
+	}
+}
+
+func (p *voicePage) drawMeter(canvas *gfx.Canvas, area gfx.Rect) {
+	const segments, labelWidth, barHeight = 30, 150, 26
+	theme, prefs := p.v.c.UI.Theme, p.v.prefs.Value
+	_, middle := area.Center()
+	canvas.Text("Level", area.X+24, middle, gfx.TextStyle{Font: theme.Font, Size: 30, Color: theme.Muted})
+	left, width := area.X+labelWidth, area.W-labelWidth-12
+	for i := range segments {
+		share := float32(i) / segments
+		color := theme.Muted.Fade(0.2)
+		if float64(share) < p.v.status.Level {
+			color = theme.Good
+		}
+		canvas.RoundRect(gfx.Rect{X: left + width*share, Y: middle - barHeight/2, W: width/segments - 5, H: barHeight}, 3, color, color)
+	}
+	if prefs.Activation {
+		x := left + width*min(max(prefs.Threshold, 0), 1) - 2.5
+		canvas.Line(x, middle-barHeight, x, middle+barHeight, 4, theme.Accent)
+	}
+}
