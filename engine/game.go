@@ -32,7 +32,8 @@ type BotMaker interface {
 // Bot returns a seat's input for the next tick.
 type Bot func() Input
 
-// Info describes a game to the lobby, the netcode and the tools.
+// Info describes a game to the lobby, the netcode and the tools. See
+// [Info.Check].
 type Info struct {
 	// Name keeps this game's rooms, scores and replays apart from others'.
 	// Title is what players see.

@@ -28,9 +28,13 @@ type Match struct {
 
 // Prepare completes a new match: it sets the rules version, fills in defaults,
 // checks the options and lets a [Preparer] load its files. A zero Players
-// becomes the game's minimum. The maps of m are left as they were.
+// becomes the game's minimum. The maps of m are left as they were. A match that
+// could not be sent or recorded is refused.
 func Prepare(game Game, m Match) (Match, error) {
 	info := game.Info()
+	if err := info.Check(); err != nil {
+		return Match{}, err
+	}
 	m.own()
 	m.Rules = info.Rules
 	fewest := max(info.MinPlayers, 1)
@@ -43,14 +47,15 @@ func Prepare(game Game, m Match) (Match, error) {
 	if err := m.completeOptions(info); err != nil {
 		return Match{}, err
 	}
-	for name, content := range m.Files {
-		if err := checkFileSize(name, content); err != nil {
-			return Match{}, err
-		}
+	if err := m.checkLimits(); err != nil {
+		return Match{}, err
 	}
 	if preparer, ok := game.(Preparer); ok {
 		if err := preparer.Prepare(&m); err != nil {
 			return Match{}, err
+		}
+		if err := m.checkLimits(); err != nil {
+			return Match{}, fmt.Errorf("after the Prepare of %s: %w", info.Name, err)
 		}
 	}
 	return m, nil

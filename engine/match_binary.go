@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"maps"
@@ -21,10 +22,33 @@ const (
 	maxMatchEntries = 64
 )
 
-// MarshalBinary encodes the match. Equal matches give equal bytes.
+// checkLimits refuses a match that UnmarshalBinary would.
+func (m Match) checkLimits() error {
+	switch {
+	case m.Rules < 0 || m.Rules > math.MaxInt32:
+		return fmt.Errorf("a match's rules version runs from 0 to %d, and cannot be %d", math.MaxInt32, m.Rules)
+	case m.Players < 0 || m.Players > MaxSeats:
+		return fmt.Errorf("a match holds at most %d players, not %d", MaxSeats, m.Players)
+	case max(len(m.Options), len(m.Files)) > maxMatchEntries:
+		return fmt.Errorf("a match holds at most %d options and as many files", maxMatchEntries)
+	}
+	return cmp.Or(checkEntries("option", m.Options), checkEntries("file", m.Files))
+}
+
+func checkEntries[V string | []byte](kind string, entries map[string]V) error {
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if max(len(name), len(entries[name])) > MaxFileBytes {
+			return fmt.Errorf("the match's %s %.80q is over the limit of %d MiB", kind, name, MaxFileBytes>>20)
+		}
+	}
+	return nil
+}
+
+// MarshalBinary encodes the match. Equal matches give equal bytes. It refuses
+// one that UnmarshalBinary would.
 func (m Match) MarshalBinary() ([]byte, error) {
-	if max(len(m.Options), len(m.Files)) > maxMatchEntries {
-		return nil, fmt.Errorf("a match holds at most %d options and as many files", maxMatchEntries)
+	if err := m.checkLimits(); err != nil {
+		return nil, err
 	}
 	var out []byte
 	for _, n := range []uint64{matchFormat, uint64(m.Rules), m.Seed, uint64(m.Players)} {

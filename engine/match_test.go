@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -95,4 +96,41 @@ func FuzzMatch(f *testing.F) {
 			t.Errorf("%+v came back as %+v, %v", first, second, err)
 		}
 	})
+}
+
+// loader is a game whose Prepare changes the match.
+type loader struct {
+	walkers.Game
+	load func(*engine.Match)
+}
+
+func (l loader) Prepare(m *engine.Match) error {
+	l.load(m)
+	return nil
+}
+
+func TestMatchThatCouldNotBeReadIsNeitherMadeNorWritten(t *testing.T) {
+	for cause, spoil := range map[string]func(*engine.Match){
+		`file "map" is over the limit of 4 MiB`: func(m *engine.Match) { m.Files["map"] = make([]byte, engine.MaxFileBytes+1) },
+		`option "note" is over`:                 func(m *engine.Match) { m.Options["note"] = strings.Repeat("x", engine.MaxFileBytes+1) },
+		"at most 8 players, not 9":              func(m *engine.Match) { m.Players = 9 },
+		"cannot be -1":                          func(m *engine.Match) { m.Rules = -1 },
+		"at most 64": func(m *engine.Match) {
+			for i := range 65 {
+				m.Files[strings.Repeat("f", i)] = nil
+			}
+		},
+	} {
+		_, err := engine.NewLocal(loader{load: spoil}, engine.Match{}, 1)
+		wantError(t, err, cause)
+		m := engine.Match{Options: map[string]string{}, Files: map[string][]byte{}}
+		spoil(&m)
+		_, err = m.MarshalBinary()
+		wantError(t, err, cause)
+	}
+	m, err := engine.Prepare(loader{load: func(m *engine.Match) { m.Files["map"] = make([]byte, engine.MaxFileBytes) }}, engine.Match{})
+	data, writeErr := m.MarshalBinary()
+	if err := errors.Join(err, writeErr, m.UnmarshalBinary(data)); err != nil {
+		t.Errorf("a file at the limit: %v", err)
+	}
 }

@@ -113,12 +113,8 @@ func readLimited(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return content, checkFileSize(path, content)
-}
-
-func checkFileSize(name string, content []byte) error {
 	if len(content) > MaxFileBytes {
-		return fmt.Errorf("%s is over the limit of %d MiB for a file", name, MaxFileBytes>>20)
+		return nil, fmt.Errorf("%s is over the limit of %d MiB for a file", path, MaxFileBytes>>20)
 	}
-	return nil
+	return content, nil
 }

@@ -20,7 +20,11 @@ type Runner struct {
 // NewRunner sets up a match at tick 0. The match comes from [Prepare], here or
 // on another machine.
 func NewRunner(game Game, m Match) (*Runner, error) {
-	if info := game.Info(); m.Rules > info.Rules {
+	info := game.Info()
+	if err := info.Check(); err != nil {
+		return nil, err
+	}
+	if m.Rules > info.Rules {
 		return nil, fmt.Errorf("the match uses rules version %d of %s, and this program has %d: update it", m.Rules, info.Name, info.Rules)
 	}
 	w := ecs.NewWorld()

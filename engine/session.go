@@ -34,6 +34,9 @@ type Local struct {
 // NewLocal prepares m (see [Prepare]) and starts it. The first seats go to the
 // humans. The rest of m.Players go to bots, which takes a [BotMaker].
 func NewLocal(game Game, m Match, humans int) (*Local, error) {
+	if humans < 0 {
+		return nil, fmt.Errorf("a match cannot have %d human players", humans)
+	}
 	if m.Players >= 0 {
 		m.Players = max(m.Players, humans)
 	}

@@ -98,11 +98,24 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		fmt.Fprintf(p.Stderr, "%s: %s (see --help)\n", p.Name, oneLine(err.Error()))
 		return exitUsage
 	}
-	if err := parsed.Run(&invocation{Program: p, ctx: ctx, json: line.JSON}); err != nil {
+	err = p.checkGames()
+	if err == nil {
+		err = parsed.Run(&invocation{Program: p, ctx: ctx, json: line.JSON})
+	}
+	if err != nil {
 		fmt.Fprintf(p.Stderr, "%s: %s\n", p.Name, oneLine(err.Error()))
 		return exitFailure
 	}
 	return 0
+}
+
+func (p Program) checkGames() error {
+	for _, game := range p.Games {
+		if err := game.Info().Check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *Program) fillDefaults() {

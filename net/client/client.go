@@ -96,6 +96,12 @@ type Client struct {
 
 // New returns a client that connects on its first request. Close it when done.
 func New(config Config) (*Client, error) {
+	if config.Game == nil {
+		return nil, errors.New("a client needs Config.Game")
+	}
+	if err := config.Game.Info().Check(); err != nil {
+		return nil, err
+	}
 	address, err := completeAddress(config.Address)
 	if err != nil {
 		return nil, err

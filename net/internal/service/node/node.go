@@ -91,13 +91,16 @@ func Start(ctx context.Context, config Config) (_ *Node, err error) {
 	if len(config.Games) == 0 || config.Data == "" {
 		return nil, errors.New("a server needs a game and a data folder")
 	}
+	if config.Logger == nil {
+		config.Logger = slog.New(slog.DiscardHandler)
+	}
 	for _, game := range config.Games {
+		if err := checkGame(game, Subsystem(config.Logger, "server")); err != nil {
+			return nil, err
+		}
 		if _, err := config.Match.Sync.For(game.Info()); err != nil {
 			return nil, err
 		}
-	}
-	if config.Logger == nil {
-		config.Logger = slog.New(slog.DiscardHandler)
 	}
 	n := &Node{log: Subsystem(config.Logger, "server"), Store: config.Store}
 	defer func() {

@@ -1,0 +1,45 @@
+package node
+
+import (
+	"fmt"
+	"log/slog"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/snapshot"
+)
+
+// checkGame refuses a game that could not be played online: one with a mistake in its Info, or whose default match
+// has state that cannot be sent.
+func checkGame(game engine.Game, log *slog.Logger) error {
+	info := game.Info()
+	if err := info.Check(); err != nil {
+		return err
+	}
+	runner, err := setUpDefaultMatch(game)
+	if err != nil {
+		// A host's own options or file may still make a match.
+		log.Warn("the game's default match cannot be set up", "game", info.Name, "error", err)
+		return nil
+	}
+	codec, err := snapshot.NewCodec(runner.World())
+	if err == nil {
+		err = codec.Capture(&snapshot.Snapshot{})
+	}
+	if err != nil {
+		return fmt.Errorf("game %q cannot be played online: %w", info.Name, err)
+	}
+	return nil
+}
+
+func setUpDefaultMatch(game engine.Game) (_ *engine.Runner, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	match, err := engine.Prepare(game, engine.Match{})
+	if err != nil {
+		return nil, err
+	}
+	return engine.NewRunner(game, match)
+}
