@@ -12,7 +12,7 @@ TEST = go test -count=1 -tags "$(TAGS)"
 RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/voice/... ./net/...
 
 # Their tests that the race detector would slow twentyfold, or that count on real time or memory.
-HEAVY = TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindows
+HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindows
 # Those that shrink under it, and so run again at full size.
 SHRUNK = TenThousand|Overload
 

@@ -43,6 +43,19 @@ type Snapshot struct {
 // Tick returns the tick at which the snapshot was taken.
 func (s *Snapshot) Tick() uint32 { return s.tick }
 
+// Size returns the bytes that the snapshot's components and resources take in memory.
+func (s *Snapshot) Size() (bytes int) {
+	for _, resource := range s.resources {
+		bytes += len(resource)
+	}
+	for _, t := range s.tables {
+		for _, column := range t.columns {
+			bytes += len(column)
+		}
+	}
+	return bytes
+}
+
 // table holds the entities that have one set of components, in iteration order.
 type table struct {
 	// components index the schema, ascending; columns hold their packed rows.

@@ -22,7 +22,7 @@ type Session interface {
 	engine.Session
 	// Seat is the player's seat, or [lobby.Spectator].
 	Seat() int
-	// Playing reports that the clock is set, so that input takes effect.
+	// Playing reports that the client is in step with the server, so that input takes effect.
 	Playing() bool
 	// Paused reports that the room has voted for a pause. Go on calling Update.
 	Paused() bool
@@ -33,6 +33,11 @@ type Session interface {
 // Stats describes the link to a room: RTT, Jitter, Silence, Loss,
 // DownBytesPerSecond, UpBytesPerSecond, RollbackTicks and Resyncs.
 type Stats = netcode.Stats
+
+// Loading is how far the client has come with getting into a match: the Share
+// that is done, from 0 to 1, first of a download of so many Bytes, and then of
+// CatchingUp with what has happened meanwhile.
+type Loading = netcode.Loading
 
 // VoiceFrame is the Data that a member passed to [Client.SendVoice]. Its Speaker
 // matches that of a [lobby.Member].
@@ -83,6 +88,18 @@ func (c *Client) Session() Session {
 		return nil
 	}
 	return session
+}
+
+// Loading reports whether the player is waiting for a match's world, and how far
+// that has come. This happens before there is a [Session], and to one that has
+// fallen far behind, which needs Update to catch up. A download of under half a
+// second is not reported. If the client cannot get in, it leaves, and [RoomLeft]
+// says why. Use it from the frame loop alone.
+func (c *Client) Loading() (progress Loading, loading bool) {
+	if play := c.play(); play != nil {
+		return play.Loading()
+	}
+	return Loading{}, false
 }
 
 // Stats returns the state of the link to the room; zero outside one.

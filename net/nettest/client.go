@@ -42,9 +42,9 @@ func (m *Match) dial(seat int) *Client {
 
 func (c *Client) awaitControl() {
 	c.match.t.Helper()
-	c.match.Until("the client gets the match", func() bool {
+	c.match.check(c.match.rig.Await(c.client, c.client.String()+" gets in", func() bool {
 		return c.client.Playing() || c.client.Session != nil && c.client.Session.Over()
-	})
+	}))
 }
 
 // Feed returns what the client would draw.

@@ -25,9 +25,9 @@ const (
 
 // clock decides which tick a client should be at.
 //
-// Each sample estimates one fixed moment: when tick 1 would have had to begin.
-// Steering does not move that moment, so the clock cannot oscillate, however
-// long the server's reports take to come back.
+// Each sample estimates one fixed moment: when tick 1 should have begun here, for
+// every input to arrive just in time. Steering does not move that moment,
+// so the clock cannot oscillate, however long the server's timings take to come back.
 type clock struct {
 	tickSeconds float64
 	origin      time.Time
@@ -44,18 +44,20 @@ type clock struct {
 
 func (c *clock) ticks(d time.Duration) float64 { return d.Seconds() / c.tickSeconds }
 
+// at returns a time in ticks since origin.
 func (c *clock) at(t time.Time) float64 { return c.ticks(t.Sub(c.origin)) }
 
-// assume starts the estimate from a single sample.
-func (c *clock) assume(start, deviation float64) {
+// restart begins the estimate from a single sample.
+func (c *clock) restart(start, deviation float64) {
 	c.mean, c.deviation, c.samples, c.outliers = start, deviation, 1, 0
 }
 
 func (c *clock) known() bool { return c.samples > 0 }
 
-// forget stops the clock until it has a sample again.
-func (c *clock) forget() { c.samples = 0 }
+// stop holds the clock until the next restart.
+func (c *clock) stop() { c.samples = 0 }
 
+// sample adds one estimate. An outlier counts for little, unless more follow it.
 func (c *clock) sample(start float64) {
 	off, usual := start-c.mean, 4*c.deviation+2
 	switch {
@@ -67,7 +69,7 @@ func (c *clock) sample(start float64) {
 		c.outliers = min(c.outliers, 0) - 1
 	}
 	if max(c.outliers, -c.outliers) >= outlierRun {
-		c.assume(start, c.deviation)
+		c.restart(start, c.deviation)
 		return
 	}
 	off = min(max(off, -usual), usual)
@@ -76,6 +78,7 @@ func (c *clock) sample(start float64) {
 	c.deviation += (math.Abs(off) - c.deviation) / 32
 }
 
+// margin returns how many ticks the clock should be ahead of the estimate, or a spectator's behind it.
 func (c *clock) margin() float64 { return marginTicks + marginDeviations*c.deviation }
 
 // advance moves the clock by a frame, but not beyond limit, and never back.
@@ -101,6 +104,6 @@ func (c *clock) tick() uint32 { return uint32(math.Ceil(c.position)) }
 // alpha returns how much of that tick has passed, in (0, 1].
 func (c *clock) alpha() float32 { return float32(c.position - math.Ceil(c.position) + 1) }
 
-// slack returns the estimate that a tick which began just now would give, had
-// its input arrived exactly on time.
-func (c *clock) slack(now time.Time) float64 { return c.at(now) - c.position }
+// start returns when tick 1 began, going by the clock's position now. Adding
+// how early that position's input reached the server gives a sample.
+func (c *clock) start(now time.Time) float64 { return c.at(now) - c.position }

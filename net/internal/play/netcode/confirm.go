@@ -1,106 +1,85 @@
 package netcode
 
 import (
+	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/snapshot"
 )
 
-const (
-	// eventPatienceTicks is the longest gap in the inputs that holds a snapshot back.
-	eventPatienceTicks = 150
-	// maxBehindTicks leaves room in the timeline for the ticks being predicted.
-	maxBehindTicks = TimelineTicks * 3 / 4
-)
+// maxEventWaitTicks is the longest gap in the inputs that holds a snapshot back.
+const maxEventWaitTicks = 150
 
-// takeStates decodes the snapshots that have arrived.
-func (s *Session) takeStates() {
-	if whole := s.mail.whole; whole != nil {
-		s.takeWhole(whole)
-	}
-	for i := range s.mail.deltas {
-		if delta := &s.mail.deltas[i]; s.sync == SyncSnapshots && s.snapshots.addDelta(s.codec, delta) != nil {
-			s.askForRepair()
-		}
-	}
-}
-
-func (s *Session) takeWhole(state *State) {
-	var previous *snapshot.Snapshot
-	for _, data := range state.Snapshots {
-		next := s.snapshots.blank()
-		if err := s.codec.Decode(next, data, previous); err != nil {
-			s.err = fmt.Errorf("the server's world cannot be read; is it running another version of the game? %w", err)
-			return
-		}
-		if found := s.autopsy.compare(s.codec, next); found != "" {
-			s.stats.Desync = found
-		}
-		s.snapshots.recycle(previous)
-		previous = next
-	}
-	s.repairing = false
-	s.snapshots.add(previous)
-	s.timeline.newest = max(s.timeline.newest, previous.Tick())
-}
-
-// confirm advances the confirmed world as far as is known, but not beyond the
-// tick being shown: a spectator's view runs behind the news.
+// confirm advances the confirmed world as far as is known, and asks for a repair
+// if it is wrong or hopelessly old.
 func (s *Session) confirm() {
-	limit := s.timeline.newest
+	last := s.timeline.newest
 	if s.seat == Spectator && s.clock.known() {
-		limit = min(limit, s.clock.tick())
+		// A spectator is shown only confirmed ticks, at the pace of the clock.
+		last = min(last, s.clock.tick())
 	}
-	if due := s.snapshots.due(limit); due != nil {
-		s.advanceTo(due)
+	if due := s.snapshots.due(last); due != nil {
+		s.confirmSnapshot(due)
 	}
 	if s.sync == SyncInputs && !s.repairing && !s.snapshots.pending() {
-		s.step(limit, true)
+		s.confirmInputs(last)
 	}
-	if s.timeline.newest > s.confirmedTick()+maxBehindTicks && !s.snapshots.pending() {
+	s.err = cmp.Or(s.err, s.catchUp.observe(s.confirmedTick(), s.timeline.newest))
+	if s.catchUp.needsWholeWorld() && !s.snapshots.pending() {
 		s.askForRepair()
 	}
 	if s.ending && !s.over && !s.repairing && s.confirmedTick() == s.timeline.newest {
-		s.over = !s.hasFinalHash || s.hashIs(s.finalHash)
-		if !s.over {
-			s.askForRepair()
-		}
+		s.over = !s.hasFinalHash || s.checkHash(s.finalHash)
 	}
 }
 
-// advanceTo makes a snapshot the confirmed world. The ticks before it are run
-// first for the sake of their events, so it waits a while for their inputs.
-func (s *Session) advanceTo(state *snapshot.Snapshot) {
-	s.step(state.Tick(), false)
-	if reached := s.confirmedTick(); s.sync == SyncSnapshots && reached < state.Tick() && state.Tick() < reached+eventPatienceTicks {
+// confirmSnapshot makes a snapshot the confirmed world. The ticks before it are
+// run first for the sake of their events, so it waits a while for their inputs.
+func (s *Session) confirmSnapshot(state *snapshot.Snapshot) {
+	for s.canStep(state.Tick()) {
+		s.step()
+	}
+	if reached := s.confirmedTick(); s.sync == SyncSnapshots && reached < state.Tick() && state.Tick() < reached+maxEventWaitTicks {
 		return
 	}
-	hits := s.confirmedHits()
+	hits := s.hitsIn(s.feed.Confirmed())
 	s.apply(state)
-	s.countHits(s.confirmedHits()-hits, 0)
+	s.countHits(s.hitsIn(s.feed.Confirmed())-hits, 0)
 }
 
-// step confirms the ticks up to last for which the inputs are known.
-func (s *Session) step(last uint32, checking bool) {
-	for tick := s.confirmedTick() + 1; tick <= last && s.timeline.confirmed(tick); tick++ {
-		m, hits := s.timeline.at(tick), s.confirmedHits()
-		s.feed.Confirm(m.inputs)
-		s.countHits(s.confirmedHits()-hits, m.shownHits)
-		s.mistaken = s.mistaken || tick > s.feed.Tick() || m.inputs != m.guessed
-		if !checking {
-			continue
-		}
-		s.autopsy.remember(s.codec)
-		if m.hasHash && !s.hashIs(m.hash) {
-			s.askForRepair()
+// confirmInputs runs the ticks up to last whose inputs are known, and stops at a
+// wrong hash. A client that is behind leaves some for the next frame.
+func (s *Session) confirmInputs(last uint32) {
+	began, first := time.Now(), s.confirmedTick()
+	for s.canStep(last) {
+		record := s.step()
+		s.desync.remember(s.codec)
+		if record.hasHash && !s.checkHash(record.hash) {
 			return
 		}
+		if s.catchUp.behind && time.Since(began) > catchUpFrameTime {
+			break
+		}
 	}
+	s.catchUp.ran(s.confirmedTick()-first, time.Since(began))
 }
 
-func (s *Session) hashIs(want uint32) bool { return uint32(s.codec.Hash()) == want }
+// canStep reports whether the next tick is no later than last, and its inputs are known.
+func (s *Session) canStep(last uint32) bool {
+	return s.confirmedTick() < last && s.timeline.confirmed(s.confirmedTick()+1)
+}
+
+// step confirms the next tick.
+func (s *Session) step() *tickRecord {
+	record, hits := s.timeline.at(s.confirmedTick()+1), s.hitsIn(s.feed.Confirmed())
+	s.feed.Confirm(record.inputs)
+	s.countHits(s.hitsIn(s.feed.Confirmed())-hits, record.shownHits)
+	s.mispredicted = s.mispredicted || record.tick > s.feed.Tick() || record.inputs != record.guessed
+	return record
+}
 
 // apply overwrites the confirmed world.
 func (s *Session) apply(state *snapshot.Snapshot) {
@@ -110,18 +89,28 @@ func (s *Session) apply(state *snapshot.Snapshot) {
 		return
 	}
 	// Updates can overtake a reconnection's snapshot. Their events have been raised.
-	for tick := state.Tick() + 1; tick <= reached && s.timeline.confirmed(tick); tick++ {
-		s.feed.Runner().Step(s.timeline.at(tick).inputs)
+	for s.canStep(reached) {
+		s.feed.Runner().Step(s.timeline.at(s.confirmedTick() + 1).inputs)
 	}
-	frame := ecs.Resource[engine.Frame](s.feed.Confirmed())
-	for seat, tick := range s.timeline.latestTick {
-		if tick < frame.Tick {
-			s.timeline.latest[seat], s.timeline.latestTick[seat] = frame.Inputs[seat], frame.Tick
-		}
-	}
-	s.mistaken, s.snapshots.next = true, state.Tick()+1
-	s.autopsy.forget()
+	s.timeline.storeFrame(ecs.Resource[engine.Frame](s.feed.Confirmed()))
+	s.mispredicted, s.snapshots.next, s.catchUp.gotState = true, state.Tick()+1, true
+	s.desync.reset()
 }
+
+// checkHash reports whether the confirmed world has the server's hash, and asks
+// for a repair if not.
+func (s *Session) checkHash(want uint32) bool {
+	if uint32(s.codec.Hash()) == want {
+		return true
+	}
+	s.wrongHashes++
+	s.catchUp.diverged = true
+	s.askForRepair()
+	return false
+}
+
+// WrongHashes returns how often the confirmed world was found to differ from the server's.
+func (s *Session) WrongHashes() int { return s.wrongHashes }
 
 func (s *Session) askForRepair() {
 	if !s.repairing {
@@ -130,8 +119,12 @@ func (s *Session) askForRepair() {
 	}
 }
 
-func (s *Session) confirmedHits() int32 {
-	return s.hitsIn(ecs.Resource[engine.Outcome](s.feed.Confirmed()))
+// hitsIn returns how often this player has been hit in a world.
+func (s *Session) hitsIn(w *ecs.World) int32 {
+	if s.seat == Spectator {
+		return 0
+	}
+	return ecs.Resource[engine.Outcome](w).Seats[s.seat].Hits
 }
 
 func (s *Session) countHits(given, shown int32) {

@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"cmp"
 	"net"
 	"net/netip"
 	"sync"
@@ -14,19 +15,20 @@ import (
 // Conn is a client's datagram connection to one room. It lives through the
 // lobby and any number of matches, whether or not frames are being drawn.
 //
-// Session belongs to the goroutine that draws; the other methods are safe for
+// Session and Loading belong to the goroutine that draws; the other methods are safe for
 // concurrent use.
 type Conn struct {
-	game   engine.Game
-	client atomic.Pointer[transport.Client]
-	voice  chan VoiceFrame
-	mail   mailbox
+	game    engine.Game
+	client  atomic.Pointer[transport.Client]
+	voice   chan VoiceFrame
+	mailbox mailbox
 
 	// dialling orders Redial and Close.
 	dialling sync.Mutex
 	closed   bool
 
 	session *Session
+	stall   stallWatch
 	err     error
 
 	statsLock sync.Mutex
@@ -86,14 +88,23 @@ func (c *Conn) Redial(ticket transport.Ticket, socket transport.Socket, server n
 // Session returns the room's latest match, or nil before the first. Each match
 // has a new one. Call it every frame. An error lasts until the next match.
 func (c *Conn) Session() (*Session, error) {
-	if start, fresh := c.mail.takeStart(); fresh {
+	if start, fresh := c.mailbox.takeStart(); fresh {
 		c.setStats(MatchStats{})
 		c.session, c.err = newSession(c, start)
 	}
-	if c.session != nil && c.session.err != nil {
-		return nil, c.session.err
+	stalled := c.stall.observe(c.awaitsWorld(), c.mailbox.lastUpdate(), c.client.Load().Download())
+	c.err = cmp.Or(c.err, stalled)
+	if err := c.failure(); err != nil {
+		return nil, err
 	}
-	return c.session, c.err
+	return c.session, nil
+}
+
+func (c *Conn) failure() error {
+	if c.session != nil && c.session.err != nil {
+		return c.session.err
+	}
+	return c.err
 }
 
 // Stats returns the latest measurements.
@@ -126,13 +137,13 @@ func (c *Conn) receive(kind transport.Kind, payload []byte, arrived time.Time) t
 	case transport.KindVoice:
 		return c.receiveVoice(payload)
 	case transport.KindUpdate:
-		return c.mail.putUpdate(payload, arrived)
+		return c.mailbox.putUpdate(payload, arrived)
 	default:
 		state, err := DecodeState(payload)
 		if err != nil {
 			return transport.DropMalformed
 		}
-		c.mail.putState(state)
+		c.mailbox.putState(state)
 		return transport.DropNone
 	}
 }

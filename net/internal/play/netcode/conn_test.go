@@ -49,7 +49,7 @@ func TestAnotherVersionOfTheGameIsAnError(t *testing.T) {
 		conn, peer := connect(t, inertGame{})
 		start, _ := opening(t, testgame.Game{}, netcode.SyncInputs)
 		var out transport.Outbox
-		peer.SendLoosely(&out, start)
+		peer.SendUnreliably(&out, start)
 		out.Flush()
 		synctest.Wait()
 		if session, err := conn.Session(); session != nil || err == nil || !strings.Contains(err.Error(), "another version") {

@@ -123,7 +123,7 @@ func FuzzSession(f *testing.F) {
 				switch {
 				case len(item) < 2 || len(item) > transport.MaxPayloadBytes:
 				case transport.Kind(item[0]) == transport.KindMessage:
-					peer.SendLoosely(&out, item[1:])
+					peer.SendUnreliably(&out, item[1:])
 				default:
 					peer.Send(&out, transport.Kind(item[0]), item[1:])
 				}

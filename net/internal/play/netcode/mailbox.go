@@ -27,24 +27,24 @@ type mail struct {
 	deltas  []State
 }
 
-// playing identifies a session.
-type playing struct {
-	match uint8
-	seat  int
-}
-
 // mailbox passes messages from the socket's goroutine to the one that draws.
 type mailbox struct {
 	lock sync.Mutex
 	mail
 	// start waits to become the session that current names.
 	start   *State
-	current *playing
+	current *sessionKey
+	// updated is when the last update came, and updatedMatch is its match.
+	updated      time.Time
+	updatedMatch uint8
 }
 
 func (m *mailbox) putUpdate(payload []byte, arrived time.Time) (drop transport.Drop) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
+	if len(payload) > 0 {
+		m.updated, m.updatedMatch = arrived, payload[0]
+	}
 	if len(m.updates) == maxQueuedUpdates {
 		m.updates, drop = slices.Delete(m.updates, 0, 1), transport.DropOverflow
 	}
@@ -59,15 +59,28 @@ func (m *mailbox) putState(s State) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	switch {
-	case s.Start != nil && (m.current == nil || *m.current != playing{s.Match, s.Start.Seat}):
-		m.start, m.current = &s, &playing{s.Match, s.Start.Seat}
-		m.whole, m.deltas = nil, nil
+	case s.Start != nil && (m.current == nil || *m.current != sessionKey{s.Match, s.Start.Seat}):
+		m.start, m.current = &s, &sessionKey{s.Match, s.Start.Seat}
+		m.whole, m.deltas, m.updatedMatch = nil, nil, s.Match
 	case m.current == nil || m.current.match != s.Match:
 	case !s.Delta:
 		m.whole = &s
 	default:
 		m.deltas = append(m.deltas[max(0, len(m.deltas)+1-maxQueuedDeltas):], s)
 	}
+}
+
+func (m *mailbox) lastUpdate() time.Time {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	return m.updated
+}
+
+// lacksStart reports whether the last update was of a match whose start has not come.
+func (m *mailbox) lacksStart() bool {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	return !m.updated.IsZero() && (m.current == nil || m.current.match != m.updatedMatch)
 }
 
 func (m *mailbox) takeStart() (start State, fresh bool) {
@@ -82,7 +95,7 @@ func (m *mailbox) takeStart() (start State, fresh bool) {
 
 // exchange swaps the mail for the emptied one of the last frame. It returns
 // false if another session has taken the place of this one.
-func (m *mailbox) exchange(session playing, old *mail) bool {
+func (m *mailbox) exchange(session sessionKey, old *mail) bool {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	if m.start != nil || *m.current != session {

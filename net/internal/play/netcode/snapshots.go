@@ -7,9 +7,22 @@ import (
 	"github.com/mullion/mullion/engine/snapshot"
 )
 
-// MaxBaselines is how many snapshots each end keeps for one client while
-// acknowledgements are on their way: over three seconds' worth.
-const MaxBaselines = 64
+const (
+	// SnapshotTicks gives 20 snapshots a second.
+	SnapshotTicks = 3
+	// baselineTicks is how long a snapshot may wait to be acknowledged: over three seconds.
+	baselineTicks = 64 * SnapshotTicks
+	// baselineBytes bounds the snapshots that either end keeps for one client meanwhile.
+	baselineBytes = 256 << 20
+)
+
+// SnapshotPace returns how many ticks pass between snapshots of a world of this
+// [snapshot.Snapshot.Size], and how many of them each end keeps for one client.
+// A world over 4 MiB is sent less often, so that fewer last as long.
+func SnapshotPace(worldBytes int) (ticks uint32, kept int) {
+	kept = min(baselineTicks/SnapshotTicks, baselineBytes/max(worldBytes, 1))
+	return uint32((baselineTicks + kept - 1) / kept), kept
+}
 
 // snapshots holds those of the server's snapshots that may still be applied or
 // be a delta's base. It is never empty.
@@ -35,7 +48,7 @@ func (s *snapshots) due(limit uint32) *snapshot.Snapshot {
 	return nil
 }
 
-func (s *snapshots) blank() *snapshot.Snapshot {
+func (s *snapshots) takeSpare() *snapshot.Snapshot {
 	if len(s.spare) == 0 {
 		return new(snapshot.Snapshot)
 	}
@@ -50,13 +63,14 @@ func (s *snapshots) recycle(unused *snapshot.Snapshot) {
 	}
 }
 
-// add takes a whole snapshot, which supersedes all others and is applied even
+// addWhole takes a whole snapshot, which supersedes all others and is applied even
 // if its tick has been.
-func (s *snapshots) add(whole *snapshot.Snapshot) {
+func (s *snapshots) addWhole(whole *snapshot.Snapshot) {
 	s.spare = append(s.spare, s.held...)
 	s.held, s.next = append(s.held[:0], whole), min(s.next, whole.Tick())
 }
 
+// addDelta decodes a delta that is news. It fails if the base is not held.
 func (s *snapshots) addDelta(codec *snapshot.Codec, delta *State) error {
 	if delta.Tick <= s.newest().Tick() {
 		return nil
@@ -65,7 +79,7 @@ func (s *snapshots) addDelta(codec *snapshot.Codec, delta *State) error {
 	if base < 0 {
 		return fmt.Errorf("no snapshot of tick %d", delta.Base)
 	}
-	decoded := s.blank()
+	decoded := s.takeSpare()
 	if err := codec.Decode(decoded, delta.Snapshots[0], s.held[base]); err != nil {
 		s.recycle(decoded)
 		return err
@@ -75,12 +89,13 @@ func (s *snapshots) addDelta(codec *snapshot.Codec, delta *State) error {
 	for ; base > 0 && s.held[0].Tick() < s.next; base-- {
 		s.drop(0)
 	}
-	if len(s.held) > MaxBaselines {
+	if _, kept := SnapshotPace(decoded.Size()); len(s.held) > kept {
 		s.drop(base + 1)
 	}
 	return nil
 }
 
+// drop recycles a snapshot, unless it is the newest.
 func (s *snapshots) drop(i int) {
 	if i < len(s.held)-1 {
 		s.recycle(s.held[i])

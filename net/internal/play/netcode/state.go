@@ -57,6 +57,17 @@ type Start struct {
 	Match []byte
 }
 
+// Size returns the bytes of the match and the snapshots, before compression.
+func (s *State) Size() (bytes int) {
+	if s.Start != nil {
+		bytes = len(s.Start.Match)
+	}
+	for _, snapshot := range s.Snapshots {
+		bytes += len(snapshot)
+	}
+	return bytes
+}
+
 // Append appends the encoded message to dst.
 func (s *State) Append(dst []byte) []byte {
 	dst = append(dst, s.Match, flagIf(s.Start != nil, stateStart)|flagIf(s.Delta, stateDelta)|

@@ -12,17 +12,15 @@ import (
 )
 
 const (
-	// snapshotTicks gives 20 snapshots a second.
-	snapshotTicks = 3
 	// repeatedTicks puts each input in four updates. A client that loses all
 	// four asks for the gap, so traffic does not grow with the round trip.
 	repeatedTicks = 4 * netcode.UpdateTicks
 	// hashTicks pass between hashes. One costs more than a tick does, so a hash
 	// in every update would cut the rooms that a core can hold by a quarter.
 	hashTicks = 8 * netcode.UpdateTicks
-	// For repairRest after a whole world has arrived, requests for one are taken
+	// For repairInterval after a whole world has arrived, requests for one are taken
 	// to be stragglers. That also bounds what a greedy client costs.
-	repairRest = 400 * time.Millisecond
+	repairInterval = 400 * time.Millisecond
 )
 
 // broadcast sends each follower what is due in this beat.
@@ -45,7 +43,7 @@ func (m *match) broadcast(now time.Time, out *transport.Outbox) error {
 
 func (m *match) sendUpdates(out *transport.Outbox) {
 	done := m.runner.Tick()
-	u := m.compose(done, min(done, repeatedTicks), true)
+	u := m.composeUpdate(done, min(done, repeatedTicks), true)
 	u.Paused, u.Over = m.paused && !m.over(), m.over()
 	u.HasHash = m.room.config.Sync == netcode.SyncInputs && (m.beats%hashTicks == 0 || m.over())
 	if u.HasHash {
@@ -70,14 +68,14 @@ func (m *match) sendUpdates(out *transport.Outbox) {
 	}
 }
 
-// compose returns an update of so many ticks up to last.
-func (m *match) compose(last, ticks uint32, preview bool) *netcode.Update {
+// composeUpdate returns an update of so many ticks up to last.
+func (m *match) composeUpdate(last, ticks uint32, preview bool) *netcode.Update {
 	u := &m.update
 	*u = netcode.Update{Match: m.number, Tick: last, Ticks: uint8(ticks), Seats: u.Seats}
 	for i := range m.seats {
 		inputs := u.Seats[i][:0]
 		for tick := last - ticks + 1; tick <= last; tick++ {
-			inputs = append(inputs, m.history[tick%netcode.TimelineTicks][i])
+			inputs = append(inputs, m.history.at(tick)[i])
 		}
 		if preview {
 			inputs = m.seats[i].appendPreview(inputs, last)
@@ -90,30 +88,34 @@ func (m *match) compose(last, ticks uint32, preview bool) *netcode.Update {
 	return u
 }
 
-// fillGap sends as much of a follower's gap as fits in one datagram.
+// fillGap sends the inputs that a follower lacks, or has it repaired if they are forgotten.
 func (m *match) fillGap(f *follower, out *transport.Outbox) {
 	done, first, ticks := m.runner.Tick(), f.gapFirst, uint32(f.gapTicks)
 	f.gapTicks = 0
 	if first == 0 || first > done {
 		return
 	}
-	if done-first >= netcode.TimelineTicks {
+	if !m.history.has(first) {
 		f.wantsRepair = true
 		return
 	}
-	for ticks = min(ticks, done-first+1); ; ticks = ticks * 2 / 3 {
-		u := m.compose(first+ticks-1, ticks, false)
+	for end := min(first+ticks, done+1); first < end; {
+		ticks = min(ticks, end-first)
+		u := m.composeUpdate(first+ticks-1, ticks, false)
 		u.Fill = true
 		m.payload = u.Append(m.payload[:0])
-		if len(m.payload) <= transport.MaxPayloadBytes {
-			f.peer.Send(out, transport.KindUpdate, m.payload)
-			return
+		if len(m.payload) > transport.MaxPayloadBytes {
+			ticks = ticks * 2 / 3
+			continue
 		}
+		f.peer.Send(out, transport.KindUpdate, m.payload)
+		first += ticks
 	}
 }
 
 // sendState sends the world to a follower who needs it, whole or as a delta.
 func (m *match) sendState(f *follower, now time.Time, out *transport.Outbox) (err error) {
+	snapshotTicks, _ := netcode.SnapshotPace(m.states.worldBytes)
 	deltaDue := m.room.config.Sync == netcode.SyncSnapshots && m.beats%snapshotTicks == 0
 	if f.started && !f.sending && !f.wantsRepair && !deltaDue {
 		return nil
@@ -123,7 +125,7 @@ func (m *match) sendState(f *follower, now time.Time, out *transport.Outbox) (er
 	if f.sendingWhole {
 		f.sendingWhole, f.wholeArrived = f.sending, now
 	}
-	f.wantsRepair = f.wantsRepair && now.Sub(f.wholeArrived) > repairRest
+	f.wantsRepair = f.wantsRepair && now.Sub(f.wholeArrived) > repairInterval
 	switch {
 	case !connection.Reachable:
 	case !f.started || f.wantsRepair:
@@ -149,9 +151,10 @@ func (m *match) sendWhole(f *follower) error {
 	} else {
 		message.Start = &netcode.Start{Sync: config.Sync, Seat: f.member.seat, Debug: config.Debug, Match: m.encoded}
 	}
+	m.history.keep(netcode.KeptTicks(message.Size(), m.interval))
 	f.releaseSnapshots(&m.states)
 	if config.Sync == netcode.SyncSnapshots {
-		f.await(present, &m.states)
+		f.holdSnapshot(present, &m.states)
 	}
 	f.started, f.wantsRepair, f.sendingWhole = true, false, true
 	return f.sendReliably(message.Append(nil))
@@ -165,12 +168,12 @@ func (m *match) sendDelta(f *follower, out *transport.Outbox) error {
 	message := m.states.encodeDelta(m.number, f.baseline)
 	// While paused or over, one tick is sent again and again.
 	if len(f.sent) == 0 || f.sent[len(f.sent)-1].Tick() != present.Tick() {
-		f.await(present, &m.states)
+		f.holdSnapshot(present, &m.states)
 	}
-	if len(message) > transport.MaxLooseBytes {
+	if len(message) > transport.MaxUnreliableBytes {
 		return f.sendReliably(bytes.Clone(message))
 	}
-	f.peer.SendLoosely(out, message)
+	f.peer.SendUnreliably(out, message)
 	return nil
 }
 

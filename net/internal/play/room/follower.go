@@ -10,8 +10,9 @@ import (
 
 // follower is what one connection has been sent of a match, and has asked for.
 type follower struct {
-	member            *member
-	peer              *transport.Peer
+	member *member
+	peer   *transport.Peer
+	// started is set once the match has been sent, and finished once the client has its last state.
 	started, finished bool
 
 	// timing is the worst since the last update.
@@ -28,40 +29,42 @@ type follower struct {
 	wholeArrived time.Time
 
 	// baseline is the newest snapshot acknowledged, and sent are those after it.
-	baseline *state
-	sent     []*state
+	baseline *sharedSnapshot
+	sent     []*sharedSnapshot
 }
 
-func (f *follower) time(t netcode.Timing) {
+// noteTiming keeps the timing of the input that had least time to spare.
+func (f *follower) noteTiming(t netcode.Timing) {
 	if !f.hasTiming || t.Early < f.timing.Early {
 		f.timing, f.hasTiming = t, true
 	}
 }
 
-func (f *follower) acknowledge(r *netcode.Report, states *states) {
+// acknowledge takes from a report what the client asks for, and its baseline.
+func (f *follower) acknowledge(r *netcode.Report, pool *snapshotPool) {
 	f.gapFirst, f.gapTicks, f.wantsRepair = r.GapFirst, r.GapTicks, r.Repair
-	i := slices.IndexFunc(f.sent, func(s *state) bool { return s.Tick() == r.Baseline })
+	i := slices.IndexFunc(f.sent, func(s *sharedSnapshot) bool { return s.Tick() == r.Baseline })
 	if i < 0 || !r.HasBaseline {
 		return
 	}
-	states.release(f.baseline)
-	states.release(f.sent[:i]...)
+	pool.release(f.baseline)
+	pool.release(f.sent[:i]...)
 	f.baseline = f.sent[i]
 	f.sent = slices.Delete(f.sent, 0, i+1)
 }
 
-// await keeps a snapshot until the client acknowledges it or a later one.
-func (f *follower) await(s *state, states *states) {
-	if len(f.sent) == netcode.MaxBaselines {
-		states.release(f.sent[0])
+// holdSnapshot keeps a snapshot until the client acknowledges it or a later one.
+func (f *follower) holdSnapshot(s *sharedSnapshot, pool *snapshotPool) {
+	for _, kept := netcode.SnapshotPace(s.Size()); len(f.sent) >= kept; {
+		pool.release(f.sent[0])
 		f.sent = slices.Delete(f.sent, 0, 1)
 	}
 	s.holders++
 	f.sent = append(f.sent, s)
 }
 
-func (f *follower) releaseSnapshots(states *states) {
-	states.release(f.baseline)
-	states.release(f.sent...)
+func (f *follower) releaseSnapshots(pool *snapshotPool) {
+	pool.release(f.baseline)
+	pool.release(f.sent...)
 	f.baseline, f.sent = nil, f.sent[:0]
 }

@@ -36,9 +36,9 @@ type match struct {
 	peak      int
 
 	seats     []seat
-	history   [netcode.TimelineTicks]engine.Inputs
+	history   inputHistory
 	followers []*follower
-	states    states
+	states    snapshotPool
 
 	// due is the time of the next beat: a tick, unless paused or over.
 	due      time.Time
@@ -168,7 +168,7 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 
 func (m *match) step() error {
 	tick := m.runner.Tick() + 1
-	inputs := &m.history[tick%netcode.TimelineTicks]
+	inputs := m.history.add(tick)
 	for i := range m.seats {
 		inputs[i] = m.seats[i].take(tick)
 	}
@@ -223,7 +223,7 @@ func (m *match) receive(f *follower, d transport.Delivery) transport.Drop {
 	if first := max(r.First, s.newest+1); first-r.First < uint32(len(r.Inputs)) && !m.paused {
 		// The oldest input that is news had the least time to spare.
 		ahead := time.Duration(int32(first - done - 1))
-		f.time(netcode.Timing{Tick: uint16(first), Early: m.due.Add(ahead * m.interval).Sub(d.Arrived)})
+		f.noteTiming(netcode.Timing{Tick: uint16(first), Early: m.due.Add(ahead * m.interval).Sub(d.Arrived)})
 	}
 	if !s.accept(r, done) {
 		return transport.DropRefused

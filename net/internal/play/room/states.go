@@ -7,55 +7,61 @@ import (
 	"github.com/mullion/mullion/net/internal/play/netcode"
 )
 
-// state is a snapshot that followers share.
-type state struct {
+// sharedSnapshot is recycled when its last holder releases it.
+type sharedSnapshot struct {
 	snapshot.Snapshot
 	holders int
 }
 
-// delta is an encoded state message, shared by the followers with one baseline.
-type delta struct {
-	base    *state
+// sharedDelta is an encoded state message, shared by the followers with one baseline.
+type sharedDelta struct {
+	base    *sharedSnapshot
 	message []byte
 }
 
-// states captures the world once for a beat, and keeps each snapshot for just
+// snapshotPool captures the world once for a beat, and keeps each snapshot for just
 // as long as a client may use it as a base.
-type states struct {
+type snapshotPool struct {
 	codec *snapshot.Codec
-	// present and deltas last for one beat.
-	present *state
-	deltas  []delta
+	// present, whole and deltas last for one beat.
+	present *sharedSnapshot
+	whole   []byte
+	deltas  []sharedDelta
 	// history is kept only while debugging.
-	history []*state
-	spare   []*state
+	history []*sharedSnapshot
+	spare   []*sharedSnapshot
 	scratch []byte
+	// worldBytes is the size of the last snapshot.
+	worldBytes int
 }
 
-func (s *states) capture() (*state, error) {
+// capture returns this beat's snapshot.
+func (s *snapshotPool) capture() (*sharedSnapshot, error) {
 	if s.present != nil {
 		return s.present, nil
 	}
 	if last := len(s.spare) - 1; last >= 0 {
 		s.present, s.spare = s.spare[last], s.spare[:last]
 	} else {
-		s.present = new(state)
+		s.present = new(sharedSnapshot)
 	}
 	s.present.holders = 1
-	return s.present, s.codec.Capture(&s.present.Snapshot)
+	err := s.codec.Capture(&s.present.Snapshot)
+	s.worldBytes = s.present.Size()
+	return s.present, err
 }
 
 // endBeat forgets the present. Unless more snapshots are to come, it gives up
 // their memory too.
-func (s *states) endBeat(recurring bool) {
+func (s *snapshotPool) endBeat(recurring bool) {
 	s.release(s.present)
-	s.present, s.deltas = nil, s.deltas[:0]
+	s.present, s.whole, s.deltas = nil, nil, s.deltas[:0]
 	if !recurring {
 		s.spare, s.scratch = nil, nil
 	}
 }
 
-func (s *states) release(held ...*state) {
+func (s *snapshotPool) release(held ...*sharedSnapshot) {
 	for _, h := range held {
 		if h == nil {
 			continue
@@ -67,7 +73,8 @@ func (s *states) release(held ...*state) {
 	}
 }
 
-func (s *states) remember() error {
+// remember adds the present to the history.
+func (s *snapshotPool) remember() error {
 	present, err := s.capture()
 	if len(s.history) == netcode.HistoryTicks {
 		s.release(s.history[0])
@@ -79,7 +86,7 @@ func (s *states) remember() error {
 }
 
 // encodeWhole codes the present with no base, after the history if asked.
-func (s *states) encodeWhole(withHistory bool) [][]byte {
+func (s *snapshotPool) encodeWhole(withHistory bool) [][]byte {
 	var encoded [][]byte
 	var base *snapshot.Snapshot
 	for _, past := range s.history {
@@ -87,12 +94,18 @@ func (s *states) encodeWhole(withHistory bool) [][]byte {
 			encoded, base = append(encoded, s.codec.Encode(nil, &past.Snapshot, base)), &past.Snapshot
 		}
 	}
-	return append(encoded, s.codec.Encode(nil, &s.present.Snapshot, base))
+	if base != nil {
+		return append(encoded, s.codec.Encode(nil, &s.present.Snapshot, base))
+	}
+	if s.whole == nil {
+		s.whole = s.codec.Encode(nil, &s.present.Snapshot, nil)
+	}
+	return [][]byte{s.whole}
 }
 
 // encodeDelta returns the message that leads from base to the present. It is
 // valid for this beat.
-func (s *states) encodeDelta(match uint8, base *state) []byte {
+func (s *snapshotPool) encodeDelta(match uint8, base *sharedSnapshot) []byte {
 	for _, d := range s.deltas {
 		if d.base == base {
 			return d.message
@@ -102,6 +115,6 @@ func (s *states) encodeDelta(match uint8, base *state) []byte {
 	message := netcode.State{Match: match, Tick: s.present.Tick(), Delta: true, Base: base.Tick(), Snapshots: [][]byte{s.scratch}}
 	s.deltas = slices.Grow(s.deltas, 1)[:len(s.deltas)+1]
 	last := &s.deltas[len(s.deltas)-1]
-	*last = delta{base, message.Append(last.message[:0])}
+	*last = sharedDelta{base, message.Append(last.message[:0])}
 	return last.message
 }

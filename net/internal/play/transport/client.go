@@ -20,8 +20,8 @@ const (
 	receiptFragments = 4
 	receiptLull      = 5 * time.Millisecond
 
-	// looseAssemblers lets the pieces of that many messages arrive interleaved.
-	looseAssemblers = 4
+	// unreliableAssemblers lets the pieces of that many messages arrive interleaved.
+	unreliableAssemblers = 4
 	// meterPings is the number of pings over which rates are averaged.
 	meterPings = 4
 )
@@ -40,6 +40,14 @@ type Quality struct {
 	Loss float64
 	// The rates include IP and UDP headers.
 	DownBytesPerSecond, UpBytesPerSecond float64
+}
+
+// Download describes the latest reliable message.
+type Download struct {
+	// Bytes of TotalBytes have arrived. Both count the last fragment as full.
+	Bytes, TotalBytes int
+	// Began and Advanced are when the first and the latest new fragment came.
+	Began, Advanced time.Time
 }
 
 type meterReading struct {
@@ -66,9 +74,10 @@ type Client struct {
 	quality        Quality
 	readings       [meterPings]meterReading
 
-	reliable  assembler
-	receipted time.Time
-	loose     [looseAssemblers]assembler
+	reliable   assembler
+	download   Download
+	receipted  time.Time
+	unreliable [unreliableAssemblers]assembler
 }
 
 // Dial starts the connection that ticket describes. It takes over socket, and
@@ -106,6 +115,13 @@ func (c *Client) Quality() Quality {
 	q := c.quality
 	q.Silence = time.Since(c.heard)
 	return q
+}
+
+// Download returns how much of the latest reliable message has come.
+func (c *Client) Download() Download {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	return c.download
 }
 
 // Close ends the connection. Once it returns, the handler is not called again.
@@ -205,7 +221,7 @@ func (c *Client) open(datagram []byte, now time.Time) (Kind, []byte, Drop) {
 		message, drop := c.takeFragment(payload, now)
 		return KindMessage, message, drop
 	case kind == kindPiece && len(payload) > partHeaderBytes:
-		message, _, drop := c.loose[binary.BigEndian.Uint16(payload)%looseAssemblers].add(payload, maxPieces)
+		message, _, drop := c.unreliable[binary.BigEndian.Uint16(payload)%unreliableAssemblers].add(payload, maxPieces)
 		return KindMessage, message, drop
 	}
 	return 0, nil, DropMalformed
@@ -227,7 +243,14 @@ func (c *Client) takePong(pong []byte, now time.Time) {
 }
 
 func (c *Client) takeFragment(payload []byte, now time.Time) ([]byte, Drop) {
+	id, parts := c.reliable.id, c.reliable.parts
 	message, index, drop := c.reliable.add(payload, maxParts)
+	if c.reliable.id != id {
+		c.download, parts = Download{TotalBytes: len(c.reliable.arrived) * partBytes, Began: now}, 0
+	}
+	if c.reliable.parts > parts {
+		c.download.Bytes, c.download.Advanced = c.reliable.parts*partBytes, now
+	}
 	lull := now.Sub(c.receipted) >= receiptLull
 	if drop == DropNone && (message != nil || lull || index%receiptFragments == receiptFragments-1) {
 		c.receipted = now

@@ -47,8 +47,8 @@ type Peer struct {
 	token             [tokenBytes]byte
 	challenged        time.Time
 
-	transfer transfer
-	looseID  uint16
+	transfer     transfer
+	unreliableID uint16
 }
 
 func newPeer(s *Server, inbox *Inbox, cipher *Cipher) *Peer {
@@ -85,14 +85,14 @@ func (p *Peer) Send(out *Outbox, kind Kind, payload []byte) {
 	p.send(out, p.proved, kind, payload)
 }
 
-// SendLoosely queues a message of 1 to [MaxLooseBytes] bytes, once. It arrives
+// SendUnreliably queues a message of 1 to [MaxUnreliableBytes] bytes, once. It arrives
 // whole or not at all.
-func (p *Peer) SendLoosely(out *Outbox, message []byte) {
+func (p *Peer) SendUnreliably(out *Outbox, message []byte) {
 	p.lock.Lock()
 	defer p.lock.Unlock()
-	p.looseID++
+	p.unreliableID++
 	for i := range partCount(message) {
-		out.payload = appendPart(out.payload[:0], p.looseID, message, i)
+		out.payload = appendPart(out.payload[:0], p.unreliableID, message, i)
 		p.send(out, p.proved, kindPiece, out.payload)
 	}
 }

@@ -24,14 +24,15 @@ const (
 	partBytes          = MaxPayloadBytes - partHeaderBytes
 	receiptHeaderBytes = 4
 
-	// MaxMessageBytes is the most that [Peer.SendReliably] carries.
-	MaxMessageBytes = 32 << 20
+	// MaxMessageBytes is the most that [Peer.SendReliably] carries. It leaves room
+	// for a world of 32 MiB that grows in coding, and its match's files.
+	MaxMessageBytes = 64 << 20
 	maxParts        = (MaxMessageBytes + partBytes - 1) / partBytes
 
 	maxPieces = 4
-	// MaxLooseBytes is the most that [Peer.SendLoosely] carries. Beyond it, too
+	// MaxUnreliableBytes is the most that [Peer.SendUnreliably] carries. Beyond it, too
 	// few messages would arrive whole.
-	MaxLooseBytes = maxPieces * partBytes
+	MaxUnreliableBytes = maxPieces * partBytes
 
 	// windowFragments is how far a sender runs ahead of the first missing fragment.
 	windowFragments = 256
@@ -105,8 +106,9 @@ func (t *transfer) takeReceipt(payload []byte) Drop {
 type assembler struct {
 	id      uint16
 	arrived []bool
-	missing int
-	data    []byte
+	// parts have arrived, and missing is the first index that has not.
+	parts, missing int
+	data           []byte
 }
 
 // add takes a part. It returns the message, which the caller then owns, when
@@ -134,6 +136,7 @@ func (a *assembler) add(payload []byte, countLimit int) (message []byte, index i
 		return nil, index, DropNone
 	}
 	a.arrived[index] = true
+	a.parts++
 	if end := index*partBytes + len(data); end > len(a.data) {
 		a.data = slices.Grow(a.data, end-len(a.data))[:end]
 	}

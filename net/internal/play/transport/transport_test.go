@@ -246,7 +246,7 @@ func TestReliableMessagesArriveOnceUnderLoss(t *testing.T) {
 		must(t, err)
 		_, got := b.dial(transport.Simulate(b.listen("10.0.0.2:1"), link, 1))
 		time.Sleep(5 * time.Second)
-		const part = transport.MaxLooseBytes / 4
+		const part = transport.MaxUnreliableBytes / 4
 		for _, size := range []int{1, part - 1, part, part + 1, 2 * part, 1 << 20} {
 			message := make([]byte, size)
 			_, _ = rand.NewChaCha8([32]byte{}).Read(message)
@@ -271,7 +271,7 @@ func TestMessagesStillArriveAfterTheirCountWraps(t *testing.T) {
 		_, got := b.dial(b.listen("10.0.0.2:1"))
 		synctest.Wait()
 		for i := range 66000 {
-			b.peer.SendLoosely(&b.out, []byte{byte(i)})
+			b.peer.SendUnreliably(&b.out, []byte{byte(i)})
 			b.out.Flush()
 			if message := <-got; message[0] != byte(i) {
 				t.Fatalf("message %d arrived as %v", i, message)

@@ -87,6 +87,20 @@ func (c *Client) Leave() {
 // Playing reports whether the client has the match and its clock.
 func (c *Client) Playing() bool { return c.Session != nil && c.Session.Playing() }
 
+// Loading reports whether the client is downloading the world or catching up.
+func (c *Client) Loading() bool {
+	_, loading := c.Conn.Loading()
+	return loading && !c.Frozen
+}
+
+// String names the client in an error.
+func (c *Client) String() string {
+	if c.Seat == room.Spectator {
+		return fmt.Sprintf("client %d (a spectator)", c.Member)
+	}
+	return fmt.Sprintf("client %d (seat %d)", c.Member, c.Seat)
+}
+
 func (c *Client) draw(elapsed time.Duration) error {
 	c.undrawn += elapsed
 	if c.Frozen {

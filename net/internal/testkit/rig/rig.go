@@ -91,7 +91,9 @@ func (r *Rig) Step() error {
 	time.Sleep(r.Frame)
 	_, err := r.Result()
 	for _, c := range r.Clients {
-		err = errors.Join(err, c.draw(r.Frame))
+		if failure := c.draw(r.Frame); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%v: %w", c, failure))
+		}
 	}
 	return err
 }
@@ -119,6 +121,21 @@ func (r *Rig) Until(what string, holds func() bool) error {
 	return nil
 }
 
+// Await draws frames until a condition holds for a client. It fails after
+// [Patience] in which the client is not loading, which ends by itself if it cannot succeed.
+func (r *Rig) Await(c *Client, what string, holds func() bool) error {
+	for !holds() {
+		err := r.Until(what, func() bool { return holds() || c.Loading() })
+		for err == nil && !holds() && c.Loading() {
+			err = r.Step()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Finish ends the match if it is running, and fails unless every client ends
 // on the server's state.
 func (r *Rig) Finish() (room.Result, error) {
@@ -128,8 +145,8 @@ func (r *Rig) Finish() (room.Result, error) {
 		return room.Result{}, err
 	}
 	for _, c := range r.Clients {
-		what := fmt.Sprintf("client %d gets the last state", c.Member)
-		if err := r.Until(what, func() bool { return c.Session != nil && c.Session.Over() }); err != nil {
+		what := fmt.Sprintf("%v gets the last state", c)
+		if err := r.Await(c, what, func() bool { return c.Session != nil && c.Session.Over() }); err != nil {
 			return *result, err
 		}
 		codec, err := snapshot.NewCodec(c.Session.Feed().Confirmed())
@@ -137,7 +154,7 @@ func (r *Rig) Finish() (room.Result, error) {
 			return *result, err
 		}
 		if hash := codec.Hash(); hash != result.Hash {
-			return *result, fmt.Errorf("client %d ends on state %016x, and the server on %016x", c.Member, hash, result.Hash)
+			return *result, fmt.Errorf("%v ends on state %016x, and the server on %016x", c, hash, result.Hash)
 		}
 	}
 	return *result, nil

@@ -6,8 +6,8 @@ import (
 	"github.com/mullion/mullion/engine/snapshot"
 )
 
-// autopsy finds where a wrong hash began, when the server is debugging.
-type autopsy struct {
+// desyncFinder finds where a wrong hash began, when the server is debugging.
+type desyncFinder struct {
 	enabled bool
 	// history holds the latest confirmed states, by tick.
 	history map[uint32]*snapshot.Snapshot
@@ -15,28 +15,28 @@ type autopsy struct {
 }
 
 // remember keeps the confirmed world for compare.
-func (a *autopsy) remember(codec *snapshot.Codec) {
-	if !a.enabled {
+func (d *desyncFinder) remember(codec *snapshot.Codec) {
+	if !d.enabled {
 		return
 	}
-	if a.history == nil {
-		a.history = map[uint32]*snapshot.Snapshot{}
+	if d.history == nil {
+		d.history = map[uint32]*snapshot.Snapshot{}
 	}
-	state := a.spare
+	state := d.spare
 	if state == nil {
 		state = new(snapshot.Snapshot)
 	}
 	if codec.Capture(state) == nil {
 		oldest := state.Tick() - HistoryTicks
-		a.history[state.Tick()], a.spare = state, a.history[oldest]
-		delete(a.history, oldest)
+		d.history[state.Tick()], d.spare = state, d.history[oldest]
+		delete(d.history, oldest)
 	}
 }
 
 // compare takes the server's past states in order, and describes the first
 // that differs from the client's.
-func (a *autopsy) compare(codec *snapshot.Codec, servers *snapshot.Snapshot) string {
-	own := a.history[servers.Tick()]
+func (d *desyncFinder) compare(codec *snapshot.Codec, servers *snapshot.Snapshot) string {
+	own := d.history[servers.Tick()]
 	if own == nil {
 		return ""
 	}
@@ -44,8 +44,8 @@ func (a *autopsy) compare(codec *snapshot.Codec, servers *snapshot.Snapshot) str
 	if !differs {
 		return ""
 	}
-	a.forget()
+	d.reset()
 	return fmt.Sprintf("tick %d, %v on the server", servers.Tick(), difference)
 }
 
-func (a *autopsy) forget() { clear(a.history) }
+func (d *desyncFinder) reset() { clear(d.history) }

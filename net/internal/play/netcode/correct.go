@@ -1,0 +1,41 @@
+package netcode
+
+import "github.com/mullion/mullion/engine"
+
+// refreshTicks is how long a prediction stands while every guess proves right.
+const refreshTicks = 15
+
+// correct makes the shown world follow from the confirmed one again, by a
+// rollback if any of its guesses has changed.
+func (s *Session) correct() {
+	confirmed, shown := s.confirmedTick(), s.feed.Tick()
+	switch {
+	case confirmed > shown+maxFrameTicks, shown > confirmed+maxAheadTicks, s.catchUp.behind && confirmed > shown:
+		s.jump()
+	case s.catchUp.behind:
+		s.mispredicted = true
+	case s.mispredicted || confirmed >= s.rolledBack+refreshTicks || len(s.mail.updates) > 0 && s.guessesChanged():
+		s.stats.RollbackTicks = s.feed.Rollback(s.guess)
+		s.mispredicted, s.rolledBack = false, confirmed
+	}
+	s.clock.position = max(s.clock.position, float64(confirmed))
+}
+
+func (s *Session) guessesChanged() bool {
+	for tick := s.confirmedTick() + 1; tick <= s.feed.Tick(); tick++ {
+		if s.timeline.guess(tick, s.seat) != s.Guessed(tick) {
+			return true
+		}
+	}
+	return false
+}
+
+// Guessed returns the inputs that the shown world ran with, for a tick after the confirmed one.
+func (s *Session) Guessed(tick uint32) engine.Inputs { return s.timeline.at(tick).guessed }
+
+// jump shows the confirmed world as it is.
+func (s *Session) jump() {
+	s.feed.Jump()
+	s.mispredicted, s.rolledBack = false, s.confirmedTick()
+	s.clock.position = max(s.clock.position, float64(s.confirmedTick()))
+}

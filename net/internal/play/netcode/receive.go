@@ -1,0 +1,119 @@
+package netcode
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+// maxSilentPrediction is how long the prediction goes on once the server falls silent.
+const maxSilentPrediction = time.Second
+
+// receive stores this frame's mail, inputs in the timeline and worlds in
+// snapshots, and moves the clock on. It changes neither world.
+func (s *Session) receive(now time.Time, elapsed time.Duration) {
+	client := s.conn.client.Load()
+	quality := client.Quality()
+	for _, queued := range s.mail.updates {
+		client.CountDrop(s.takeUpdate(queued, quality))
+	}
+	if whole := s.mail.whole; whole != nil && s.needs(whole) {
+		s.takeWhole(whole)
+	}
+	for i := range s.mail.deltas {
+		s.takeDelta(&s.mail.deltas[i])
+	}
+	s.clock.advance(now, elapsed, s.furthestTick(quality.RTT))
+}
+
+func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) transport.Drop {
+	u := &s.update
+	if u.Decode(queued.payload) != nil {
+		return transport.DropMalformed
+	}
+	if u.Match != s.match {
+		return transport.DropNone
+	}
+	s.timeline.store(u, s.confirmedTick())
+	if u.Fill || u.Tick < s.timeline.newest || s.ending {
+		return transport.DropNone
+	}
+	s.paused, s.ending = u.Paused, u.Over
+	if u.Over && u.HasHash {
+		// The last tick may have been confirmed before it was known to be the last.
+		s.finalHash, s.hasFinalHash = u.Hash, true
+	}
+	s.setClock(u, queued.arrived, quality)
+	return transport.DropNone
+}
+
+// setClock takes from an update one estimate of when tick 1 should have begun
+// here. A spectator's ticks should begin as their updates arrive. A player's
+// should begin early enough for their inputs to reach the server: at first that
+// is reckoned from the round trip, and afterwards the server's timing tells.
+func (s *Session) setClock(u *Update, arrived time.Time, quality transport.Quality) {
+	c := &s.clock
+	// By this start, the update came just as the first of its new ticks was to begin.
+	start := c.at(arrived) - float64(u.Tick) + UpdateTicks
+	switch {
+	case u.Paused:
+		c.stop()
+	case !c.known() && s.seat == Spectator:
+		c.restart(start, 1)
+	case s.seat == Spectator:
+		c.sample(start)
+	case !c.known():
+		c.restart(start-UpdateTicks-c.ticks(quality.RTT), 0.5+c.ticks(quality.Jitter))
+	case u.HasTiming:
+		tick := s.feed.Tick() - uint32(uint16(s.feed.Tick())-u.Timing.Tick)
+		if record := s.timeline.find(tick); record != nil && record.own.Present {
+			c.sample(record.clockStart + c.ticks(u.Timing.Early))
+		}
+	}
+}
+
+// furthestTick returns the last tick that may be shown before more is heard.
+func (s *Session) furthestTick(rtt time.Duration) uint32 {
+	limit := s.timeline.newest
+	if s.seat != Spectator && !s.ending {
+		limit += uint32(s.clock.ticks(rtt+maxSilentPrediction) + s.clock.margin())
+	}
+	return limit
+}
+
+// needs reports whether a whole world is of any use. Every reconnection brings
+// one, which a client that syncs by inputs may have passed by the time it comes.
+func (s *Session) needs(whole *State) bool {
+	return s.sync == SyncSnapshots || s.repairing || whole.Tick > s.confirmedTick()
+}
+
+// takeWhole decodes a whole world, which ends any repair.
+func (s *Session) takeWhole(whole *State) {
+	var previous *snapshot.Snapshot
+	for _, data := range whole.Snapshots {
+		next := s.snapshots.takeSpare()
+		if err := s.codec.Decode(next, data, previous); err != nil {
+			s.err = fmt.Errorf("the server's world cannot be read; is it running another version of the game? %w", err)
+			return
+		}
+		if found := s.desync.compare(s.codec, next); found != "" {
+			s.stats.Desync = found
+		}
+		s.snapshots.recycle(previous)
+		previous = next
+	}
+	s.repairing, s.catchUp.worldBytes = false, whole.Size()
+	s.snapshots.addWhole(previous)
+	s.timeline.newest = max(s.timeline.newest, previous.Tick())
+}
+
+func (s *Session) takeDelta(delta *State) {
+	if s.sync != SyncSnapshots {
+		return
+	}
+	if err := s.snapshots.addDelta(s.codec, delta); err != nil {
+		s.askForRepair()
+	}
+}

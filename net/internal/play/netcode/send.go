@@ -1,0 +1,74 @@
+package netcode
+
+import (
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/play/transport"
+)
+
+const (
+	// redundantTicks bounds how many unacknowledged inputs are repeated. Older
+	// ones would come too late to count.
+	redundantTicks = 12
+	// redundantRuns bounds their bytes, for a stick that moves in every tick.
+	redundantRuns = 6
+	// idleReportInterval applies while there are no new inputs to send.
+	idleReportInterval = 50 * time.Millisecond
+)
+
+// send reports to the server if this frame has new inputs, or a report is due anyway.
+func (s *Session) send(newInputs uint32, now time.Time) {
+	if newInputs == 1 && Withheld(s.feed.Tick(), s.controls.heldSince) {
+		// The input will arrive a tick later, which is no sign of a slow link.
+		s.timeline.at(s.feed.Tick()).clockStart++
+		return
+	}
+	// After the end, the client only answers a server that has not heard so yet.
+	idleDue := now.Sub(s.reported) >= idleReportInterval && (!s.over || len(s.mail.updates) > 0)
+	if newInputs > 0 || idleDue {
+		s.payload, s.reported = s.composeReport(newInputs).Append(s.payload[:0]), now
+		s.conn.client.Load().Send(transport.KindInput, s.payload)
+	}
+}
+
+func (s *Session) composeReport(newInputs uint32) *Report {
+	r := &s.report
+	*r = Report{Match: s.match, Finished: s.over, Repair: s.repairing, Inputs: r.Inputs[:0]}
+	if s.sync == SyncSnapshots {
+		r.Baseline, r.HasBaseline = s.snapshots.newest().Tick(), true
+	}
+	// Missing inputs are of no use to a client that is about to skip their ticks.
+	if skipping := s.repairing || s.sync == SyncSnapshots && s.catchUp.behind; !skipping {
+		r.GapFirst, r.GapTicks = s.timeline.gap(s.confirmedTick())
+	}
+	if s.seat == Spectator || s.ending {
+		return r
+	}
+	r.First = s.firstToSend(newInputs)
+	for tick := r.First; tick <= s.feed.Tick(); tick++ {
+		r.Inputs = append(r.Inputs, s.timeline.at(tick).own)
+	}
+	return r
+}
+
+// firstToSend goes back over the new inputs, and then over those that the
+// server has not acknowledged by previewing or confirming them.
+func (s *Session) firstToSend(newInputs uint32) uint32 {
+	first, acknowledged := s.feed.Tick()+1, s.timeline.latestTick[s.seat]
+	var later engine.Input
+	for count, runs := uint32(0), 0; first > 1; count++ {
+		record := s.timeline.find(first - 1)
+		if record == nil || !record.own.Present {
+			break
+		}
+		if record.own != later {
+			later, runs = record.own, runs+1
+		}
+		if count >= newInputs && (record.tick <= acknowledged || count >= max(redundantTicks, 3*newInputs) || runs > redundantRuns) {
+			break
+		}
+		first--
+	}
+	return first
+}
