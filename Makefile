@@ -1,6 +1,5 @@
 # Tools that are not system packages are kept outside the checkout.
 export MULLION_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mullion
-export PATH := $(PATH):$(MULLION_TOOLS)/mongodb/bin
 
 # Looked up when a recipe runs, which is after .ci/install has had its turn.
 TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolibopusfile)
@@ -15,6 +14,9 @@ RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/voice/... ./net/...
 HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindows
 # Those that shrink under it, and so run again at full size.
 SHRUNK = TenThousand|Overload
+
+# The browser tests are a module of their own, so that what drives a browser stays out of go.mod.
+BROWSER = cmd/internal/browsertest
 
 # What `make web` builds, and where to.
 CLIENT = ./cmd/vitrail
@@ -41,11 +43,13 @@ test:
 	$(TEST) $$(go list ./... | grep -vxF "$$(go list $(RACE))")
 	$(TEST) -race -skip '$(HEAVY)' $(RACE)
 	$(TEST) -run '$(HEAVY)|$(SHRUNK)' ./net/internal/service/node ./net/internal/play/room ./net/screens
+	cd $(BROWSER) && $(TEST) ./...
 
 lint:
 	@.ci/install lint
 	$(MULLION_TOOLS)/bin/golangci-lint run ./...
 	go vet -tags "$(TAGS)" ./...
+	cd $(BROWSER) && $(MULLION_TOOLS)/bin/golangci-lint run ./... && go vet ./... && go mod tidy -diff
 
 bench:
 	@.ci/install play

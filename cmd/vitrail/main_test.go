@@ -3,14 +3,15 @@
 package main
 
 import (
+	"errors"
 	"image"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/mullion/mullion/engine/app/windowtest"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // azure returns the box around the pixels of an area that have the first Swift's colour, and how many they are.
@@ -36,8 +37,8 @@ func TestProgram(t *testing.T) {
 
 	for _, backend := range []string{"ebiten", "sdl2"} {
 		t.Run("keys move and fire on "+backend, func(t *testing.T) {
-			if backend == "sdl2" && os.Getenv("CI") != "true" && !hasSDL2() {
-				t.Skip("needs libSDL2")
+			if backend == "sdl2" && !hasSDL2() {
+				testenv.Need(t, errors.New("found no libSDL2"))
 			}
 			moveAndFire(t, windowtest.Open(t, exec.CommandContext(t.Context(), program, "--stage", "1", "--backend", backend)))
 		})

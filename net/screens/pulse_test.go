@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 const pulseFolderVariable = "MULLION_TEST_PULSE_FOLDER"
@@ -26,13 +27,7 @@ func inOwnSoundSystem(t *testing.T) bool {
 		return true
 	}
 	for _, tool := range []string{"pulseaudio", "paplay", "parec", "espeak-ng"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			const remedy = "install pulseaudio, pulseaudio-utils, libasound2-plugins and espeak-ng"
-			if os.Getenv("CI") == "true" {
-				t.Fatal(remedy)
-			}
-			t.Skip(remedy)
-		}
+		testenv.Program(t, tool)
 	}
 	folder, err := os.MkdirTemp("", "pulse") // t.TempDir is too long for a socket's name
 	if err != nil {

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 const apiFile = "docs/api.txt"
@@ -22,9 +24,9 @@ var record = flag.Bool("record", false, "add what is new to "+apiFile)
 // Each line of the record is a fact that a program can rely on. An incompatible
 // change makes one of them false.
 func TestTheRecordedAPIIsKept(t *testing.T) {
-	sh := checkout(t)
+	sh := testenv.Checkout(t)
 	present := append(exportedFacts(sh), commandFacts(sh)...)
-	recorded := strings.FieldsFunc(sh.read(apiFile), func(r rune) bool { return r == '\n' || r == '\r' })
+	recorded := strings.FieldsFunc(sh.Read(apiFile), func(r rune) bool { return r == '\n' || r == '\r' })
 	slices.Sort(present)
 	for _, fact := range recorded {
 		if _, kept := slices.BinarySearch(present, fact); !kept {
@@ -34,15 +36,15 @@ func TestTheRecordedAPIIsKept(t *testing.T) {
 	added := slices.DeleteFunc(present, func(fact string) bool { return slices.Contains(recorded, fact) })
 	if *record {
 		all := slices.Compact(slices.Sorted(slices.Values(append(recorded, added...))))
-		sh.write(apiFile, strings.Join(all, "\n")+"\n")
+		sh.Write(apiFile, strings.Join(all, "\n")+"\n")
 	} else if len(added) > 0 {
 		t.Errorf("if this is to be kept for good, run `make api`:\n%s", strings.Join(added, "\n"))
 	}
 }
 
-func exportedFacts(sh shell) (facts []string) {
+func exportedFacts(sh testenv.Shell) (facts []string) {
 	exports, public := map[string]string{}, []string{}
-	for line := range strings.Lines(sh.run("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./ecs/...", "./engine/...", "./net/...", "./games/...")) {
+	for line := range strings.Lines(sh.Run("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./ecs/...", "./engine/...", "./net/...", "./games/...")) {
 		fields := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3)
 		exports[fields[0]] = fields[2]
 		if strings.HasPrefix(fields[0], module) && !isInternal(fields[0]) && fields[1] != "main" && fields[2] != "" {
@@ -53,7 +55,7 @@ func exportedFacts(sh shell) (facts []string) {
 	for _, path := range public {
 		pkg, err := compiled.Import(path)
 		if err != nil {
-			sh.t.Fatal(err)
+			sh.T.Fatal(err)
 		}
 		for _, name := range pkg.Scope().Names() {
 			if object := pkg.Scope().Lookup(name); object.Exported() {
@@ -151,16 +153,16 @@ func typeText(t types.Type) string {
 }
 
 // commandFacts lists every command and flag, as --help gives them.
-func commandFacts(sh shell) (facts []string) {
-	bin := sh.t.TempDir()
-	sh.run("go", "build", "-o", bin, "./cmd/mullion", "./cmd/vitrail")
+func commandFacts(sh testenv.Shell) (facts []string) {
+	bin := sh.T.TempDir()
+	sh.Run("go", "build", "-o", bin, "./cmd/mullion", "./cmd/vitrail")
 	flags, commands := regexp.MustCompile(`(?m)^\s+(?:-\w, )?(--[\w\[\]-]+)`), regexp.MustCompile(`(?m)^  ([a-z][\w-]*(?: [a-z][\w-]*)*) `)
 	var visit func(words ...string)
 	visit = func(words ...string) {
-		help := sh.run(filepath.Join(bin, words[0]), append(slices.Clone(words[1:]), "--help")...)
+		help := sh.Run(filepath.Join(bin, words[0]), append(slices.Clone(words[1:]), "--help")...)
 		name := strings.Join(words, " ")
 		if !strings.Contains(help, "Example") {
-			sh.t.Errorf("%s --help shows no example", name)
+			sh.T.Errorf("%s --help shows no example", name)
 		}
 		_, flagList, _ := strings.Cut(help, "\nFlags:\n")
 		for _, match := range flags.FindAllStringSubmatch(flagList, -1) {

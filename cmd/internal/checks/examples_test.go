@@ -10,11 +10,12 @@ import (
 	"testing"
 
 	"github.com/mullion/mullion/engine/app/windowtest"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 func TestEveryExampleRuns(t *testing.T) {
 	bin := t.TempDir()
-	checkout(t).run("go", "build", "-o", bin, "./examples/...")
+	testenv.Checkout(t).Run("go", "build", "-o", bin, "./examples/...")
 	examples := map[string]func(*testing.T, string){
 		"ecs":        prints("bang at 30\n3 rockets are back"),
 		"collision":  prints("hit the wall at x=1000, 32% into tick 4"),
@@ -37,7 +38,7 @@ func TestEveryExampleRuns(t *testing.T) {
 
 func prints(want string) func(*testing.T, string) {
 	return func(t *testing.T, program string) {
-		if got := checkout(t).run(program); !strings.Contains(got, want) {
+		if got := testenv.Checkout(t).Run(program); !strings.Contains(got, want) {
 			t.Errorf("printed %q, want %q", got, want)
 		}
 	}

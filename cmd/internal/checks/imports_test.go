@@ -4,10 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 func TestTheECSPullsInNoOtherModule(t *testing.T) {
-	modules := strings.Fields(checkout(t).run("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./ecs"))
+	modules := strings.Fields(testenv.Checkout(t).Run("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./ecs"))
 	if !slices.Equal(slices.Compact(modules), []string{module}) {
 		t.Errorf("ecs needs %v", modules)
 	}
@@ -15,7 +17,7 @@ func TestTheECSPullsInNoOtherModule(t *testing.T) {
 
 // The linter sees only direct imports.
 func TestAServerLinksNoGraphicsAndNeedsNoCgo(t *testing.T) {
-	packages := checkout(t).with("CGO_ENABLED=1").run("go", "list", "-deps", "-f",
+	packages := testenv.Checkout(t).With("CGO_ENABLED=1").Run("go", "list", "-deps", "-f",
 		"{{.ImportPath}}{{if and .CgoFiles (not .Standard)}}(cgo){{end}}", "./cmd/mullion")
 	for _, pkg := range strings.Fields(packages) {
 		for _, banned := range []string{"(cgo)", "ebiten", "/engine/gfx", "/engine/audio", "/engine/ui", "/view"} {
@@ -27,7 +29,7 @@ func TestAServerLinksNoGraphicsAndNeedsNoCgo(t *testing.T) {
 }
 
 func TestBumpersStaysSmall(t *testing.T) {
-	if n := checkout(t).lines("games/bumpers/bumpers.go", "games/bumpers/bot.go", "games/bumpers/view/*.go", "cmd/bumpers/main.go"); n >= 400 {
+	if n := countLines(testenv.Checkout(t), "games/bumpers/bumpers.go", "games/bumpers/bot.go", "games/bumpers/view/*.go", "cmd/bumpers/main.go"); n >= 400 {
 		t.Errorf("Bumpers has %d lines, and the manual promises under 400", n)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // Verify checks a hash for every second, and not only the last one compared here.
@@ -12,27 +14,27 @@ func TestARecordedMatchHasTheSameHashesOnEveryProcessor(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("runs the other processors' builds from linux/amd64")
 	}
-	sh, dir := checkout(t), t.TempDir()
-	sh.run("go", "build", "-o", dir, "./cmd/mullion")
+	sh, dir := testenv.Checkout(t), t.TempDir()
+	sh.Run("go", "build", "-o", dir, "./cmd/mullion")
 	var replays []string
 	var want string
 	for _, stage := range []string{"1", "2", "3", "4", "5", "storm"} {
 		path, seconds := filepath.Join(dir, stage), map[bool]string{false: "300", true: "20"}[stage == "storm"]
-		played := parseMatch(sh, sh.run(filepath.Join(dir, "mullion"), "sim", "--stage", stage, "--players", "4", "--seconds", seconds, "--record", path, "--json"))
+		played := parseReport(sh, sh.Run(filepath.Join(dir, "mullion"), "sim", "--stage", stage, "--players", "4", "--seconds", seconds, "--record", path, "--json"))
 		replays, want = append(replays, path), want+played.Hash+"\n"
 	}
-	nodeRunner := filepath.Join(strings.TrimSpace(sh.run("go", "env", "GOROOT")), "lib/wasm/wasm_exec_node.js")
+	nodeRunner := filepath.Join(strings.TrimSpace(sh.Run("go", "env", "GOROOT")), "lib/wasm/wasm_exec_node.js")
 	for name, target := range map[string]struct{ env, runner []string }{
 		"amd64 v1": {[]string{"GOAMD64=v1"}, []string{"env"}},
 		"amd64 v3": {[]string{"GOAMD64=v3"}, []string{"env"}},
 		"386":      {[]string{"GOARCH=386"}, []string{"env"}},
 		"arm64":    {[]string{"GOARCH=arm64"}, []string{"qemu-aarch64"}},
-		"wasm":     {[]string{"GOOS=js", "GOARCH=wasm"}, []string{"env", "-i", need(t, "node"), nodeRunner}},
+		"wasm":     {[]string{"GOOS=js", "GOARCH=wasm"}, []string{"env", "-i", testenv.Program(t, "node"), nodeRunner}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			runner, program := need(t, target.runner[0]), filepath.Join(t.TempDir(), "rehash")
-			checkout(t).with(target.env...).with("CGO_ENABLED=0").run("go", "build", "-o", program, "./cmd/internal/checks/rehash")
-			if got := checkout(t).run(runner, append(append(target.runner[1:], program), replays...)...); got != want {
+			runner, program := testenv.Program(t, target.runner[0]), filepath.Join(t.TempDir(), "rehash")
+			testenv.Checkout(t).With(target.env...).With("CGO_ENABLED=0").Run("go", "build", "-o", program, "./cmd/internal/checks/rehash")
+			if got := testenv.Checkout(t).Run(runner, append(append(target.runner[1:], program), replays...)...); got != want {
 				t.Errorf("got\n%swant\n%s", got, want)
 			}
 		})

@@ -1,6 +1,7 @@
 // Package windowtest runs a program in a real window on a virtual X display, presses its keys and looks at it.
 //
 // It needs Xvfb, xdotool and ImageMagick's import. Without them a test is skipped, or fails if CI is "true".
+// It is skipped under -short too.
 package windowtest
 
 import (
@@ -17,6 +18,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 const (
@@ -40,12 +43,7 @@ func Build(t testing.TB, pkg string) string {
 func requireTools(t testing.TB) {
 	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool", "import"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			if os.Getenv("CI") == "true" {
-				t.Fatalf("window tests need %s: install xvfb, xdotool and imagemagick", tool)
-			}
-			t.Skipf("window tests need %s: install xvfb, xdotool and imagemagick", tool)
-		}
+		testenv.Program(t, tool)
 	}
 }
 

@@ -3,7 +3,6 @@
 package sdl2
 
 import (
-	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 func TestAMissingOrWrongLibraryIsNamed(t *testing.T) {
@@ -35,11 +35,7 @@ type virtualPads struct {
 
 func startWithVirtualPads(t *testing.T) (*window, *virtualPads) {
 	sdl, err := load()
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Need(t, err)
 	runtime.LockOSThread()
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
 	sdl.SetHint("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000") // the developer's own

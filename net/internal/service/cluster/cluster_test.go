@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"go.uber.org/goleak"
@@ -355,8 +354,8 @@ func TestDeletedStreamIsMadeAgain(t *testing.T) {
 
 func TestJoinSaysWhatIsWrong(t *testing.T) {
 	t.Parallel()
-	plain := natstest.Start(t, func(o *server.Options) { o.JetStream = false })
-	locked := natstest.Start(t, func(o *server.Options) { o.Username, o.Password = "ada", "right" })
+	plain := natstest.Start(t, "jetstream: disabled")
+	locked := natstest.Start(t, "authorization { user: ada, password: right }")
 	gone := natstest.Start(t)
 	gone.Stop()
 	for url, words := range map[string]string{

@@ -10,12 +10,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"testing"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // Variable names the environment variable that points tests at an existing MongoDB.
@@ -37,14 +40,15 @@ type Server struct {
 // Any returns the MongoDB that [Variable] names, and otherwise starts one.
 func Any(t *testing.T) *Server {
 	t.Helper()
+	testenv.Slow(t)
 	if url := os.Getenv(Variable); url != "" {
 		return &Server{url: url}
 	}
 	return Own(t)
 }
 
-// Own starts a mongod on loopback, which the test may kill. With no mongod on
-// the PATH the test is skipped, or fails if CI is set.
+// Own starts a mongod on loopback, which the test may kill.
+// [testenv.Program] says what happens when there is none.
 func Own(t *testing.T) *Server {
 	t.Helper()
 	return start(t)
@@ -66,12 +70,7 @@ func OwnReplicaSet(t *testing.T) *Server {
 
 func start(t *testing.T, arguments ...string) *Server {
 	t.Helper()
-	program, err := exec.LookPath("mongod")
-	if err != nil && os.Getenv("CI") != "" {
-		t.Fatal("CI needs mongod on the PATH")
-	} else if err != nil {
-		t.Skip("mongod is not on the PATH; `make test` installs it")
-	}
+	program := testenv.Program(t, "mongod")
 	probe, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -95,7 +94,10 @@ func (s *Server) Start(t *testing.T) {
 		"--bind_ip", "127.0.0.1", "--port", s.port, "--wiredTigerCacheSizeGB", "0.25",
 		"--setParameter", "diagnosticDataCollectionEnabled=false")
 	process.Args = append(process.Args, s.arguments...)
-	confine(process)
+	if runtime.GOOS != "windows" {
+		process.Args = append(process.Args, "--nounixsocket") // a killed mongod would leave it behind
+	}
+	testenv.EndWithTest(process)
 	if err := process.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -1,35 +1,48 @@
-// Package natstest gives tests a real NATS server, inside the test's process.
+// Package natstest gives tests a real nats-server, which `make test` installs.
+// [testenv.Program] says what happens when there is none.
 package natstest
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net"
-	"net/netip"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
-const startTimeout = time.Minute
+const patience = time.Minute
+
+var readyInLog = regexp.MustCompile(`(?s)Listening for client connections on 127\.0\.0\.1:(\d+).*Server is ready`)
 
 // Server is a NATS server on loopback that lasts as long as its test.
 type Server struct {
-	options server.Options
-	running *server.Server
+	program, folder, port string
+
+	interrupt func()
+	exited    chan struct{}
 }
 
-// Start starts a server with JetStream. Each of changes may alter its options.
-func Start(t testing.TB, changes ...func(*server.Options)) *Server {
+// Start starts a server with JetStream. The lines of config, in nats-server's own
+// syntax, end its configuration file, and so override that: "jetstream: disabled".
+// They may not set the address or the store's folder.
+func Start(t testing.TB, config ...string) *Server {
 	t.Helper()
-	s := &Server{options: server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
-	}}
-	for _, change := range changes {
-		change(&s.options)
+	const anyPort = "-1"
+	s := &Server{program: testenv.Program(t, "nats-server"), folder: t.TempDir(), port: anyPort}
+	content := "jetstream: enabled\n" + strings.Join(config, "\n") + "\n"
+	if err := os.WriteFile(filepath.Join(s.folder, "nats.conf"), []byte(content), 0o600); err != nil {
+		t.Fatal(err)
 	}
-	s.Restart(t)
 	t.Cleanup(s.Stop)
+	s.Restart(t)
 	return s
 }
 
@@ -43,47 +56,82 @@ func StartCluster(t *testing.T, size int) map[string]*Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	seed := netip.MustParseAddrPort(probe.Addr().String())
+	first := probe.Addr().String()
 	if err := probe.Close(); err != nil {
 		t.Fatal(err)
 	}
-	port := int(seed.Port())
+	listen := first
 	for i := range size {
 		name := fmt.Sprint("nats", i)
-		servers[name] = Start(t, func(o *server.Options) {
-			o.ServerName, o.Routes = name, server.RoutesFromStr("nats://"+seed.String())
-			o.Cluster = server.ClusterOpts{Name: "test", Host: o.Host, Port: port}
-		})
-		port = server.RANDOM_PORT
+		servers[name] = Start(t, "server_name: "+name, fmt.Sprintf(`cluster { name: test, listen: %q, routes: ["nats://%s"] }`, listen, first))
+		listen = "127.0.0.1:-1"
 	}
 	return servers
 }
 
 // Address returns the server's host and port.
-func (s *Server) Address() string { return fmt.Sprintf("%s:%d", s.options.Host, s.options.Port) }
+func (s *Server) Address() string { return "127.0.0.1:" + s.port }
 
 // URL returns what clients connect to.
 func (s *Server) URL() string { return "nats://" + s.Address() }
 
-// Stop ends the server, which loses the streams that it kept in memory.
-func (s *Server) Stop() {
-	s.running.Shutdown()
-	s.running.WaitForShutdown()
+// Log returns what the server has logged since it last started.
+func (s *Server) Log() string {
+	log, _ := os.ReadFile(filepath.Join(s.folder, "log")) // Restart has made it
+	return string(log)
 }
 
-// Restart runs a stopped server again on the same port.
+// Stop ends the server, which loses the streams that it kept in memory.
+func (s *Server) Stop() {
+	if s.exited != nil {
+		s.interrupt()
+		<-s.exited
+	}
+}
+
+// Restart runs a stopped server again on the same port, and waits until it is ready.
 func (s *Server) Restart(t testing.TB) {
 	t.Helper()
-	var err error
-	s.running, err = server.NewServer(s.options.Clone())
+	log, err := os.Create(filepath.Join(s.folder, "log"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.running.Start()
-	if !s.running.ReadyForConnections(startTimeout) {
-		t.Fatal("NATS did not start")
+	defer log.Close()
+	// Not the test's context: the server must outlast the cleanups of its clients.
+	ctx, interrupt := context.WithCancel(context.Background())
+	process := exec.CommandContext(ctx, s.program, "--config", "nats.conf", "--addr", "127.0.0.1", "--port", s.port, "--store_dir", s.folder)
+	process.Dir, process.Stderr, process.WaitDelay = s.folder, log, patience
+	process.Cancel = func() error { return process.Process.Signal(os.Interrupt) }
+	testenv.EndWithTest(process)
+	if err := process.Start(); err != nil {
+		interrupt()
+		t.Fatal(err)
 	}
-	if address, ok := s.running.Addr().(*net.TCPAddr); ok {
-		s.options.Port = address.Port
+	exited := make(chan struct{})
+	s.interrupt, s.exited = interrupt, exited
+	go func() {
+		_ = process.Wait() // the log says why it ended
+		close(exited)
+	}()
+	if err := s.awaitReady(); err != nil {
+		t.Fatalf("nats-server %v:\n%s", err, s.Log())
+	}
+}
+
+// awaitReady also learns the port from the log.
+func (s *Server) awaitReady() error {
+	timeout := time.After(patience)
+	for {
+		if found := readyInLog.FindStringSubmatch(s.Log()); found != nil {
+			s.port = found[1]
+			return nil
+		}
+		select {
+		case <-s.exited:
+			return errors.New("ended")
+		case <-timeout:
+			return errors.New("did not get ready")
+		case <-time.After(10 * time.Millisecond):
+		}
 	}
 }

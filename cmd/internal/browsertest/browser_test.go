@@ -1,4 +1,4 @@
-package checks
+package browsertest
 
 import (
 	"bufio"
@@ -22,6 +22,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/snapshot"
 	"github.com/mullion/mullion/games/vitrail"
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -34,13 +35,13 @@ const (
 )
 
 func TestABrowserJoinsADesktopPlayersRoomByLink(t *testing.T) {
-	sh, dir := checkout(t), t.TempDir()
+	sh, dir := testenv.Checkout(t), t.TempDir()
 	tab := openChromium(t)
-	sh.run("make", "web", "WEB="+dir)
-	if size := len(sh.in(dir).read("client.wasm.gz")); size >= maxDownloadBytes {
+	sh.Run("make", "web", "WEB="+dir)
+	if size := len(sh.In(dir).Read("client.wasm.gz")); size >= maxDownloadBytes {
 		t.Errorf("the client is %d bytes compressed", size)
 	}
-	sh.run("go", "build", "-o", dir, "./cmd/mullion")
+	sh.Run("go", "build", "-o", dir, "./cmd/mullion")
 	address, serverHash := serveBrowsers(t, dir)
 
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -124,7 +125,10 @@ func serveBrowsers(t *testing.T, dir string) (address string, hash <-chan string
 	go func() {
 		defer close(hashes)
 		for lines := bufio.NewScanner(log); lines.Scan(); {
-			if logged := (match{}); json.Unmarshal(lines.Bytes(), &logged) == nil && logged.Hash != "" {
+			var logged struct {
+				Hash string `json:"state_hash"`
+			}
+			if json.Unmarshal(lines.Bytes(), &logged) == nil && logged.Hash != "" {
 				hashes <- logged.Hash
 				_, _ = io.Copy(io.Discard, log)
 			}
@@ -143,7 +147,7 @@ type browserTab struct {
 }
 
 func openChromium(t *testing.T) browserTab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(need(t, "chromium")), chromedp.WindowSize(640, 440),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.WindowSize(640, 440),
 		chromedp.WSURLReadTimeout(time.Minute), chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	limited, stop := context.WithTimeout(context.Background(), 8*time.Minute)
