@@ -122,13 +122,17 @@ func (i *Inspector) drawSystems(c *gfx.Canvas) {
 	for _, t := range i.timings {
 		total += t.micros
 	}
-	p := panel{margin, 130, 380, min(len(i.timings), 31)}
-	p.draw(c, fmt.Sprintf("Tick %d", i.feed.Tick()), fmt.Sprintf("%.1f µs", total), -1, len(i.timings), func(n int, line gfx.Rect) {
-		bar := line.Inset(0, 3)
-		bar.W *= i.timings[n].micros / max(total, 1)
-		c.Rect(bar, gfx.RGB(accentColor).Fade(0.3))
-		write(c, line, i.timings[n].name, fmt.Sprintf("%.1f", i.timings[n].micros), plainColor, plainColor)
-	})
+	const width, mostLines = 330, 31
+	x, title, note := float32(margin), fmt.Sprintf("Tick %d", i.feed.Tick()), fmt.Sprintf("%.1f µs", total)
+	for column := range slices.Chunk(i.timings, mostLines) {
+		panel{x, 130, width, len(column)}.draw(c, title, note, -1, len(column), func(n int, line gfx.Rect) {
+			bar := line.Inset(0, 3)
+			bar.W *= column[n].micros / max(total, 1)
+			c.Rect(bar, gfx.RGB(accentColor).Fade(0.3))
+			write(c, line, column[n].name, fmt.Sprintf("%.1f", column[n].micros), plainColor, plainColor)
+		})
+		x, title, note = x+width+margin, "continued", ""
+	}
 }
 
 func entityName(e ecs.Entity) string {
