@@ -87,7 +87,7 @@ func (Game) Setup(w *ecs.World, s *ecs.Schedule, m engine.Match) error {
 	if err != nil {
 		return err
 	}
-	rules.Setup(w, s, config)
+	rules.Setup(w, s, &config)
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 func TestReplaysOfRulesVersion1StillPlay(t *testing.T) {
 	for name, score := range map[string]int64{
 		"1": 186943, "2": 260745, "3": 193508, "4": 293865, "5": 316341, "endless": 82965, "storm": 12492, "idle": 0,
+		"seats": 73660, // players come and go
 	} {
 		recorded, err := replay.Open("testdata/rules1/" + name + ".replay")
 		if err != nil {

@@ -19,7 +19,7 @@ import (
 const noGun = "none"
 
 // Stage is a checked stage, with its names resolved and its gaps filled in from
-// the tuning. It never changes.
+// the tuning. It does not change during a match.
 type Stage struct {
 	Scenery state.Scenery
 	Dark    bool
@@ -36,6 +36,15 @@ type Stage struct {
 	// Guns holds the tuning's and the stage's own. The first stands for none.
 	Guns  []tuning.Gun
 	Kinds [state.Kinds]Kind
+}
+
+// TimelineAt returns the time on the timelines for a time on the stage's clock.
+// They differ only in modes that never end, whose timelines repeat.
+func (s *Stage) TimelineAt(clock uint32) uint32 {
+	if s.Scenery.Mode == state.Timeline {
+		return clock
+	}
+	return clock % s.Scenery.BossAt
 }
 
 // Kind is a kind of enemy with its guns as indices into Stage.Guns, by phase.
