@@ -3,12 +3,14 @@ package checks
 import (
 	"strings"
 	"testing"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // linked returns those of the packages that a build needs whose path contains one of the parts.
 func linked(t *testing.T, tags, pkg string, parts ...string) (found []string) {
 	t.Helper()
-	for _, path := range strings.Fields(checkout(t).run("go", "list", "-deps", "-tags", tags, pkg)) {
+	for _, path := range strings.Fields(testenv.Checkout(t).Run("go", "list", "-deps", "-tags", tags, pkg)) {
 		for _, part := range parts {
 			if strings.Contains(path, part) {
 				found = append(found, path)
