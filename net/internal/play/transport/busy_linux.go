@@ -42,6 +42,13 @@ func newBusySocket(conn *net.UDPConn) (Socket, error) {
 	if err := s.adopt(file, localAddr(conn)); err != nil {
 		return nil, err
 	}
+	if s.addr.Addr().IsUnspecified() {
+		s.reads.wantsInfo = true
+		if err := askForPacketInfo(s.raw, s.addr.Addr().Is6()); err != nil {
+			file.Close()
+			return nil, err
+		}
+	}
 	fd, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 	if err != nil {
 		file.Close()
@@ -83,7 +90,7 @@ func (s *busySocket) Read(packets []Packet) (int, error) {
 	if s.emptied {
 		time.Sleep(gatherDelay)
 	}
-	s.reads.aimAt(packets)
+	s.reads.prepareRead(packets)
 	// Neither file has a deadline, so only closing makes this fail.
 	if s.polling.Read(s.await) != nil || s.reads.errno == unix.EBADF {
 		return 0, net.ErrClosed

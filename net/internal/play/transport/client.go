@@ -90,7 +90,7 @@ func Dial(ticket Ticket, socket Socket, server netip.AddrPort, handle Handler) (
 	}
 	now := time.Now()
 	c := &Client{
-		to: route{socket, unmapped(server)}, handle: handle, closed: make(chan struct{}),
+		to: route{socket: socket, addr: unmapped(server)}, handle: handle, closed: make(chan struct{}),
 		cipher: cipher, dialled: now, heard: now,
 	}
 	for i := range c.readings {
@@ -170,6 +170,7 @@ func (c *Client) ping(now time.Time) time.Duration {
 	return pingInterval
 }
 
+// stamp returns the client's clock as a ping carries it.
 func (c *Client) stamp(now time.Time) uint32 { return uint32(now.Sub(c.dialled).Microseconds()) }
 
 func (c *Client) measureRates(now time.Time) {

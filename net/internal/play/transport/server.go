@@ -48,7 +48,7 @@ func (s *Server) Serve(socket Socket) {
 		now := time.Now()
 		s.in.count(packets...)
 		for _, p := range packets {
-			s.CountDrop(s.receive(route{socket, p.Addr}, p.Data, now, &replies))
+			s.CountDrop(s.receive(route{socket, p.Addr, p.local}, p.Data, now, &replies))
 		}
 		replies.Flush()
 	})

@@ -23,6 +23,10 @@ const (
 type Packet struct {
 	Addr netip.AddrPort
 	Data []byte
+	// local is this machine's address that the datagram came to, or is to leave
+	// from. Only a server's socket on every address sets it: a router drops an
+	// answer from any address but the one that was written to.
+	local netip.Addr
 }
 
 func (p Packet) wireBytes() int {

@@ -19,6 +19,7 @@ func Listen(address string) (Socket, error) {
 }
 
 // ListenBusy is like [Listen], for a socket that thousands of clients share.
+// Except on Windows, it answers from whichever local address was written to.
 // On Linux it lets datagrams gather for up to 2 ms and reads them together.
 func ListenBusy(address string) (Socket, error) {
 	conn, err := listenUDP(address)

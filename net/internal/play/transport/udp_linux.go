@@ -17,7 +17,7 @@ import (
 const maxBatchDatagrams = 64
 
 // udpSocket moves many datagrams with each system call. The batch calls of
-// x/net allocate an address for every packet, so it makes its own.
+// x/net allocate an address for every packet, so it makes the system calls itself.
 type udpSocket struct {
 	conn descriptor
 	raw  syscall.RawConn
@@ -42,9 +42,12 @@ type syscallBatch struct {
 	headers []mmsghdr
 	vectors []unix.Iovec
 	names   []unix.RawSockaddrInet6
-	count   int
-	done    int
-	errno   syscall.Errno
+	infos   []packetInfo
+	// wantsInfo is set if the socket delivers a packetInfo with each datagram.
+	wantsInfo bool
+	count     int
+	done      int
+	errno     syscall.Errno
 }
 
 // descriptor is a socket as package net or package os holds it.
@@ -68,7 +71,7 @@ func (s *udpSocket) adopt(conn descriptor, addr netip.AddrPort) (err error) {
 }
 
 func (s *udpSocket) Read(packets []Packet) (int, error) {
-	s.reads.aimAt(packets)
+	s.reads.prepareRead(packets)
 	if err := s.raw.Read(s.receive); err != nil {
 		return 0, err
 	}
@@ -81,8 +84,11 @@ func (s *udpSocket) Write(packets []Packet) {
 	for b := &s.writes; len(packets) > 0; packets = packets[b.count:] {
 		b.resize(min(len(packets), maxBatchDatagrams))
 		for i, p := range packets[:b.count] {
-			b.point(i, p.Data)
+			b.setBuffer(i, p.Data)
 			encodeName(&b.names[i], p.Addr, s.addr.Addr().Is6())
+			if p.local.IsValid() {
+				b.infos[i].setSource(&b.headers[i].header, p.local, s.addr.Addr().Is6())
+			}
 		}
 		_ = s.raw.Control(s.send)
 	}
@@ -98,21 +104,28 @@ func (b *syscallBatch) resize(count int) {
 		b.headers = make([]mmsghdr, count)
 		b.vectors = make([]unix.Iovec, count)
 		b.names = make([]unix.RawSockaddrInet6, count)
+		b.infos = make([]packetInfo, count)
 	}
 }
 
-func (b *syscallBatch) point(i int, data []byte) {
+// setBuffer makes data the payload of message i.
+func (b *syscallBatch) setBuffer(i int, data []byte) {
 	b.vectors[i].Base = unsafe.SliceData(data)
 	b.vectors[i].SetLen(len(data))
 	header := &b.headers[i].header
+	header.Control, header.Controllen = nil, 0
 	header.Iov, header.Iovlen = &b.vectors[i], 1
 	header.Name, header.Namelen = (*byte)(unsafe.Pointer(&b.names[i])), unix.SizeofSockaddrInet6
 }
 
-func (b *syscallBatch) aimAt(packets []Packet) {
+// prepareRead makes packets the place for what is received next.
+func (b *syscallBatch) prepareRead(packets []Packet) {
 	b.resize(min(len(packets), maxBatchDatagrams))
 	for i := range b.count {
-		b.point(i, packets[i].Data[:cap(packets[i].Data)])
+		b.setBuffer(i, packets[i].Data[:cap(packets[i].Data)])
+		if b.wantsInfo {
+			b.infos[i].attachTo(&b.headers[i].header)
+		}
 	}
 }
 
@@ -123,6 +136,9 @@ func (b *syscallBatch) store(packets []Packet) (int, error) {
 	}
 	for i := range b.done {
 		packets[i] = Packet{Addr: decodeName(&b.names[i]), Data: packets[i].Data[:b.headers[i].length]}
+		if b.headers[i].header.Controllen > 0 {
+			packets[i].local = b.infos[i].address()
+		}
 	}
 	return b.done, nil
 }
