@@ -21,6 +21,7 @@ type cursor struct {
 	repairs  int
 }
 
+// newCursor leaves the world as Setup made it, for the caller to load the first snapshot.
 func newCursor(game engine.Game, r *Replay) (*cursor, error) {
 	if name := game.Info().Name; name != r.Game {
 		return nil, fmt.Errorf("this is a replay of %q, not of %q", r.Game, name)
@@ -33,8 +34,7 @@ func newCursor(game engine.Game, r *Replay) (*cursor, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the replay (rules version %d) does not fit this program: %w", r.Match.Rules, err)
 	}
-	c := &cursor{replay: r, feed: feed, codec: codec}
-	return c, c.load(r.first)
+	return &cursor{replay: r, feed: feed, codec: codec}, nil
 }
 
 func (c *cursor) load(encoded []byte) error {
@@ -72,30 +72,4 @@ func (c *cursor) advance(step func(engine.Inputs)) (err error) {
 	}
 	return fmt.Errorf("the replay's hash differs at tick %d: it was altered, or this program (rules version %d) does not play as the one that recorded it (version %d)",
 		c.position, c.feed.Runner().Game().Info().Rules, c.replay.Match.Rules)
-}
-
-// Result is where a replay ends.
-type Result struct {
-	Outcome engine.Outcome
-	Hash    uint64
-	// Repairs counts the seconds that ended off their hash and were set right
-	// from a keyframe. Only games that are not deterministic store those, and
-	// only with no repairs is the outcome proved by the inputs.
-	Repairs int
-}
-
-// Verify re-runs a replay as fast as it can, and fails at the first second that
-// does not end as recorded.
-func Verify(game engine.Game, r *Replay) (Result, error) {
-	c, err := newCursor(game, r)
-	if err != nil {
-		return Result{}, err
-	}
-	runner := c.feed.Runner()
-	for c.position < r.Ticks {
-		if err := c.advance(runner.Step); err != nil {
-			return Result{}, err
-		}
-	}
-	return Result{Outcome: runner.Outcome(), Hash: c.codec.Hash(), Repairs: c.repairs}, nil
 }

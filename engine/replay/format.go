@@ -21,8 +21,10 @@ import (
 // The size has its own checksum, or a flipped bit in it would pass for a file
 // that was cut short.
 const (
-	magic   = "MULREPLAY"
-	version = 1
+	magic = "MULREPLAY"
+	// Version 2 differs from 1 only in that its schema is folded. A replay has
+	// its schema's version, so that older programs read all that they can.
+	oldestVersion, newestVersion = 1, 2
 
 	chunkHeader   = 'H' // game name, schema, match, first snapshot
 	chunkTicks    = 'T' // tick count, hash after them, their inputs

@@ -34,6 +34,9 @@ type Player struct {
 // NewPlayer returns a player at the start of r.
 func NewPlayer(game engine.Game, r *Replay) (*Player, error) {
 	c, err := newCursor(game, r)
+	if err == nil {
+		err = c.load(r.first)
+	}
 	if err != nil {
 		return nil, err
 	}

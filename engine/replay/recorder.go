@@ -2,6 +2,7 @@ package replay
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"io"
 
@@ -41,18 +42,22 @@ func NewRecorder(out io.Writer, runner *engine.Runner) (*Recorder, error) {
 	if err := codec.Capture(&first); err != nil {
 		return nil, err
 	}
-	info := runner.Game().Info()
+	info, schema := runner.Game().Info(), codec.Schema()
+	format := struct{ Version uint16 }{oldestVersion}
+	if err := json.Unmarshal(schema, &format); err != nil {
+		return nil, err
+	}
 	header := scan.AppendBytes(nil, info.Name)
-	for _, part := range [][]byte{codec.Schema(), match, codec.Encode(nil, &first, nil)} {
+	for _, part := range [][]byte{schema, match, codec.Encode(nil, &first, nil)} {
 		header = scan.AppendBytes(header, part)
 	}
 	r := &Recorder{out: out, codec: codec, keyframes: !info.Deterministic}
-	r.write(appendChunk(binary.BigEndian.AppendUint16([]byte(magic), version), chunkHeader, header))
+	r.write(appendChunk(binary.BigEndian.AppendUint16([]byte(magic), format.Version), chunkHeader, header))
 	return r, r.err
 }
 
-// Record adds the tick that the runner has just stepped. If writing fails or
-// the replay reaches its limit, recording stops and Close says why.
+// Record adds the tick that the runner has just stepped. If writing fails, or
+// the replay or the world passes a limit, recording stops and Close says why.
 func (r *Recorder) Record(inputs engine.Inputs) {
 	if r.err != nil || r.closed {
 		return
@@ -80,16 +85,17 @@ func (r *Recorder) flush() {
 	if r.pendingTicks == 0 || r.err != nil {
 		return
 	}
+	// Capture returns as an error what would make Hash panic in the middle of play.
+	if err := r.codec.Capture(&r.state); err != nil {
+		r.err = fmt.Errorf("the replay stops at tick %d: %w", r.ticks, err)
+		return
+	}
 	r.payload = binary.BigEndian.AppendUint64(append(r.payload[:0], byte(r.pendingTicks)), r.codec.Hash())
 	r.payload = append(r.payload, r.inputs...)
 	r.chunk = appendChunk(r.chunk[:0], chunkTicks, r.payload)
 	r.ticks += r.pendingTicks
 	r.inputs, r.last, r.pendingTicks = r.inputs[:0], engine.Inputs{}, 0
 	if r.keyframes {
-		r.err = r.codec.Capture(&r.state)
-		if r.err != nil {
-			return
-		}
 		r.payload = r.codec.Encode(r.payload[:0], &r.state, nil)
 		r.chunk = appendChunk(r.chunk, chunkKeyframe, r.payload)
 	}

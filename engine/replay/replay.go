@@ -57,8 +57,8 @@ func Read(in io.Reader) (*Replay, error) {
 	} else if err != nil || !bytes.HasPrefix(start, []byte(magic)) {
 		return nil, errors.New("not a Mullion replay")
 	}
-	if v := binary.BigEndian.Uint16(start[len(magic):]); v != version {
-		return nil, fmt.Errorf("the replay has format version %d, and this program reads up to %d: update it", v, version)
+	if v := binary.BigEndian.Uint16(start[len(magic):]); v < oldestVersion || v > newestVersion {
+		return nil, fmt.Errorf("the replay has format version %d, and this program reads up to %d: update it", v, newestVersion)
 	}
 	data, err := io.ReadAll(io.LimitReader(in, int64(MaxBytes-len(start)+1)))
 	if err != nil {

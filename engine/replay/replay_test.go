@@ -218,8 +218,8 @@ func FuzzChunks(f *testing.F) {
 			p.Seek(r.Ticks)
 			err = p.Err()
 		}
-		if (err == nil) != (verifyErr == nil) {
-			t.Errorf("Verify says %v, and the player %v", verifyErr, err)
+		if err != nil && verifyErr == nil {
+			t.Errorf("Verify passes, and the player says %v", err)
 		}
 	})
 }

@@ -17,8 +17,9 @@ type Codec struct {
 	world *ecs.World
 	frame *engine.Frame
 
-	schema   schema
-	checksum uint32
+	// schema is flat, and checksum is of its JSON, however it is stored.
+	schema, folded schema
+	checksum       uint32
 	// components and resources follow the schema.
 	components, resources []layout
 	// inSchema maps the world's components to the schema's, or to -1.
@@ -47,7 +48,7 @@ func NewCodec(w *ecs.World) (*Codec, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newCodec(w, schema{components, resources})
+	return newCodec(w, schema{Components: components, Resources: resources})
 }
 
 // NewCodecForSchema returns a codec that sees w through an earlier result of
@@ -58,21 +59,26 @@ func NewCodecForSchema(w *ecs.World, recorded []byte) (*Codec, error) {
 	if err := json.Unmarshal(recorded, &s); err != nil {
 		return nil, fmt.Errorf("snapshot: damaged schema: %w", err)
 	}
+	if s.Version > foldedVersion {
+		return nil, fmt.Errorf("snapshot: the schema has version %d, and this program reads up to %d: update it", s.Version, foldedVersion)
+	}
 	return newCodec(w, s)
 }
 
-func newCodec(w *ecs.World, s schema) (*Codec, error) {
-	c := &Codec{world: w, frame: ecs.Resource[engine.Frame](w), schema: s}
-	c.checksum = crc32.ChecksumIEEE(c.Schema())
+func newCodec(w *ecs.World, folded schema) (*Codec, error) {
+	c := &Codec{world: w, frame: ecs.Resource[engine.Frame](w), folded: folded}
+	c.folded.Version = foldedVersion
+	s := &c.schema
 	var err error
-	c.components, err = bind(s.Components, w.Components())
+	c.components, s.Components, err = bind(folded.Components, w.Components())
 	if err != nil {
 		return nil, err
 	}
-	c.resources, err = bind(s.Resources, w.Resources())
+	c.resources, s.Resources, err = bind(folded.Resources, w.Resources())
 	if err != nil {
 		return nil, err
 	}
+	c.checksum = crc32.ChecksumIEEE(s.json())
 	c.inSchema = slices.Repeat([]int{-1}, len(w.Components()))
 	for i := range c.components {
 		c.inSchema[c.components[i].inWorld] = i
@@ -88,9 +94,21 @@ func newCodec(w *ecs.World, s schema) (*Codec, error) {
 	return c, nil
 }
 
-// Schema returns JSON that lists every networked field.
+// Schema returns JSON that describes every networked field. A large array takes
+// one entry.
 func (c *Codec) Schema() []byte {
-	text, _ := json.Marshal(c.schema) // strings and slices cannot fail
+	numbers := 0
+	for _, r := range slices.Concat(c.schema.Components, c.schema.Resources) {
+		numbers += len(r.Fields)
+	}
+	if numbers > maxFlatFields {
+		return c.folded.json()
+	}
+	return c.schema.json()
+}
+
+func (s *schema) json() []byte {
+	text, _ := json.Marshal(s) // strings and slices cannot fail
 	return text
 }
 
@@ -130,6 +148,9 @@ func (c *Codec) export() error {
 func (c *Codec) Capture(s *Snapshot) error {
 	if err := c.export(); err != nil {
 		return err
+	}
+	if n := len(c.image.Tables); n > ecs.MaxImportedTables {
+		return fmt.Errorf("snapshot: the world's entities have %d different sets of components, over the limit of %d", n, ecs.MaxImportedTables)
 	}
 	s.tick = c.frame.Tick
 	s.generations = append(s.generations[:0], c.image.Generations...)

@@ -3,7 +3,6 @@ package snapshot
 import (
 	"errors"
 	"fmt"
-	"slices"
 )
 
 // An encoded snapshot is a stream of bits, given in full in docs/snapshots.md:
@@ -134,7 +133,10 @@ func (c *Codec) resource(l *layout, value, old []byte, ticks int32) {
 
 // tableShape visits a table's components and slots, and sizes its columns.
 func (c *Codec) tableShape(t *table, base *Snapshot) bool {
-	twin := slices.IndexFunc(base.tables, func(b table) bool { return slices.Equal(b.components, t.components) })
+	twin := -1
+	if !c.reading {
+		twin = base.tableIndex(t.components)
+	}
 	var oldSlots []uint32
 	twin = c.count(twin+1, len(base.tables)) - 1
 	if twin >= 0 {

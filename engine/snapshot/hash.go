@@ -48,7 +48,8 @@ func (h *hasher) write(data []byte) {
 }
 
 // Hash returns a checksum of the world's networked state, order included. It
-// panics where [Codec.Capture] would fail.
+// panics if an entity has a component with no name, or the world is over a
+// limit of size; [Codec.Capture] returns those as errors.
 func (c *Codec) Hash() uint64 {
 	if err := c.export(); err != nil {
 		panic(err)

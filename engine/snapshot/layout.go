@@ -29,49 +29,62 @@ type span struct {
 	widened, signed bool
 }
 
-// bind finds each record among a world's types. Both are sorted by name.
-func bind(records []record, types []ecs.NamedType) ([]layout, error) {
-	layouts := make([]layout, len(records))
+// bind finds each record among a world's types, and returns its layout and its
+// flat form. Both lists are sorted by name.
+func bind(records []record, types []ecs.NamedType) (layouts []layout, flat []record, err error) {
+	layouts, flat = make([]layout, len(records)), make([]record, len(records))
 	next := 0
 	for i, r := range records {
 		for next < len(types) && types[next].Name != r.Name {
 			next++
 		}
 		if next == len(types) {
-			return nil, fmt.Errorf("%q is no longer registered", r.Name)
+			return nil, nil, fmt.Errorf("%q is no longer registered", r.Name)
 		}
-		var err error
-		layouts[i], err = newLayout(r, types[next].Type)
+		flat[i], err = r.flat()
 		if err != nil {
-			return nil, err
+			return nil, nil, err
+		}
+		layouts[i], err = newLayout(flat[i], types[next].Type)
+		if err != nil {
+			return nil, nil, err
 		}
 		layouts[i].inWorld = next
 		next++
 	}
-	return layouts, nil
+	return layouts, flat, nil
 }
 
 // newLayout finds each field of wanted in the type t, which may have gained
 // other fields since wanted was recorded.
 func newLayout(wanted record, t reflect.Type) (layout, error) {
 	present, err := describe(wanted.Name, t)
+	if err == nil {
+		present, err = present.flat()
+	}
 	if err != nil {
 		return layout{}, err
 	}
-	unused := make(map[string]field, len(present.Fields))
-	for _, f := range present.Fields {
-		unused[f.Path] = f
-	}
+	unused := present.byPath()
 	l := layout{name: wanted.Name, memoryBytes: int(t.Size()), lanes: make([]lane, 0, len(wanted.Fields))}
 	for _, f := range wanted.Fields {
 		here, ok := unused[f.Path]
-		if !ok || here.Kind != f.Kind {
+		if !ok || present.Fields[here].Kind != f.Kind {
 			return layout{}, fmt.Errorf("%q no longer has the field %q of type %q", wanted.Name, f.Path, f.Kind)
 		}
 		delete(unused, f.Path)
-		l.add(here)
+		l.add(present.Fields[here])
 	}
 	return l, nil
+}
+
+// byPath returns the index of each field of a flat record.
+func (r record) byPath() map[string]int {
+	indexes := make(map[string]int, len(r.Fields))
+	for i, f := range r.Fields {
+		indexes[f.Path] = i
+	}
+	return indexes
 }
 
 func (l *layout) add(f field) {
@@ -133,6 +146,7 @@ func (l *layout) unpack(dst, packed []byte, rows int) []byte {
 
 // linkRates resolves the rate tags of one record against all components.
 func (l *layout) linkRates(own record, components []record, layouts []layout) error {
+	fieldsOf := map[int]map[string]int{}
 	for i, f := range own.Fields {
 		if f.Rate == "" {
 			continue
@@ -148,9 +162,11 @@ func (l *layout) linkRates(own record, components []record, layouts []layout) er
 			if !ok || path != "" && path[0] != '.' && path[0] != '[' {
 				continue
 			}
-			path = strings.TrimPrefix(path, ".")
-			j := slices.IndexFunc(source.Fields, func(f field) bool { return f.Path == path })
-			if j < 0 || layouts[c].lanes[j].float != l.lanes[i].float {
+			if fieldsOf[c] == nil {
+				fieldsOf[c] = source.byPath()
+			}
+			j, found := fieldsOf[c][strings.TrimPrefix(path, ".")]
+			if !found || layouts[c].lanes[j].float != l.lanes[i].float {
 				return fmt.Errorf("snapshot: %q, field %s: the tag rate:%q must name a field of %q, and both must be floats or both integers",
 					own.Name, f.Path, f.Rate, source.Name)
 			}

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -9,12 +10,24 @@ import (
 	"github.com/mullion/mullion/ecs"
 )
 
-// maxFields bounds the numbers in one component or resource.
-const maxFields = 1 << 18
+const (
+	// maxFields bounds the numbers in one component or resource.
+	maxFields = 1 << 18
+	// maxFieldTextBytes bounds the path and rate that an array repeats for each element.
+	maxFieldTextBytes = 1024
 
-// schema lists what a world holds, down to single numbers. Both lists are
-// sorted by name. Its JSON is stored in replays.
+	// A schema of up to maxFlatFields numbers is stored flat, which programs of
+	// every version read. A larger one is stored folded, as foldedVersion.
+	maxFlatFields = 2048
+	foldedVersion = 2
+	arrayKind     = "array"
+)
+
+// schema lists what a world holds. Both lists are sorted by name. Its JSON is
+// stored in replays. It is *flat* if every field is one number, and *folded* if
+// an array is one field.
 type schema struct {
+	Version    int      `json:"version,omitempty"`
 	Components []record `json:"components"`
 	Resources  []record `json:"resources"`
 }
@@ -25,16 +38,23 @@ type record struct {
 	Fields []field `json:"fields"`
 }
 
-// field is one number or bool, such as "Seats[2].Score".
+// field is one number or bool, such as "Seats[2].Score", or a folded array.
 type field struct {
 	Path string `json:"path"`
 	Kind string `json:"kind"`
 	// Rate is its change in a tick: a whole number, or a component's name and a path.
 	Rate string `json:"rate,omitempty"`
+	// An array repeats Fields Count times. They write its index as a letter, as
+	// in "Seats[i].Score"; see [indexLetter].
+	Count  int     `json:"count,omitempty"`
+	Fields []field `json:"fields,omitempty"`
 
-	// Its place in memory on this processor.
+	// Its place in memory on this processor. An array's size is one element's.
 	offset, size int
 }
+
+// indexLetter stands for the index of an array that lies within depth others.
+func indexLetter(depth int) string { return "[" + string(rune('i'+depth)) + "]" }
 
 func describeAll(types []ecs.NamedType) ([]record, error) {
 	records := make([]record, len(types))
@@ -48,20 +68,22 @@ func describeAll(types []ecs.NamedType) ([]record, error) {
 	return records, nil
 }
 
-// describe flattens a type, or says why it cannot cross the network.
+// describe returns a type's folded record, or says why it cannot cross the network.
 func describe(name string, t reflect.Type) (record, error) {
-	r := record{Name: name, Fields: []field{}}
-	if err := r.flatten(t, field{}); err != nil {
+	fields, err := appendFields([]field{}, t, field{}, 0)
+	if err == nil {
+		_, err = countNumbers(fields, 0)
+	}
+	if err != nil {
 		return record{}, fmt.Errorf("snapshot: %v (%q) cannot be networked: %w", t, name, err)
 	}
-	return r, nil
+	return record{name, fields}, nil
 }
 
-func (r *record) flatten(t reflect.Type, at field) error {
+func appendFields(fields []field, t reflect.Type, at field, depth int) (_ []field, err error) {
 	switch kind := t.Kind(); {
 	case kind == reflect.Struct:
-		for i := range t.NumField() {
-			f := t.Field(i)
+		for f := range t.Fields() {
 			if f.Name == "_" {
 				continue
 			}
@@ -69,25 +91,83 @@ func (r *record) flatten(t reflect.Type, at field) error {
 			if rate, ok := f.Tag.Lookup("rate"); ok {
 				inner.Rate = rate
 			}
-			if err := r.flatten(f.Type, inner); err != nil {
-				return err
+			fields, err = appendFields(fields, f.Type, inner, depth)
+			if err != nil {
+				return nil, err
 			}
 		}
+		return fields, nil
+	case kind == reflect.Array && t.Len() == 0:
+		return fields, nil
+	case kind == reflect.Array && t.Len() == 1:
+		return appendFields(fields, t.Elem(), at.inside("[0]", 0), depth)
 	case kind == reflect.Array:
-		for i := range t.Len() {
-			if err := r.flatten(t.Elem(), at.inside("["+strconv.Itoa(i)+"]", i*int(t.Elem().Size()))); err != nil {
-				return err
-			}
+		element, err := appendFields(nil, t.Elem(), at.inside(indexLetter(depth), 0), depth+1)
+		if len(element) == 0 {
+			return fields, err
 		}
+		return append(fields, field{Path: at.Path, Kind: arrayKind, Count: t.Len(), Fields: element, size: int(t.Elem().Size())}), nil
 	case kindOf(portableName(kind)).bytes == 0:
-		return fmt.Errorf("%s is a %v; use only numbers, bools, arrays and structs of them", strings.TrimSpace("field "+at.Path), kind)
-	case len(r.Fields) == maxFields:
-		return fmt.Errorf("it is over the limit of %d numbers", maxFields)
-	default:
-		at.Kind, at.size = portableName(kind), int(t.Size())
-		r.Fields = append(r.Fields, at)
+		return nil, fmt.Errorf("%s is a %v; use only numbers, bools, arrays and structs of them", strings.TrimSpace("field "+at.Path), kind)
 	}
-	return nil
+	at.Kind, at.size = portableName(t.Kind()), int(t.Size())
+	return append(fields, at), nil
+}
+
+// countNumbers returns how many fields these would unfold to. They may come from
+// a file, so it refuses whatever would take long to unfold.
+func countNumbers(fields []field, depth int) (int, error) {
+	total := int64(0)
+	for _, f := range fields {
+		switch {
+		case depth > 0 && len(f.Path)+len(f.Rate) > maxFieldTextBytes:
+			return 0, fmt.Errorf("the name of a field is over the limit of %d bytes", maxFieldTextBytes)
+		case f.Kind != arrayKind:
+			total++
+		case f.Count < 2 || len(f.Fields) == 0:
+			return 0, errors.New("an array has no fields, or fewer than two elements")
+		default:
+			each, err := countNumbers(f.Fields, depth+1)
+			if err != nil {
+				return 0, err
+			}
+			total += int64(min(f.Count, maxFields+1)) * int64(each)
+		}
+		if total > maxFields {
+			return 0, fmt.Errorf("it is over the limit of %d numbers", maxFields)
+		}
+	}
+	return int(total), nil
+}
+
+// flat returns the record with each element of its arrays listed.
+func (r record) flat() (record, error) {
+	count, err := countNumbers(r.Fields, 0)
+	if err != nil {
+		return record{}, fmt.Errorf("snapshot: damaged schema: %q: %w", r.Name, err)
+	}
+	return record{r.Name, unfold(make([]field, 0, count), r.Fields, nil, 0)}, nil
+}
+
+// unfold appends the numbers of fields, for the given element of each array round them.
+func unfold(flat, fields []field, indexes []int, offset int) []field {
+	for _, f := range fields {
+		if f.Kind == arrayKind {
+			inner := append(indexes, 0)
+			for i := range f.Count {
+				inner[len(indexes)] = i
+				flat = unfold(flat, f.Fields, inner, offset+i*f.size)
+			}
+			continue
+		}
+		for depth, i := range indexes {
+			letter, number := indexLetter(depth), "["+strconv.Itoa(i)+"]"
+			f.Path, f.Rate = strings.Replace(f.Path, letter, number, 1), strings.Replace(f.Rate, letter, number, 1)
+		}
+		f.offset += offset
+		flat = append(flat, f)
+	}
+	return flat
 }
 
 // inside steps into a struct's field or an array's element. A rate that names

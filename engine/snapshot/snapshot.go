@@ -64,6 +64,17 @@ type table struct {
 	slots      []uint32
 }
 
+// tableIndex returns which table has these components, or -1.
+func (s *Snapshot) tableIndex(components []int) int {
+	i, found := slices.BinarySearchFunc(s.tables, components, func(t table, components []int) int {
+		return slices.Compare(t.components, components)
+	})
+	if !found {
+		return -1
+	}
+	return i
+}
+
 // place is where an entity is in a snapshot. A dead slot's table is nil.
 type place struct {
 	table *table

@@ -268,3 +268,59 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAFoldedSchemaGivesTheSameCodec(t *testing.T) {
+	type (
+		pull  struct{ By [40][40]vec }
+		cloth struct {
+			Pinned bool
+			At     [40][40]vec `rate:"pull.By"`
+			One    [1]int8
+			None   [9]struct{}
+		}
+	)
+	w := ecs.NewWorld()
+	ecs.Register[pull](w, "pull")
+	ecs.Register[cloth](w, "cloth")
+	frame := ecs.RegisterResource[engine.Frame](w, "frame")
+	e := w.Spawn()
+	ecs.NewAccessor[pull](w).Add(e, pull{})
+	ecs.NewAccessor[cloth](w).Add(e, cloth{})
+	ecs.NewAccessor[pull](w).Get(e).By[3][39].Y = 1000
+	derived, err := snapshot.NewCodec(w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	recorded, err := snapshot.NewCodecForSchema(w, derived.Schema())
+	if err != nil || len(derived.Schema()) > 1500 {
+		t.Fatalf("a schema of %d bytes gave %v", len(derived.Schema()), err)
+	}
+	f := fixture{w, recorded, frame}
+	before := f.capture(t)
+	frame.Tick++
+	still := f.capture(t)
+	ecs.NewAccessor[cloth](w).Get(e).At[3][39].Y = 1000
+	moved := f.capture(t)
+	if d, _ := recorded.Diff(before, moved); d.Field != "At[3][39].Y" || recorded.Hash() != derived.Hash() {
+		t.Errorf("the difference is %v; hashes %x and %x", d, recorded.Hash(), derived.Hash())
+	}
+	if atRate, offRate := len(recorded.Encode(nil, moved, before)), len(recorded.Encode(nil, still, before)); atRate >= offRate {
+		t.Errorf("a cell that moved at its rate cost %d bytes, and one that did not %d", atRate, offRate)
+	}
+}
+
+func TestAForgedArrayInASchemaIsRefused(t *testing.T) {
+	const cell = `{"path":"Cells[i]","kind":"uint8"}`
+	for array, cause := range map[string]string{
+		`"count":2000000000,"fields":[` + cell + `]`:                        "over the limit",
+		`"count":2000000000`:                                                "no fields",
+		`"count":-5,"fields":[` + cell + `]`:                                "fewer than two",
+		`"count":3001,"fields":[` + cell + `]`:                              `no longer has the field "Cells[3000]"`,
+		`"count":9,"fields":[{"path":"` + strings.Repeat("x", 2000) + `"}]`: "1024 bytes",
+	} {
+		schema := `{"version":2,"components":[{"name":"large","fields":[{"kind":"array",` + array + `}]}]}`
+		if _, err := snapshot.NewCodecForSchema(newFixture(t).World, []byte(schema)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%.60s: got %v, want %s", array, err, cause)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/net/cli"
 	"github.com/mullion/mullion/net/internal/testkit/testgame"
 )
@@ -53,6 +54,28 @@ func TestSimRecordsWhatVerifyReruns(t *testing.T) {
 	}
 	if cut := runOffline(t, "verify", path); !cut.Cut || cut.Ticks != 240 || !strings.Contains(cut.stderr, "cut short") {
 		t.Errorf("a cut replay: %+v", cut)
+	}
+}
+
+func TestVerifyCallsALaterStartUnproved(t *testing.T) {
+	for ticksBefore, verdict := range []string{"verified 0 ticks", "unproved: it starts at tick 1"} {
+		session, err := engine.NewLocal(testgame.Game{}, engine.Match{}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range ticksBefore {
+			session.Step()
+		}
+		var file, stdout bytes.Buffer
+		path := filepath.Join(t.TempDir(), "match.replay")
+		recorder, err := replay.NewRecorder(&file, session.Feed().Runner())
+		if err != nil || recorder.Close() != nil || os.WriteFile(path, file.Bytes(), 0o600) != nil {
+			t.Fatal("cannot record", err)
+		}
+		status := cli.Program{Games: []engine.Game{testgame.Game{}}, Stdout: &stdout}.Run(t.Context(), []string{"verify", path})
+		if status != 0 || !strings.HasPrefix(stdout.String(), verdict) {
+			t.Errorf("status %d and %q, want %s", status, &stdout, verdict)
+		}
 	}
 }
 

@@ -20,6 +20,9 @@ type verifyReport struct {
 	Score     int64     `json:"score"`
 	StateHash stateHash `json:"state_hash"`
 	Cut       bool      `json:"cut"`
+	Proved    bool      `json:"proved"`
+	// Unproved says why the score is not proved.
+	Unproved string `json:"unproved,omitempty"`
 }
 
 func (c *verifyCommand) Run(in *invocation) error {
@@ -36,12 +39,16 @@ func (c *verifyCommand) Run(in *invocation) error {
 		return fmt.Errorf("%s: %w", c.Replay, err)
 	}
 	if result.Repairs > 0 {
-		return fmt.Errorf("%s: %d of its seconds do not follow from its inputs: it was altered, or recorded with other rules or on a processor that rounds floats differently",
+		return fmt.Errorf("%s: %d of its states do not follow from its match and inputs: it was altered, or recorded with other rules or on a processor that rounds floats differently",
 			c.Replay, result.Repairs)
 	}
 	if recorded.Cut {
 		fmt.Fprintf(in.Stderr, "%s: the recording was cut short; it is verified up to tick %d\n", oneLine(c.Replay), recorded.Ticks)
 	}
-	report := verifyReport{recorded.Game, recorded.Ticks, result.Outcome.Score, stateHash(result.Hash), recorded.Cut}
+	report := verifyReport{recorded.Game, recorded.Ticks, result.Outcome.Score, stateHash(result.Hash), recorded.Cut, result.Unproved == "", result.Unproved}
+	if !report.Proved {
+		return in.report(report, "unproved: %s. From there, %d ticks of %s follow from their inputs: score %d, state hash %v",
+			report.Unproved, report.Ticks, report.Game, report.Score, report.StateHash)
+	}
 	return in.report(report, "verified %d ticks of %s: score %d, state hash %v", report.Ticks, report.Game, report.Score, report.StateHash)
 }
