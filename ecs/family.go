@@ -81,16 +81,35 @@ func (w *World) firstChild(e Entity) Entity {
 	return 0
 }
 
+// wouldRing reports whether parent is child or one of its descendants. It climbs
+// from parent for no more steps than child has descendants, so a link costs the
+// lesser of one's depth and the other's size.
 func (w *World) wouldRing(child, parent Entity) bool {
 	if w.firstChild(child) == 0 {
-		return child == parent // so that growing a long chain does not climb it
+		return child == parent
 	}
-	for ; parent != 0; parent = w.Parent(parent) {
+	for counted := child; counted != 0 && parent != 0; counted = w.nextInTree(counted, child) {
 		if parent == child {
 			return true
 		}
+		parent = w.Parent(parent)
 	}
 	return false
+}
+
+// nextInTree returns what follows e in a walk of root's tree, parents first, or zero.
+func (w *World) nextInTree(e, root Entity) Entity {
+	if child := w.firstChild(e); child != 0 {
+		return child
+	}
+	for e != root {
+		f := w.family(e)
+		if f.Next != w.firstChild(f.Parent) {
+			return f.Next
+		}
+		e = f.Parent
+	}
+	return 0
 }
 
 func (w *World) link(child, parent Entity) {

@@ -19,6 +19,8 @@ type importer struct {
 	claimed  []bool
 	families []family // by slot; empty if no entity has links
 	linked   []Entity // by slot: the entity, if it has links
+	// tablesMade counts the tables that imports have added to the world.
+	tablesMade int
 }
 
 // Import makes the world equal to img, as [World.Restore] does for a State. img
@@ -58,12 +60,14 @@ func (w *World) importEntities(img *Image) {
 	for _, t := range w.ordered {
 		t.truncate(0)
 	}
+	known := len(w.tables)
 	for _, source := range img.Tables {
 		t := w.table(w.maskOf(source.Components))
 		t.extend(len(source.Entities))
 		copy(t.entities, source.Entities)
 		w.locate(t, 0)
 	}
+	w.importer.tablesMade += len(w.tables) - known
 }
 
 func (w *World) maskOf(components []int) mask {
@@ -134,7 +138,7 @@ func (w *World) checkTables(tables []TableImage) error {
 		}
 		if w.tableOf[w.maskOf(t.Components)] == nil {
 			unknown++
-			if len(w.ordered)+unknown > MaxImportedTables {
+			if w.importer.tablesMade+unknown > MaxImportedTables {
 				return fmt.Errorf("it would take the world past %d tables", MaxImportedTables)
 			}
 		}

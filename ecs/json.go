@@ -27,20 +27,26 @@ type jsonEntity struct {
 }
 
 // MarshalJSON writes the world's entities, named resources and future handles.
-// Unlike an [Image], values may hold strings, slices and maps. Unexported fields
-// are written too, except behind a pointer, slice or map, where the rules of
-// [encoding/json] apply.
+// Unlike an [Image], values may hold strings, slices, maps and pointers.
+// Unexported fields are written too. Two pointers to one value come back as two
+// values.
 //
-// It fails, naming the type, if an entity has an unnamed component or a value
-// could not be read back. It panics if deferred changes are waiting.
+// Each value is read back as a check. MarshalJSON fails, naming the field, if it
+// would come back changed; a field tagged json:"-" is left out, and a type with
+// an Equal method is compared by it. It also fails if an entity has an unnamed
+// component. It panics if deferred changes are waiting.
 func (w *World) MarshalJSON() ([]byte, error) {
 	w.mustBeFlushed("World.MarshalJSON")
 	doc := jsonWorld{
 		Version: jsonVersion, Slots: len(w.records), Entities: []jsonEntity{},
 		Free: append([]Entity{}, w.free...), Resources: map[string]json.RawMessage{},
 	}
-	views := jsonViews{}
+	views, occupied := jsonViews{}, 0
 	for _, t := range w.ordered {
+		occupied += min(len(t.entities), 1)
+		if occupied > MaxImportedTables {
+			return nil, fmt.Errorf("ecs: the world's entities have over %d different sets of components, which is more than can be read back", MaxImportedTables)
+		}
 		for row, e := range t.entities {
 			values := map[string]json.RawMessage{}
 			for _, c := range t.components {
@@ -85,7 +91,18 @@ func (views jsonViews) encode(t reflect.Type, p unsafe.Pointer) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(value)
+	data, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	back := reflect.New(t)
+	if err := views.decode(t, back.UnsafePointer(), data); err != nil {
+		return nil, fmt.Errorf("its JSON cannot be read back: %w", err)
+	}
+	if path, differs := memory.FirstDifference(reflect.NewAt(t, p).Elem(), back.Elem()); differs {
+		return nil, fmt.Errorf(`%v%s would not come back from JSON as it is; change its type, or tag the field json:"-" to leave it out`, t, path)
+	}
+	return data, nil
 }
 
 func (views jsonViews) decode(t reflect.Type, p unsafe.Pointer, data []byte) error {

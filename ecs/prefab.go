@@ -12,6 +12,9 @@ type Prefab struct {
 
 // NewPrefab returns a prefab of bundle, which follows the rules of [NewSpawner].
 // Each instance gets an instance of every child, linked as by [World.SetParent].
+// An observer that sees a child spawn runs before that link is made. Instances
+// share the slices, maps and pointers in bundle.
+//
 // It panics if a child belongs to another world.
 func NewPrefab[B any](w *World, bundle B, children ...*Prefab) *Prefab {
 	if slices.ContainsFunc(children, func(child *Prefab) bool { return child.world != w }) {

@@ -15,8 +15,8 @@ type Selection interface {
 	tablesIn(w *World) []*table
 }
 
-// A selection lists the tables that meet a condition, in canonical order. The
-// world keeps it current, so loops only read it. Equal queries share one, so
+// A selection lists the tables that meet a condition, in canonical order (see
+// order.go). The world keeps it current, so loops only read it. Equal queries share one, so
 // making a query again and again leaks nothing.
 type selection struct {
 	tables    []*table
@@ -50,7 +50,7 @@ func (w *World) newQuery(filters []Filter, yields ...reflect.Type) query {
 	if q.selection == nil {
 		q.selection = &selection{condition: cond}
 		for _, t := range w.ordered {
-			if cond.matches(&t.mask) {
+			if !t.isGap() && cond.matches(&t.mask) {
 				q.selection.tables = append(q.selection.tables, t)
 			}
 		}

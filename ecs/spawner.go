@@ -104,7 +104,8 @@ func (s *Spawner[B]) apply(c command) {
 }
 
 // SpawnBatch creates n entities that each start as a copy of bundle, and returns
-// their handles in a new slice. It panics inside a loop, or if n is negative.
+// their handles in a new slice. They share the slices, maps and pointers in
+// bundle. It panics inside a loop, or if n is negative.
 func (s *Spawner[B]) SpawnBatch(n int, bundle B) []Entity {
 	return s.AppendBatch(nil, n, bundle)
 }

@@ -115,30 +115,6 @@ func (t *table) column(c *component) *column {
 	return nil
 }
 
-func compareTables(a, b *table) int {
-	return slices.CompareFunc(a.components, b.components, compareComponents)
-}
-
-func (w *World) insertTable(tables []*table, t *table) []*table {
-	if w.loops.Load() != 0 {
-		// A spawner made inside a loop must not shift the list under it.
-		tables = slices.Clip(tables)
-	}
-	i, _ := slices.BinarySearchFunc(tables, t, compareTables)
-	return slices.Insert(tables, i, t)
-}
-
-// sortTables restores the canonical order after a component gains a name.
-func (w *World) sortTables() {
-	for _, t := range w.ordered {
-		slices.SortFunc(t.components, compareComponents)
-	}
-	slices.SortFunc(w.ordered, compareTables)
-	for _, s := range w.selections {
-		slices.SortFunc(s.tables, compareTables)
-	}
-}
-
 // extend adds n rows, which the caller must fill, and returns the first.
 func (t *table) extend(n int) int {
 	first := len(t.entities)

@@ -17,7 +17,7 @@ type World struct {
 	// several goroutines may read at once.
 	loops atomic.Int32
 
-	ordered    []*table // in canonical order
+	ordered    []*table // in canonical order, with gaps: see order.go
 	tableOf    map[mask]*table
 	selections map[string]*selection
 

@@ -18,9 +18,9 @@ type Pair struct {
 	Time fixed.Num
 }
 
-// Space is the broad phase. Its cost grows with the number of bodies and of
-// pairs, not with the square of either. It holds only buffers, which it reuses;
-// the zero value is ready.
+// Space is the broad phase. Its cost grows with the number of bodies, and of
+// pairs that lie near each other, whatever their layers. It holds only buffers,
+// which it reuses; the zero value is ready.
 type Space struct {
 	grid  grid
 	pairs []Pair

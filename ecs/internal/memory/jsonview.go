@@ -11,8 +11,6 @@ import (
 // JSONView returns a type with the memory layout of t, all of whose fields
 // encoding/json can read and write. Given t itself, that package would silently
 // drop unexported fields, and embedded ones whose names collide.
-//
-// What lies behind a pointer, slice or map is left to its usual rules.
 func JSONView(t reflect.Type) (reflect.Type, error) {
 	if codesItself(t) {
 		return t, nil
@@ -26,6 +24,8 @@ func JSONView(t reflect.Type) (reflect.Type, error) {
 			return nil, err
 		}
 		return reflect.ArrayOf(t.Len(), element), nil
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		return indirectViews{}.of(t), nil
 	case reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		return nil, fmt.Errorf(`%v cannot be read back from JSON; tag the field json:"-" to leave it out`, t)
 	}
@@ -61,17 +61,8 @@ func structView(t reflect.Type) (reflect.Type, error) {
 	fields := make([]reflect.StructField, t.NumField())
 	for i := range fields {
 		field := t.Field(i)
-		tag := field.Tag.Get("json")
-		switch {
-		case field.Name == "_":
-			tag = "-"
-		case tag == "" || strings.HasPrefix(tag, ","):
-			tag = field.Name + tag
-		}
-		fields[i] = reflect.StructField{
-			Name: fmt.Sprintf("F%d", i), Type: field.Type, Tag: reflect.StructTag(fmt.Sprintf("json:%q", tag)),
-		}
-		if tag != "-" {
+		fields[i] = exported(field, i)
+		if !leftOut(field) {
 			view, err := JSONView(field.Type)
 			if err != nil {
 				return nil, fmt.Errorf("field %s: %w", field.Name, err)
@@ -80,4 +71,26 @@ func structView(t reflect.Type) (reflect.Type, error) {
 		}
 	}
 	return reflect.StructOf(fields), nil
+}
+
+// exported returns the i'th field of a struct in a form that encoding/json sees,
+// under the same name.
+func exported(field reflect.StructField, i int) reflect.StructField {
+	tag := field.Tag.Get("json")
+	switch {
+	case leftOut(field):
+		tag = "-"
+	case !namedByTag(field):
+		tag = field.Name + tag
+	}
+	return reflect.StructField{Name: fmt.Sprintf("F%d", i), Type: field.Type, Tag: reflect.StructTag(fmt.Sprintf("json:%q", tag))}
+}
+
+func leftOut(field reflect.StructField) bool {
+	return field.Name == "_" || field.Tag.Get("json") == "-"
+}
+
+func namedByTag(field reflect.StructField) bool {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name != ""
 }
