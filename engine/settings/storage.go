@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/mullion/mullion/internal/folderlock"
 )
 
 const (
@@ -129,9 +131,12 @@ func (d Dir) lock(name string) (io.Closer, error) {
 		return nil, err
 	}
 	for deadline := time.Now().Add(lockPatience); ; time.Sleep(time.Millisecond) {
-		held, err := tryLock(folder)
-		if !errors.Is(err, errLocked) || time.Now().After(deadline) {
+		held, err := folderlock.Try(folder)
+		if !errors.Is(err, folderlock.ErrLocked) {
 			return held, err
+		}
+		if time.Now().After(deadline) {
+			return nil, errLocked
 		}
 	}
 }

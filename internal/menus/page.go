@@ -2,7 +2,6 @@ package menus
 
 import (
 	"slices"
-	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
@@ -18,10 +17,9 @@ type Page struct {
 	// Aside is a note opposite the title.
 	Aside *ui.Label
 	Back  *ui.Button
-	// Hints name what else can be pressed here. One for Enter or A takes the place of "Choose".
+	// Hints name what else can be pressed here. One for Enter or A takes the place of "Choose", and one for Esc or B
+	// that of "Back".
 	Hints Hints
-	// Refresh, if set, copies data into the widgets each frame.
-	Refresh func()
 }
 
 // PushPage pushes a page that Esc, B and its Back button close.
@@ -38,10 +36,11 @@ func (kit Kit) PushPage(title string, body ui.Widget) *Page {
 			own, accept, back = p.Hints.Gamepad, "A", "B"
 		}
 		shown = append(shown[:0], own...)
-		if !slices.ContainsFunc(own, func(h Hint) bool { return h.Press == accept }) {
-			shown = append(shown, Hint{accept, "Choose"})
+		for _, usual := range [...]Hint{{accept, "Choose"}, {back, "Back"}} {
+			if !slices.ContainsFunc(own, func(h Hint) bool { return h.Press == usual.Press }) {
+				shown = append(shown, usual)
+			}
 		}
-		shown = append(shown, Hint{back, "Back"})
 		kit.drawHints(canvas, area, gfx.Right, shown)
 	}})
 	column := ui.Column(ui.Row(p.Heading, p.Aside), ui.Grow(ui.Pad(0, 0, body)), ui.Height(60, ui.Row(p.Back, hints)))
@@ -49,11 +48,6 @@ func (kit Kit) PushPage(title string, body ui.Widget) *Page {
 	p.Screen = kit.UI.Screen(ui.Pad(130, 36, column))
 	p.OnBack = p.Close
 	p.Back.OnClick = func() { p.OnBack() }
-	p.OnUpdate = func(time.Duration) {
-		if p.Refresh != nil {
-			p.Refresh()
-		}
-	}
 	kit.App.Scenes.Push(p.Screen)
 	return p
 }

@@ -5,7 +5,7 @@ package screens
 import (
 	"cmp"
 	"errors"
-	"net"
+	"os"
 	"strconv"
 
 	"github.com/mullion/mullion/engine"
@@ -31,7 +31,8 @@ func startServer(game engine.Game, listen string) (*server.Server, error) {
 		Listen: cmp.Or(listen, ":"+strconv.Itoa(lobby.DefaultPort)),
 	}
 	s, err := server.Start(config)
-	if _, port := errors.AsType[*net.OpError](err); port && listen == "" {
+	// Whatever keeps the default port from this program, TCP or UDP, fails in bind.
+	if failed, ok := errors.AsType[*os.SyscallError](err); ok && failed.Syscall == "bind" && listen == "" {
 		config.Listen = ":0"
 		s, err = server.Start(config)
 	}

@@ -14,13 +14,15 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-func (o *online) pushAccount() {
-	o.pushProfile(o.Player().Name,
-		menus.Button("Log out", o.logOut), menus.Button("Change the password", o.pushChangePassword), menus.Button("Delete the account", o.pushDeleteAccount))
+func pushAccount(c *connection) {
+	pushProfile(c, c.Player().Name,
+		menus.Button("Log out", func() { logOut(c) }),
+		menus.Button("Change the password", func() { pushChangePassword(c) }),
+		menus.Button("Delete the account", func() { pushDeleteAccount(c) }))
 }
 
 // pushProfile shows a player's statistics and achievements, above any actions.
-func (o *online) pushProfile(name string, actions ...ui.Widget) {
+func pushProfile(c *connection, name string, actions ...ui.Widget) {
 	figures := ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: 240, Align: gfx.Right}}, Empty: "Fetching the record…", Busy: true})
 	figures.Disabled = true
 	feats := ui.Grow(&ui.List{Columns: []ui.ListColumn{{Width: 320}, {}}, Empty: "This game has no achievements."})
@@ -31,14 +33,16 @@ func (o *online) pushProfile(name string, actions ...ui.Widget) {
 	columns.Gap, row.Hidden = menus.PanelGap, len(actions) == 0
 	body := ui.Column(columns, row)
 	body.Gap = menus.PanelGap
-	p := o.pushPage(name, body)
+	p := c.pushPage(name, body)
 
-	await(o, o.Profile(o.ctx, name), func(profile lobby.Profile, err error) {
+	var details []string
+	show := func(profile lobby.Profile, err error) {
 		figures.Busy = false
 		if err != nil {
 			figures.Empty = wording.Sentence(err)
 			return
 		}
+		figures.Rows, feats.Rows, details = nil, nil, nil
 		for _, line := range [][2]string{
 			{"Matches", wording.Figure(profile.Matches)},
 			{"Cleared", wording.Figure(profile.Cleared)},
@@ -50,25 +54,32 @@ func (o *online) pushProfile(name string, actions ...ui.Widget) {
 		} {
 			figures.Rows = append(figures.Rows, []ui.Cell{{Text: line[0], Tone: ui.Muted}, {Text: line[1]}})
 		}
-		var details []string
-		for _, feat := range o.c.info.Achievements {
-			title := ui.Cell{Text: cmp.Or(feat.Title, feat.Name), Tone: ui.Muted, Mark: o.c.UI.Theme.Muted.Fade(0.25)}
+		for _, feat := range c.info.Achievements {
+			title := ui.Cell{Text: cmp.Or(feat.Title, feat.Name), Tone: ui.Muted, Mark: c.UI.Theme.Muted.Fade(0.25)}
 			state := "Not earned yet"
 			if when, earned := profile.Achievements[feat.Name]; earned {
-				title.Tone, title.Mark, state = ui.Plain, o.c.UI.Theme.Accent, when.Local().Format("Earned on 2 January 2006")
+				title.Tone, title.Mark, state = ui.Plain, c.UI.Theme.Accent, when.Local().Format("Earned on 2 January 2006")
 			}
 			feats.Rows = append(feats.Rows, []ui.Cell{title, {Text: state, Tone: ui.Muted}})
 			details = append(details, feat.Description)
 		}
-		if len(details) > 0 {
-			p.Refresh = func() { detail.Text = details[feats.Selected] }
+	}
+	p.fetchWhenConnected(func() { await(c, c.Profile(c.ctx, name), show) })
+	p.everyFrame(func() {
+		if feats.Selected < len(details) {
+			detail.Text = details[feats.Selected]
 		}
 	})
 }
 
-func (c *Screens) achievementTitles(names []string) string {
+func logOut(c *connection) {
+	c.ToastError(c.logins.replace(c.logins.token, ""))
+	send(c, c.Logout(c.ctx))
+}
+
+func achievementTitles(info engine.Info, names []string) string {
 	var titles []string
-	for _, feat := range c.info.Achievements {
+	for _, feat := range info.Achievements {
 		if slices.Contains(names, feat.Name) {
 			titles = append(titles, cmp.Or(feat.Title, feat.Name))
 		}
@@ -76,27 +87,25 @@ func (c *Screens) achievementTitles(names []string) string {
 	return strings.Join(titles, ", ")
 }
 
-func (o *online) pushChangePassword() {
+func pushChangePassword(c *connection) {
 	current, next := &ui.TextInput{Masked: true}, &ui.TextInput{Masked: true, Placeholder: "8 characters or more"}
-	fields := []ui.Widget{menus.Labelled("Present password", current), menus.Labelled("New password", next)}
-	o.c.pushForm("Change the password", "Change", fields, func(f *form, dialog *ui.Screen) {
-		submit(o, f, "Changing…", o.ChangePassword(o.ctx, current.Text, next.Text), func(login lobby.Login) {
-			if o.login.remembered() {
-				o.login.remember(login.Token)
-			}
+	fields := []ui.Widget{menus.Labelled("Present password", current), menus.Labelled("New password", next), revealToggle(current, next)}
+	pushForm(c.Kit, "Change the password", "Change", fields, func(f *form, dialog *ui.Screen) {
+		submit(c, f, "Changing…", c.ChangePassword(c.ctx, current.Text, next.Text), func(login lobby.Login) {
+			c.ToastError(c.logins.replace(c.logins.token, login.Token))
 			dialog.Close()
-			o.c.UI.Toast("Your password has been changed.")
+			c.UI.Toast("Your password has been changed.")
 		})
 	})
 }
 
-func (o *online) pushDeleteAccount() {
+func pushDeleteAccount(c *connection) {
 	password := &ui.TextInput{Masked: true}
 	warning := &ui.Label{Text: "Your friends, messages and record on this server will be gone for good."}
-	o.c.pushForm("Delete the account?", "Delete it", []ui.Widget{warning, menus.Labelled("Password", password)}, func(f *form, _ *ui.Screen) {
-		submit(o, f, "Deleting…", o.DeleteAccount(o.ctx, password.Text), func(struct{}) {
-			o.login.remember("")
-			o.c.UI.Toast("Your account has been deleted.")
+	pushForm(c.Kit, "Delete the account?", "Delete it", []ui.Widget{warning, menus.Labelled("Password", password)}, func(f *form, _ *ui.Screen) {
+		submit(c, f, "Deleting…", c.DeleteAccount(c.ctx, password.Text), func(struct{}) {
+			c.ToastError(c.logins.replace(c.logins.token, ""))
+			c.UI.Toast("Your account has been deleted.")
 		})
 	})
 }

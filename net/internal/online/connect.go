@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
@@ -15,22 +16,26 @@ import (
 // connectScreen offers to join a server, or to be one.
 type connectScreen struct {
 	*menus.Page
-	c       *Screens
+	screens *Screens
 	address *ui.TextInput
 	form    *form
-	// starting is a hosted server that is not up yet.
-	starting *hosting
+	// former, if set, is the place to go back to, should the player connect to its server.
+	former *place
+	// finding delivers a server that is being started or looked up. stopLookUp gives up the latter.
+	finding    <-chan foundServer
+	stopLookUp context.CancelFunc
 }
 
-// splitInvitation reads "HOST:PORT" or "HOST:PORT/CODE".
-func splitInvitation(text string) (address, code string) {
-	address, code, _ = strings.Cut(text, "/")
-	return strings.TrimSpace(address), strings.TrimSpace(code)
+// foundServer is a server to connect to and a room to enter there, or why there is none.
+type foundServer struct {
+	target
+	code string
+	err  error
 }
 
-func (c *Screens) pushConnect() *connectScreen {
-	s := &connectScreen{c: c}
-	s.address = &ui.TextInput{Text: cmp.Or(pageServer(), c.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
+func (screens *Screens) pushConnect() *connectScreen {
+	s := &connectScreen{screens: screens, stopLookUp: func() {}}
+	s.address = &ui.TextInput{Text: cmp.Or(pageServer(), s.screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
 	join := ui.Panel(
 		menus.Subheading("Join a game"),
 		&ui.Label{Text: "Enter the address that your friend or server gave you.", Tone: ui.Muted, Size: 28},
@@ -41,99 +46,126 @@ func (c *Screens) pushConnect() *connectScreen {
 		&ui.Label{Text: "This computer runs the game, and shows an address for your friends to enter. No account is needed.", Tone: ui.Muted, Size: 28},
 		ui.Spacer(), menus.Primary("Host a game", s.host),
 	)
-	host.Hidden = c.config.Host == nil
+	host.Hidden = s.screens.config.Host == nil
 	choices := ui.Height(410, ui.Row(join, host))
 	choices.Gap = menus.PanelGap
 	s.form = newForm(choices)
 	s.form.status.Height, s.form.status.Size = 150, 28
-	s.Page = c.PushPage("Play online", ui.Center(1440, ui.Height(500, s.form.Group)))
+	s.Page = screens.PushPage("Play online", ui.Center(1440, ui.Height(500, s.form.Group)))
 	s.Focus(s.address)
-	s.Refresh = s.pollHost
+	s.OnUpdate = func(time.Duration) { s.poll() }
 	s.OnBack = func() {
-		if c.online == nil {
+		if s.finding == nil && screens.Connection() == nil {
 			s.Close()
-			return
 		}
-		c.online.close()
-		s.form.fail(nil)
+		s.abandon()
 	}
-	s.OnLeave = s.abandon
+	s.OnLeave = func() {
+		s.abandon()
+		screens.places.forget()
+		showRoomInAddress("")
+	}
 	return s
 }
 
 func (s *connectScreen) join() {
-	address, code := splitInvitation(s.address.Text)
-	if address == "" {
+	l, err := parseLink(s.address.Text)
+	switch {
+	case err != nil:
+		s.form.fail(err)
+	case l.address == "":
 		s.form.fail(errors.New("enter an address first"))
-		return
+	case l.page == "" || s.screens.config.Network != nil: // a game's own network has no pages
+		s.connect(foundServer{target: target{address: l.address, shared: l.address}, code: l.code})
+	default:
+		s.lookUp(l)
 	}
-	s.connect(&online{address: address, shared: address, code: code})
+}
+
+// lookUp asks a page for its server, behind the loop.
+func (s *connectScreen) lookUp(l link) {
+	s.form.wait("Connecting to " + l.address + "…")
+	ctx, stop := context.WithCancel(context.Background())
+	found := make(chan foundServer, 1)
+	s.finding, s.stopLookUp = found, stop
+	go func() {
+		defer stop()
+		address, err := lookUpServer(ctx, l)
+		found <- foundServer{target{address: address, shared: address}, l.code, err}
+	}()
 }
 
 func (s *connectScreen) host() {
 	s.form.wait("Starting the server…")
-	s.starting = s.c.startHosting()
+	s.finding = s.screens.hoster.start(&s.screens.program)
 }
 
-func (s *connectScreen) pollHost() {
-	if s.starting == nil {
-		return
-	}
+func (s *connectScreen) poll() {
 	select {
-	case result := <-s.starting.started:
-		hosted := s.starting
-		s.starting = nil
-		if result.err != nil {
-			s.form.fail(result.err)
-			return
-		}
-		s.connect(&online{hosted: hosted, address: result.address, shared: result.shared})
+	case found := <-s.finding:
+		s.finding = nil
+		s.connect(found)
 	default:
 	}
 }
 
-// abandon stops whatever is under way when the screen goes.
+// abandon stops whatever is under way.
 func (s *connectScreen) abandon() {
-	if s.c.online != nil {
-		s.c.online.close()
+	if n := s.screens.navigator; n != nil {
+		n.conn.close()
 	}
-	if s.starting != nil {
-		s.starting.stop()
-	}
+	s.screens.hoster.stopUnclaimed()
+	s.stopLookUp()
+	s.finding = nil
+	s.form.fail(nil)
 }
 
-func (s *connectScreen) connect(o *online) {
-	c := s.c
-	config := client.Config{Game: c.config.Game, Address: o.address, Link: c.config.Link, Network: c.config.Network}
-	if o.hosted != nil {
-		config.Network, config.Pins = nil, ownPins{}
-	}
-	var err error
-	o.Client, err = client.New(config)
+func (s *connectScreen) connect(found foundServer) {
+	c, err := s.newConnection(found)
 	if err != nil {
-		if o.hosted != nil {
-			o.hosted.stop()
-		}
+		s.abandon()
 		s.form.fail(err)
 		return
 	}
-	o.c, c.online = c, o
-	o.ctx, o.end = context.WithCancel(context.Background())
-	s.form.wait("Connecting to " + cmp.Or(o.shared, o.address) + "…")
-	await(o, o.Connect(o.ctx), func(welcome lobby.Welcome, err error) {
+	n := &navigator{conn: c, code: found.code}
+	s.screens.navigator = n
+	s.form.wait("Connecting to " + c.shared + "…")
+	await(c, c.Connect(c.ctx), func(welcome lobby.Welcome, err error) {
 		s.form.fail(err)
 		if err != nil {
-			o.close()
+			c.close()
 			return
 		}
-		if o.hosted == nil {
+		if !c.hosted {
 			recent := c.shell.Recent()
-			recent.Server = o.address
+			recent.Server = c.address
 			c.shell.SetRecent(recent)
 		}
-		o.web = welcome.Web
-		o.pushLogin(welcome)
+		former, guestName := s.former, s.screens.guestName
+		if former != nil && (!former.fresh() || !strings.EqualFold(former.Server, c.address)) {
+			former = nil
+		}
+		s.former, s.screens.guestName = nil, ""
+		n.welcome(welcome, former, guestName)
 	})
+}
+
+func (s *connectScreen) newConnection(found foundServer) (*connection, error) {
+	if found.err != nil {
+		return nil, found.err
+	}
+	p := &s.screens.program
+	config := client.Config{Game: p.config.Game, Address: found.address, Link: p.config.Link, Network: p.config.Network}
+	if found.hosted {
+		config.Network, config.Pins = nil, ownPins{}
+	}
+	lobbyClient, err := client.New(config)
+	if err != nil {
+		return nil, err
+	}
+	c := &connection{Client: lobbyClient, program: p, target: found.target, stopHosting: s.screens.hoster.claim()}
+	c.ctx, c.end = context.WithCancel(context.Background())
+	return c, nil
 }
 
 // ownPins trusts any certificate and keeps none, for the server that this very process runs.

@@ -2,14 +2,26 @@ package online
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// contactsChanged is published when online.contacts has changed.
-type contactsChanged struct{}
+// contactBook is the player's contacts, and the invitations from them.
+type contactBook struct {
+	// list has first those who want an answer, then those who can play.
+	list []lobby.Contact
+	// invitations are oldest first, and at most one from each friend.
+	invitations []lobby.Invitation
+}
+
+// contactsChanged is published when the contacts have changed.
+type contactsChanged struct {
+	// byPlayer is the contact whose relation the player has just changed, if that is the cause.
+	byPlayer lobby.PlayerID
+}
 
 // incomingMessage is published for each private message. An open conversation with its sender sets read.
 type incomingMessage struct {
@@ -17,19 +29,9 @@ type incomingMessage struct {
 	read bool
 }
 
-func (o *online) fetchContacts() {
-	await(o, o.Contacts(o.ctx), func(contacts []lobby.Contact, err error) {
-		o.c.ToastError(err)
-		if err == nil {
-			o.contacts = contacts
-			o.sortContacts()
-		}
-	})
-}
-
-// contact returns how the player stands with another. The zero Contact is a stranger.
-func (o *online) contact(id lobby.PlayerID) lobby.Contact {
-	for _, contact := range o.contacts {
+// find returns how the player stands with another. The zero Contact is a stranger.
+func (b *contactBook) find(id lobby.PlayerID) lobby.Contact {
+	for _, contact := range b.list {
 		if contact.ID == id {
 			return contact
 		}
@@ -37,16 +39,16 @@ func (o *online) contact(id lobby.PlayerID) lobby.Contact {
 	return lobby.Contact{}
 }
 
-func (o *online) setContact(contact lobby.Contact) {
-	o.contacts = slices.DeleteFunc(o.contacts, func(other lobby.Contact) bool { return other.ID == contact.ID })
+func (b *contactBook) set(contact lobby.Contact) {
+	list := slices.DeleteFunc(slices.Clone(b.list), func(other lobby.Contact) bool { return other.ID == contact.ID })
 	if contact.Relation != lobby.Stranger {
-		o.contacts = append(o.contacts, contact)
+		list = append(list, contact)
 	}
-	o.sortContacts()
+	b.replace(list)
 }
 
-// sortContacts puts first those who want an answer, then those who can play.
-func (o *online) sortContacts() {
+// replace takes a new list, and drops the invitations of those who are not friends or have left their room.
+func (b *contactBook) replace(list []lobby.Contact) {
 	rank := func(c lobby.Contact) int {
 		order := 2 * slices.Index([]lobby.Relation{lobby.Incoming, lobby.Friend, lobby.Outgoing, lobby.Blocked}, c.Relation)
 		if c.Presence == lobby.Offline {
@@ -54,55 +56,127 @@ func (o *online) sortContacts() {
 		}
 		return order
 	}
-	slices.SortFunc(o.contacts, func(a, b lobby.Contact) int {
+	slices.SortFunc(list, func(a, b lobby.Contact) int {
 		return cmp.Or(rank(a)-rank(b), strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))
 	})
-	o.c.App.Publish(contactsChanged{})
+	before := contactBook{list: b.list}
+	b.list = list
+	b.dropInvitations(func(i lobby.Invitation) bool {
+		// An invitation may overtake the news that its sender is in a room, so only a change counts as leaving.
+		now := b.find(i.From.ID)
+		left := now.Presence != before.find(i.From.ID).Presence && now.Presence != lobby.InRoom && now.Presence != lobby.Playing
+		return now.Relation != lobby.Friend || left
+	})
 }
 
-func (o *online) contactChanged(contact lobby.Contact) {
-	before := o.contact(contact.ID)
-	switch {
-	case contact.Relation == lobby.Incoming && before.Relation != lobby.Incoming:
-		o.c.UI.Toast(contact.Name + " asks to be your friend.")
-	case contact.Relation == lobby.Friend && before.Relation == lobby.Outgoing:
-		o.c.UI.Toast(contact.Name + " is now your friend.")
+func (b *contactBook) addInvitation(invitation lobby.Invitation) {
+	b.dropInvitations(func(i lobby.Invitation) bool { return i.From.ID == invitation.From.ID })
+	b.invitations = append(b.invitations, invitation)
+}
+
+func (b *contactBook) dropInvitations(drop func(lobby.Invitation) bool) {
+	b.invitations = slices.DeleteFunc(b.invitations, drop)
+}
+
+func (b *contactBook) invitationFrom(id lobby.PlayerID) (lobby.Invitation, bool) {
+	for _, invitation := range b.invitations {
+		if invitation.From.ID == id {
+			return invitation, true
+		}
 	}
-	contact.Unread = before.Unread
-	o.setContact(contact)
+	return lobby.Invitation{}, false
 }
 
-func (o *online) messageReceived(message lobby.Message) {
-	incoming := &incomingMessage{Message: message}
-	o.c.App.Publish(incoming)
-	if incoming.read {
+func (b *contactBook) summary() string {
+	var present, asking, unread int
+	for _, contact := range b.list {
+		unread += contact.Unread
+		if contact.Relation == lobby.Incoming {
+			asking++
+		} else if contact.Presence != lobby.Offline {
+			present++
+		}
+	}
+	summary := fmt.Sprintf("%d online", present)
+	if asking > 0 {
+		summary += fmt.Sprintf("  ·  %d asking to be friends", asking)
+	}
+	if unread > 0 {
+		summary += fmt.Sprintf("  ·  %d unread", unread)
+	}
+	return summary
+}
+
+func (c *connection) fetchContacts() {
+	if c.Player().Guest {
 		return
 	}
-	o.c.UI.Toast("A message from " + message.From.Name + " is waiting under Friends.")
-	contact := o.contact(message.From.ID)
-	contact.Unread++
-	o.setContact(contact)
-}
-
-func (o *online) befriend(action lobby.FriendAction, name string) {
-	await(o, o.Befriend(o.ctx, action, name), func(contact lobby.Contact, err error) {
-		o.c.ToastError(err)
+	await(c, c.Contacts(c.ctx), func(contacts []lobby.Contact, err error) {
+		c.ToastError(err)
 		if err == nil {
-			o.befriended(contact)
+			c.contacts.replace(contacts)
+			c.App.Publish(contactsChanged{})
 		}
 	})
 }
 
-func (o *online) befriended(contact lobby.Contact) {
-	if contact.Relation == lobby.Outgoing {
-		o.c.UI.Toast("You have asked " + contact.Name + " to be your friend.")
-	}
-	contact.Unread = o.contact(contact.ID).Unread
-	o.setContact(contact)
+// setRelation takes a contact's relation and presence from the server, which leaves out the count of unread.
+func (c *connection) setRelation(contact lobby.Contact, cause contactsChanged) {
+	contact.Unread = c.contacts.find(contact.ID).Unread
+	c.contacts.set(contact)
+	c.App.Publish(cause)
 }
 
-func (o *online) confirmBlock(name string) {
-	o.c.UI.Confirm("Block "+name+"?", "Their requests, messages, chat and voice will no longer reach you.", "Block", func() {
-		o.befriend(lobby.Block, name)
+func (c *connection) setUnread(id lobby.PlayerID, unread int) {
+	contact := c.contacts.find(id)
+	contact.Unread = unread
+	c.contacts.set(contact)
+	c.App.Publish(contactsChanged{})
+}
+
+func (c *connection) contactChanged(contact lobby.Contact) {
+	before := c.contacts.find(contact.ID)
+	switch {
+	case contact.Relation == lobby.Incoming && before.Relation != lobby.Incoming:
+		c.UI.Toast(contact.Name + " asks to be your friend.")
+	case contact.Relation == lobby.Friend && before.Relation == lobby.Outgoing:
+		c.UI.Toast(contact.Name + " is now your friend.")
+	}
+	c.setRelation(contact, contactsChanged{})
+}
+
+func (c *connection) messageReceived(message lobby.Message) {
+	incoming := &incomingMessage{Message: message}
+	c.App.Publish(incoming)
+	if !incoming.read {
+		c.UI.Toast("A message from " + message.From.Name + " is waiting under Friends.")
+		c.setUnread(message.From.ID, c.contacts.find(message.From.ID).Unread+1)
+	}
+}
+
+func (c *connection) befriend(action lobby.FriendAction, name string) {
+	await(c, c.Befriend(c.ctx, action, name), func(contact lobby.Contact, err error) {
+		c.ToastError(err)
+		if err == nil {
+			c.befriended(contact)
+		}
 	})
+}
+
+func (c *connection) befriended(contact lobby.Contact) {
+	if contact.Relation == lobby.Outgoing {
+		c.UI.Toast("You have asked " + contact.Name + " to be your friend.")
+	}
+	c.setRelation(contact, contactsChanged{byPlayer: contact.ID})
+}
+
+func (c *connection) confirmBlock(name string) {
+	c.UI.Confirm("Block "+name+"?", "Their requests, messages, chat and voice will no longer reach you.", "Block", func() {
+		c.befriend(lobby.Block, name)
+	})
+}
+
+func (c *connection) accept(invitation lobby.Invitation) {
+	c.contacts.dropInvitations(func(i lobby.Invitation) bool { return i == invitation })
+	c.enter(c.Join(c.ctx, invitation.Code))
 }

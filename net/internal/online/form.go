@@ -44,9 +44,9 @@ func (f *form) fail(err error) {
 }
 
 // submit holds a form for as long as a request takes, and calls done, if there is one, when it succeeds.
-func submit[T any](o *online, f *form, waiting string, request *client.Pending[T], done func(T)) {
+func submit[T any](c *connection, f *form, waiting string, request *client.Pending[T], done func(T)) {
 	f.wait(waiting)
-	await(o, request, func(value T, err error) {
+	await(c, request, func(value T, err error) {
 		f.fail(err)
 		if err == nil && done != nil {
 			done(value)
@@ -55,10 +55,10 @@ func submit[T any](o *online, f *form, waiting string, request *client.Pending[T
 }
 
 // pushForm pushes a dialog of fields above a button for the action, which Enter in the last text field also presses.
-func (c *Screens) pushForm(title, action string, fields []ui.Widget, act func(*form, *ui.Screen)) *ui.Screen {
+func pushForm(kit menus.Kit, title, action string, fields []ui.Widget, act func(*form, *ui.Screen)) *ui.Screen {
 	cancel, agree := menus.Button("Cancel", nil), menus.Primary(action, nil)
 	f := newForm(ui.Column(fields...), ui.Row(cancel, agree))
-	dialog := c.UI.Dialog(title, f.Group)
+	dialog := kit.UI.Dialog(title, f.Group)
 	cancel.OnClick, agree.OnClick = dialog.Close, func() { act(f, dialog) }
 	var last *ui.TextInput
 	for _, w := range dialog.Widgets() {
@@ -72,16 +72,11 @@ func (c *Screens) pushForm(title, action string, fields []ui.Widget, act func(*f
 	return dialog
 }
 
-// sendLine empties a field at once, so that the next line can be typed, and puts the text back if it is refused.
-func sendLine[T any](o *online, field *ui.TextInput, request *client.Pending[T], done func(T)) {
-	text := field.Text
-	field.Text = ""
-	await(o, request, func(value T, err error) {
-		if err != nil {
-			field.Text = text + field.Text
-			o.c.ToastError(err)
-		} else if done != nil {
-			done(value)
+// revealToggle lets the player see what they have typed or pasted into password fields.
+func revealToggle(fields ...*ui.TextInput) *ui.Toggle {
+	return &ui.Toggle{Label: "Show the password", OnChange: func(on bool) {
+		for _, field := range fields {
+			field.Masked = !on
 		}
-	})
+	}}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
@@ -16,15 +15,17 @@ import (
 
 // friendsScreen has the contacts on the left, and the selected one's actions and messages on the right.
 type friendsScreen struct {
-	*menus.Page
-	o        *online
-	list     *ui.List
+	*page
+	conn *connection
+	list *itemList[lobby.Contact, lobby.PlayerID]
+	// selected is a stranger if the contact has gone.
 	selected lobby.Contact
 	name     *ui.Label
 	actions  []friendAction
 	log      *ui.Log
 	field    *ui.TextInput
-	talk     *conversation
+	// talk is nil unless a friend is selected.
+	talk *conversation
 	// drafts keeps what was typed to each friend while another is selected.
 	drafts map[lobby.PlayerID]string
 }
@@ -34,55 +35,49 @@ type friendAction struct {
 	offered func() bool
 }
 
-// conversation is the pages of messages fetched so far.
-type conversation struct {
-	with     lobby.Player
-	messages []lobby.Message
-	earlier  int64
-	fetching bool
-}
-
-func (o *online) pushFriends() {
-	s := &friendsScreen{o: o, name: ui.Height(50, menus.Subheading("")), drafts: map[lobby.PlayerID]string{}}
-	s.list = ui.Grow(&ui.List{
-		Columns:    []ui.ListColumn{{}, {Width: 220, Align: gfx.Right}},
-		Empty:      "No friends yet. Add one by the name of their account.",
-		OnSelect:   func(row int) { s.choose(o.contacts[row]) },
-		OnActivate: func(int) { s.focusDetails() },
-	})
-	s.log = ui.Grow(&ui.Log{OnTop: s.fetchEarlier})
+func pushFriends(c *connection) {
+	s := &friendsScreen{conn: c, name: ui.Height(50, menus.Subheading("")), drafts: map[lobby.PlayerID]string{}}
+	s.list = newItemList(ui.Grow(&ui.List{
+		Columns: []ui.ListColumn{{}, {Width: 220, Align: gfx.Right}},
+		Empty:   "No friends yet. Add one by the name of their account.",
+	}), func(contact lobby.Contact) lobby.PlayerID { return contact.ID }, s.row)
+	s.list.onSelect, s.list.onActivate = s.showSelected, func(lobby.Contact) { s.focusDetails() }
+	s.list.keepsGone = func() bool { return len(c.contacts.list) > 0 || s.writing() }
+	s.log = ui.Grow(&ui.Log{OnTop: func() {
+		if s.talk != nil {
+			s.talk.fetchEarlier()
+		}
+	}})
 	s.field = &ui.TextInput{Placeholder: "Write a message", MaxLength: maxMessageLength, OnSubmit: s.sendMessage}
 	add := menus.Primary("Add a friend", s.pushAdd)
-	columns := ui.Row(ui.Width(640, ui.Panel(s.list, add)), ui.Panel(s.name, s.actionRow(), s.log, s.field))
+	columns := ui.Row(ui.Width(640, ui.Panel(s.list.List, add)), ui.Panel(s.name, s.actionRow(), s.log, s.field))
 	columns.Gap = menus.PanelGap
 
-	s.Page = o.pushPage("Friends", columns)
+	s.page = c.pushPage("Friends", columns)
 	s.Hints.Keyboard = []menus.Hint{{Press: "Page Up", Does: "Earlier"}}
 	s.Hints.Gamepad = []menus.Hint{{Press: "LT", Does: "Earlier"}}
-	if len(o.contacts) == 0 {
+	if len(c.contacts.list) == 0 {
 		s.Focus(add)
 	}
-	cancels := []func(){
-		app.Subscribe(o.c.App, func(contactsChanged) { s.show() }),
-		app.Subscribe(o.c.App, s.received),
-	}
-	s.OnLeave = func() {
-		for _, cancel := range cancels {
-			cancel()
+	on(s.watcher, s.show)
+	on(s.watcher, s.received)
+	on(s.watcher, func(reconnected) {
+		if s.selected.Relation == lobby.Friend {
+			s.talk.fetchLatest()
 		}
-	}
-	s.Refresh = func() {
+	})
+	s.atEnd(s.closeConversation)
+	c.fetchContacts() // first, or its counts of unread would undo marking as read
+	s.show(contactsChanged{})
+	s.everyFrame(func() {
 		for _, action := range s.actions {
 			action.button.Hidden = !action.offered()
 		}
-	}
-	// News may have been missed while reconnecting. This goes first, or its counts would undo marking as read.
-	o.fetchContacts()
-	s.show()
+	})
 }
 
 func (s *friendsScreen) actionRow() ui.Widget {
-	o, row := s.o, ui.Height(58, ui.Row())
+	c, row := s.conn, ui.Height(58, ui.Row())
 	offer := func(text string, offered func() bool, do func()) {
 		s.actions = append(s.actions, friendAction{menus.Button(text, do), offered})
 		row.Children = append(row.Children, s.actions[len(s.actions)-1].button)
@@ -90,17 +85,21 @@ func (s *friendsScreen) actionRow() ui.Widget {
 	is := func(relations ...lobby.Relation) func() bool {
 		return func() bool { return slices.Contains(relations, s.selected.Relation) }
 	}
-	act := func(action lobby.FriendAction) func() { return func() { o.befriend(action, s.selected.Name) } }
-	invitation := func() int {
-		return slices.IndexFunc(o.invitations, func(i lobby.Invitation) bool { return i.From.ID == s.selected.ID })
+	act := func(action lobby.FriendAction) func() { return func() { c.befriend(action, s.selected.Name) } }
+	invited := func() bool {
+		_, found := c.contacts.invitationFrom(s.selected.ID)
+		return found
 	}
-	offer("Join them", func() bool { return invitation() >= 0 }, func() { o.accept(o.invitations[invitation()]) })
-	offer("Invite", func() bool { return o.room != nil && s.selected.Presence != lobby.Offline }, func() {
+	offer("Join them", invited, func() {
+		invitation, _ := c.contacts.invitationFrom(s.selected.ID)
+		c.accept(invitation)
+	})
+	offer("Invite", s.canInvite, func() {
 		name := s.selected.Name
-		await(o, o.Invite(o.ctx, name), func(_ struct{}, err error) {
-			o.c.ToastError(err)
+		await(c, c.Invite(c.ctx, name), func(_ struct{}, err error) {
+			c.ToastError(err)
 			if err == nil {
-				o.c.UI.Toast("You have invited " + name + ".")
+				c.UI.Toast("You have invited " + name + ".")
 			}
 		})
 	})
@@ -108,12 +107,12 @@ func (s *friendsScreen) actionRow() ui.Widget {
 	offer("Decline", is(lobby.Incoming), act(lobby.DeclineFriend))
 	offer("Take back", is(lobby.Outgoing), act(lobby.RemoveFriend))
 	offer("Unblock", is(lobby.Blocked), act(lobby.Unblock))
-	offer("Record", is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { o.pushProfile(s.selected.Name) })
+	offer("Record", is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { pushProfile(c, s.selected.Name) })
 	offer("Remove", is(lobby.Friend), func() {
 		name := s.selected.Name
-		o.c.UI.Confirm("Remove "+name+"?", "You can ask to be friends again later.", "Remove", func() { o.befriend(lobby.RemoveFriend, name) })
+		c.UI.Confirm("Remove "+name+"?", "You can ask to be friends again later.", "Remove", func() { c.befriend(lobby.RemoveFriend, name) })
 	})
-	offer("Block", is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { o.confirmBlock(s.selected.Name) })
+	offer("Block", is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { c.confirmBlock(s.selected.Name) })
 	return row
 }
 
@@ -125,31 +124,43 @@ func (s *friendsScreen) focusDetails() {
 }
 
 func (s *friendsScreen) pushAdd() {
-	o, name := s.o, &ui.TextInput{Placeholder: "The name of their account"}
-	o.c.pushForm("Add a friend", "Ask", []ui.Widget{name}, func(f *form, dialog *ui.Screen) {
-		submit(o, f, "Asking…", o.Befriend(o.ctx, lobby.RequestFriend, name.Text), func(contact lobby.Contact) {
+	c, name := s.conn, &ui.TextInput{Placeholder: "The name of their account"}
+	pushForm(c.Kit, "Add a friend", "Ask", []ui.Widget{name}, func(f *form, dialog *ui.Screen) {
+		submit(c, f, "Asking…", c.Befriend(c.ctx, lobby.RequestFriend, name.Text), func(contact lobby.Contact) {
 			dialog.Close()
-			o.befriended(contact)
+			c.befriended(contact)
 		})
 	})
 }
 
-func (s *friendsScreen) show() {
-	contacts, theme := s.o.contacts, s.o.c.UI.Theme
-	s.list.Rows = nil
-	for _, contact := range contacts {
-		mark := theme.Muted.Fade(0.3)
-		if contact.Presence != lobby.Offline {
-			mark = theme.Good
-		}
-		s.list.Rows = append(s.list.Rows, []ui.Cell{{Text: contact.Name, Mark: mark}, contactState(contact)})
+func (s *friendsScreen) canInvite() bool {
+	room, inside := s.conn.Room()
+	_, there := room.Member(s.selected.ID)
+	return inside && !there && s.selected.Presence != lobby.Offline
+}
+
+// writing reports whether the player is in the middle of a message.
+func (s *friendsScreen) writing() bool { return s.field.Text != "" || s.Focused() == s.field }
+
+func (s *friendsScreen) show(change contactsChanged) {
+	if change.byPlayer != 0 && change.byPlayer == s.selected.ID && s.conn.contacts.find(change.byPlayer).Relation == lobby.Stranger {
+		s.list.release()
 	}
-	if len(contacts) == 0 {
-		s.choose(lobby.Contact{})
-		return
+	s.list.show(s.conn.contacts.list)
+	s.showSelected()
+}
+
+func (s *friendsScreen) row(contact lobby.Contact, gone bool) []ui.Cell {
+	theme := s.conn.UI.Theme
+	name := ui.Cell{Text: contact.Name, Mark: theme.Muted.Fade(0.3)}
+	if gone {
+		name.Tone = ui.Muted
+		return []ui.Cell{name, {Text: "Not a friend", Tone: ui.Muted}}
 	}
-	s.list.Selected = max(slices.IndexFunc(contacts, func(c lobby.Contact) bool { return c.ID == s.selected.ID }), 0)
-	s.choose(contacts[s.list.Selected])
+	if contact.Presence != lobby.Offline {
+		name.Mark = theme.Good
+	}
+	return []ui.Cell{name, contactState(contact)}
 }
 
 func contactState(contact lobby.Contact) ui.Cell {
@@ -168,89 +179,68 @@ func contactState(contact lobby.Contact) ui.Cell {
 	return ui.Cell{Text: wording.Capitalize(strings.Replace(string(contact.Presence), "_", " a ", 1)), Tone: ui.Good}
 }
 
-func (s *friendsScreen) choose(contact lobby.Contact) {
+// showSelected fills the right panel for the contact that the list has selected.
+func (s *friendsScreen) showSelected() {
 	before := s.selected
+	contact, present := s.list.selection()
+	if !present {
+		contact = lobby.Contact{Player: contact.Player}
+	}
 	s.selected = contact
-	if contact.ID == before.ID && contact.Relation == before.Relation && s.talk != nil {
+	same := contact.ID == before.ID && contact.ID != 0
+	if same && contact.Relation == before.Relation {
 		return
 	}
+	// The field stays for a message in the making, or its letters would press whatever took the focus. Sending it is refused.
+	s.field.Hidden = contact.Relation != lobby.Friend && (!same || !s.writing() || contact.Relation == lobby.Blocked)
 	s.drafts[before.ID] = s.field.Text
-	s.field.Text, s.field.Hidden = s.drafts[contact.ID], contact.Relation != lobby.Friend
-	s.name.Text, s.talk, s.log.Lines = cmp.Or(contact.Name, "Messages"), &conversation{with: contact.Player}, nil
+	s.closeConversation()
+	s.field.Text, s.name.Text, s.log.Lines = s.drafts[contact.ID], cmp.Or(contact.Name, "Messages"), nil
 	s.log.Empty = map[lobby.Relation]string{
-		lobby.Stranger: "Friends can write to each other here, even while one is away.",
+		lobby.Stranger: contact.Name + " is not your friend, so messages cannot be sent.",
 		lobby.Incoming: contact.Name + " would like to be your friend.",
 		lobby.Outgoing: contact.Name + " has not answered yet.",
 		lobby.Blocked:  "Nothing from " + contact.Name + " reaches you.",
 	}[contact.Relation]
+	if contact.ID == 0 {
+		s.log.Empty = "Friends can write to each other here, even while one is away."
+	}
 	if contact.Relation == lobby.Friend {
-		s.fetch()
+		s.talk = &conversation{conn: s.conn, with: contact.Player, log: s.log}
+		s.talk.fetchLatest()
 	}
 }
 
-func (s *friendsScreen) fetchEarlier() {
-	if s.talk.earlier != 0 && !s.talk.fetching {
-		s.fetch()
-	}
-}
-
-func (s *friendsScreen) fetch() {
-	o, talk := s.o, s.talk
-	talk.fetching = true
-	await(o, o.Conversation(o.ctx, talk.with.Name, talk.earlier), func(page lobby.Conversation, err error) {
-		talk.fetching = false
-		if talk != s.talk {
-			return
-		}
-		o.c.ToastError(err)
-		if err == nil {
-			talk.earlier, s.log.Empty = page.Earlier, "No messages yet."
-			s.add(page.Messages...)
-		}
-	})
-}
-
-// add puts messages in their places in the open conversation, and marks it as read.
-func (s *friendsScreen) add(messages ...lobby.Message) {
-	o, talk := s.o, s.talk
-	talk.messages = append(talk.messages, messages...)
-	slices.SortFunc(talk.messages, func(a, b lobby.Message) int { return cmp.Compare(a.Number, b.Number) })
-	talk.messages = slices.CompactFunc(talk.messages, func(a, b lobby.Message) bool { return a.Number == b.Number })
-	s.log.Lines = nil
-	day := ""
-	for _, m := range talk.messages {
-		if sent := m.Sent.Local().Format("Monday 2 January 2006"); sent != day {
-			day, s.log.Lines = sent, append(s.log.Lines, ui.LogLine{Text: sent})
-		}
-		line := ui.LogLine{Speaker: m.From.Name, Text: m.Text}
-		if m.From.ID != talk.with.ID {
-			line.Color = o.c.UI.Theme.Seat(0)
-		}
-		s.log.Lines = append(s.log.Lines, line)
-	}
-	if slices.ContainsFunc(messages, func(m lobby.Message) bool { return m.From.ID == talk.with.ID && !m.Read }) {
-		send(o, o.MarkRead(o.ctx, talk.with.Name, talk.messages[len(talk.messages)-1].Number))
-		contact := s.selected
-		contact.Unread = 0
-		o.setContact(contact)
+func (s *friendsScreen) closeConversation() {
+	if s.talk != nil {
+		s.talk.closed, s.talk = true, nil
 	}
 }
 
 func (s *friendsScreen) received(incoming *incomingMessage) {
-	if incoming.From.ID == s.talk.with.ID {
+	if s.talk != nil && incoming.From.ID == s.talk.with.ID {
 		incoming.read = true
-		s.add(incoming.Message)
+		s.talk.append(incoming.Message)
 	}
 }
 
+// sendMessage empties the field at once, so that the next line can be typed. A refused text goes back to the draft
+// for the friend that it was meant for, whoever is selected by then.
 func (s *friendsScreen) sendMessage(text string) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
-	talk := s.talk
-	sendLine(s.o, s.field, s.o.SendMessage(s.o.ctx, talk.with.Name, text), func(sent lobby.Message) {
-		if talk == s.talk {
-			s.add(sent)
+	c, to := s.conn, s.selected.Player
+	s.field.Text = ""
+	await(c, c.SendMessage(c.ctx, to.Name, text), func(sent lobby.Message, err error) {
+		c.ToastError(err)
+		switch stillSelected := s.selected.ID == to.ID; {
+		case err != nil && stillSelected:
+			s.field.Text = text + s.field.Text
+		case err != nil:
+			s.drafts[to.ID] = text + s.drafts[to.ID]
+		case stillSelected && s.talk != nil:
+			s.talk.append(sent)
 		}
 	})
 }

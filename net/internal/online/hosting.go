@@ -1,6 +1,9 @@
 package online
 
-import "context"
+import (
+	"context"
+	"sync"
+)
 
 // Server is a game's server inside the player's program.
 type Server interface {
@@ -10,35 +13,42 @@ type Server interface {
 	Close() error
 }
 
-// hosting is a hosted server, from the wish to start it until it has stopped.
-type hosting struct {
-	// started delivers once, when the server is up or has failed to start.
-	started chan hostResult
-	// stop may be called at any time, even before the server is up. [Screens.Wait] waits for its effect.
-	stop context.CancelFunc
+// hoster runs the program's own servers, one after another.
+type hoster struct {
+	// running is held while a server runs, so that the next one waits for its port and its database.
+	running sync.Mutex
+	// unclaimed stops the latest server, until a connection takes that over.
+	unclaimed context.CancelFunc
 }
 
-type hostResult struct {
-	address, shared string
-	err             error
-}
-
-// startHosting starts a server behind the loop.
-func (c *Screens) startHosting() *hosting {
+// start starts a server behind the loop. The channel delivers once, when the server is up or has failed to start.
+func (h *hoster) start(p *program) <-chan foundServer {
 	ctx, stop := context.WithCancel(context.Background())
-	h := &hosting{started: make(chan hostResult, 1), stop: stop}
-	c.background.Go(func() {
-		defer stop()
-		c.hostLock.Lock()
-		defer c.hostLock.Unlock()
-		server, err := c.config.Host()
+	h.unclaimed = stop
+	found := make(chan foundServer, 1)
+	p.background.Go(func() {
+		h.running.Lock()
+		defer h.running.Unlock()
+		server, err := p.config.Host()
 		if err != nil {
-			h.started <- hostResult{err: err}
+			found <- foundServer{err: err}
 			return
 		}
-		h.started <- hostResult{address: server.Address(), shared: server.ShareAddress()}
+		found <- foundServer{target: target{address: server.Address(), shared: server.ShareAddress(), hosted: true}}
 		<-ctx.Done()
 		_ = server.Close() // the player has left its screens, so there is nowhere to say why it failed
 	})
-	return h
+	return found
 }
+
+// claim returns what stops the latest server, which is then the caller's to stop.
+func (h *hoster) claim() (stop func()) {
+	stop, h.unclaimed = h.unclaimed, nil
+	if stop == nil {
+		return func() {}
+	}
+	return stop
+}
+
+// stopUnclaimed stops a server that no connection uses, even one that is not up yet.
+func (h *hoster) stopUnclaimed() { h.claim()() }

@@ -14,56 +14,58 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/internal/wording"
+	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
 
 // leaderboard shows one board, fetching its next page when the selection reaches the end.
 type leaderboard struct {
-	*menus.Page
-	o       *online
-	list    *ui.List
-	query   lobby.BoardQuery
-	entries []lobby.Entry
-	more    bool
+	*page
+	conn *connection
+	list *itemList[lobby.Entry, string]
+	// query.Page is the last page that is shown.
+	query lobby.BoardQuery
+	more  bool
 	// fetches tells the latest request from those that it has overtaken.
 	fetches int
 }
 
-func (o *online) pushLeaderboard() {
-	b := &leaderboard{o: o, query: lobby.BoardQuery{Period: lobby.AllTime}}
-	b.list = ui.Grow(&ui.List{OnActivate: b.watch, Columns: []ui.ListColumn{
+func pushLeaderboard(c *connection) {
+	b := &leaderboard{conn: c, query: lobby.BoardQuery{Period: lobby.AllTime}}
+	b.list = newItemList(ui.Grow(&ui.List{Columns: []ui.ListColumn{
 		{Title: "Rank", Width: 90, Align: gfx.Right},
 		{Title: "Players"},
 		{Title: "Match", Width: 420},
 		{Title: "Time", Width: 120, Align: gfx.Right},
 		{Title: "Date", Width: 210, Align: gfx.Right},
 		{Title: "Score", Width: 200, Align: gfx.Right},
-	}})
-	b.list.OnSelect = func(row int) {
-		if b.more && row == len(b.entries)-1 {
-			b.query.Page++
-			b.fetch()
+	}}), func(entry lobby.Entry) string { return entry.Match }, b.row)
+	b.list.onActivate = b.watch
+	b.list.onSelect = func() {
+		if b.more && b.list.Selected == len(b.list.Rows)-1 {
+			b.fetch(b.list.items, b.query.Page+1, b.query.Page+1)
 		}
 	}
 	periods := &ui.Tabs{Titles: []string{"All time", "This month", "This week"}, OnChange: func(i int) {
 		b.query.Period = [...]lobby.Period{lobby.AllTime, lobby.Month, lobby.Week}[i]
 		b.restart()
 	}}
-	party := &ui.Choice{Label: "Players", Options: append([]string{"Any"}, wording.Counting(1, o.c.info.MaxPlayers)...), OnChange: func(i int) {
+	party := &ui.Choice{Label: "Players", Options: append([]string{"Any"}, wording.Counting(1, c.info.MaxPlayers)...), OnChange: func(i int) {
 		b.query.Party = i
 		b.restart()
 	}}
 	filters := ui.Row(b.filter(engine.OptionStage, &b.query.Stage),
 		ui.Width(520, b.filter(engine.OptionDifficulty, &b.query.Difficulty)), ui.Width(420, party))
-	b.Page = o.pushPage("Leaderboard", ui.Panel(periods, ui.Height(60, filters), b.list))
+	b.page = c.pushPage("Leaderboard", ui.Panel(periods, ui.Height(60, filters), b.list.List))
 	b.Hints.Keyboard = []menus.Hint{{Press: "Enter", Does: "Watch"}}
 	b.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Period"}, {Press: "A", Does: "Watch"}}
-	b.Focus(b.list)
-	b.restart()
+	b.Focus(b.list.List)
+	on(b.watcher, func(client.MatchSaved) { b.refresh() })
+	b.fetchWhenConnected(b.refresh)
 }
 
 func (b *leaderboard) filter(name string, value *string) ui.Widget {
-	option := menus.Option(b.o.c.info, name)
+	option := menus.Option(b.conn.info, name)
 	choices := append([]engine.Choice{{Title: "Any"}}, menus.ShownChoices(option)...)
 	filter := &ui.Choice{Label: cmp.Or(option.Title, wording.Capitalize(name)), Options: menus.ChoiceTitles(choices), OnChange: func(i int) {
 		*value = choices[i].Value
@@ -73,39 +75,57 @@ func (b *leaderboard) filter(name string, value *string) ui.Widget {
 	return filter
 }
 
+// restart shows the top of another board.
 func (b *leaderboard) restart() {
-	b.query.Page, b.entries, b.list.Rows = 0, nil, nil
-	b.fetch()
+	b.query.Page = 0
+	b.list.show(nil)
+	b.refresh()
 }
 
-func (b *leaderboard) fetch() {
+// refresh fetches again every page that is shown.
+func (b *leaderboard) refresh() { b.fetch(nil, 0, b.query.Page) }
+
+// fetch gets the pages from first to last, and then shows them after the given entries.
+func (b *leaderboard) fetch(entries []lobby.Entry, first, last int) {
 	b.fetches++
-	b.more, b.list.Empty, b.list.Busy = false, "Fetching the scores…", true
-	fetch := b.fetches
-	await(b.o, b.o.Leaderboard(b.o.ctx, b.query), func(board lobby.Board, err error) {
+	b.list.Empty, b.list.Busy = "Fetching the scores…", true
+	fetch, query := b.fetches, b.query
+	query.Page = first
+	await(b.conn, b.conn.Leaderboard(b.conn.ctx, query), func(board lobby.Board, err error) {
 		if fetch != b.fetches {
 			return
 		}
 		b.list.Empty, b.list.Busy = "No one has set a score here yet.", false
-		if err != nil && len(b.entries) > 0 {
-			b.o.c.ToastError(err)
-			b.query.Page, board.More = b.query.Page-1, true // coming to the end again asks for the same page
-		} else if err != nil {
+		if err != nil {
 			b.list.Empty = wording.Sentence(err)
+			if len(b.list.items) > 0 {
+				b.conn.ToastError(err)
+			}
+			return
 		}
-		b.more, b.entries = board.More, append(b.entries, board.Entries...)
-		for _, entry := range board.Entries {
-			b.list.Rows = append(b.list.Rows, b.row(entry))
+		// A score set since the page before has pushed every lower one down, so the ranks that are shown are stale.
+		if len(entries) > 0 && len(board.Entries) > 0 && first > b.query.Page &&
+			slices.ContainsFunc(entries, func(e lobby.Entry) bool { return e.Match == board.Entries[0].Match }) {
+			b.query.Page = first
+			b.refresh()
+			return
 		}
+		entries = slices.Concat(entries, board.Entries)
+		if first < last && board.More {
+			b.fetch(entries, first+1, last)
+			return
+		}
+		b.query.Page, b.more = first, board.More
+		b.list.show(entries)
 	})
 }
 
-func (b *leaderboard) row(entry lobby.Entry) []ui.Cell {
-	c, players := b.o.c, ui.Cell{}
+func (b *leaderboard) row(entry lobby.Entry, gone bool) []ui.Cell {
+	c, players := b.conn, ui.Cell{}
 	var names []string
 	for _, s := range entry.Shares {
 		names = append(names, cmp.Or(s.Name, "(deleted)"))
-		if s.ID == b.o.Player().ID {
+		if s.ID == b.conn.Player().ID {
 			players.Tone = ui.Accent
 		}
 	}
@@ -114,8 +134,12 @@ func (b *leaderboard) row(entry lobby.Entry) []ui.Cell {
 	if entry.Cleared {
 		played[2] = "Cleared"
 	}
+	rank := strconv.Itoa(entry.Rank)
+	if gone {
+		rank = "–"
+	}
 	return []ui.Cell{
-		{Text: strconv.Itoa(entry.Rank), Tone: ui.Muted},
+		{Text: rank, Tone: ui.Muted},
 		players,
 		{Text: strings.Join(slices.DeleteFunc(played, func(part string) bool { return part == "" }), " · "), Tone: ui.Muted},
 		{Text: wording.ClockTime(time.Duration(entry.Ticks) * time.Second / engine.TickRate), Tone: ui.Muted},
@@ -124,16 +148,16 @@ func (b *leaderboard) row(entry lobby.Entry) []ui.Cell {
 	}
 }
 
-func (b *leaderboard) watch(row int) {
-	o, entry := b.o, b.entries[row]
+func (b *leaderboard) watch(entry lobby.Entry) {
+	c := b.conn
 	if !entry.HasReplay {
-		o.c.UI.Toast("That match has no replay.")
+		c.UI.Toast("That match has no replay.")
 		return
 	}
-	busy := o.c.PushBusy()
+	busy := c.PushBusy()
 	busy.OnBack = busy.Close
-	await(o, o.Replay(o.ctx, entry.Match), func(file []byte, err error) {
-		if o.c.App.Scenes.Top() != busy {
+	await(c, c.Replay(c.ctx, entry.Match), func(file []byte, err error) {
+		if c.App.Scenes.Top() != busy {
 			return
 		}
 		busy.Close()
@@ -142,8 +166,8 @@ func (b *leaderboard) watch(row int) {
 			recording, err = replay.Read(bytes.NewReader(file))
 		}
 		if err == nil {
-			err = o.c.shell.Watch(recording)
+			err = c.shell.Watch(recording)
 		}
-		o.c.shell.Report(err)
+		c.shell.Report(err)
 	})
 }

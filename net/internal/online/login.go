@@ -2,40 +2,44 @@ package online
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
-	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
 
-const tokensVersion = 1
-
-// tokens is logins.json: for each server, the token of "Remember me". It is apart from the settings, which players share.
-type tokens map[string]string
-
+// loginScreen asks who is playing. It stays under the other screens, and comes back when the login ends.
 type loginScreen struct {
-	*menus.Page
-	o              *online
+	*page
+	conn           *connection
 	form           *form
-	tokens         *settings.File[tokens]
 	name, password *ui.TextInput
+	// reset takes from the form what the next person must not inherit.
+	reset func()
+	// guestName, if set, is the guest to log in as without asking.
+	guestName string
+	done      func(lobby.Login)
 }
 
-func (o *online) pushLogin(welcome lobby.Welcome) {
-	c := o.c
-	s := &loginScreen{o: o, tokens: store(c, "logins", tokensVersion, func() tokens { return tokens{} })}
-	o.login = s
+// pushLogin pushes a screen that calls done after each login.
+func pushLogin(c *connection, welcome lobby.Welcome, guestName string, done func(lobby.Login)) *loginScreen {
+	s := &loginScreen{conn: c, guestName: guestName, done: done}
 
 	// The pages share their fields, so nothing typed is lost by changing tabs.
-	name := &ui.TextInput{Text: cmp.Or(c.config.Name, c.shell.Recent().Name)}
+	name := &ui.TextInput{Text: cmp.Or(guestName, c.shell.Recent().Name)}
 	email := &ui.TextInput{Placeholder: "Optional"}
 	s.name, s.password = name, &ui.TextInput{Masked: true}
 	remember := &ui.Toggle{Label: "Remember me"}
+	reveal := revealToggle(s.password)
+	toggles := ui.Row(remember, reveal)
+	s.reset = func() {
+		email.Text, s.password.Text, s.password.Masked, reveal.On, remember.On = "", "", true, false, false
+	}
 	nameRow, emailRow, passwordRow := menus.Labelled("Name", name), menus.Labelled("Email", email), menus.Labelled("Password", s.password)
 	note, act := ui.Note("Friends, messages and statistics need an account."), menus.Primary("", nil)
 	tabs := &ui.Tabs{Titles: []string{"Guest", "Log in", "Register"}}
@@ -49,11 +53,11 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 		credentials := lobby.Credentials{Name: name.Text, Email: email.Text, Password: s.password.Text, Remember: remember.On}
 		switch tabs.Selected {
 		case guest:
-			s.submit(o.Guest(o.ctx, cmp.Or(strings.TrimSpace(name.Text), spareName)), false)
+			s.submit(c.Guest(c.ctx, cmp.Or(strings.TrimSpace(name.Text), spareName)), false)
 		case logIn:
-			s.submit(o.Login(o.ctx, credentials), remember.On)
+			s.submit(c.Login(c.ctx, credentials), remember.On)
 		case register:
-			s.submit(o.Register(o.ctx, credentials), remember.On)
+			s.submit(c.Register(c.ctx, credentials), remember.On)
 		}
 	}
 	s.password.OnSubmit = func(string) { act.OnClick() }
@@ -61,99 +65,97 @@ func (o *online) pushLogin(welcome lobby.Welcome) {
 		act.Text = [...]string{"Play as a guest", "Log in", "Register"}[tab]
 		name.Placeholder = [...]string{spareName, "Or your email", "3 to 20 characters"}[tab]
 		s.password.Placeholder = [...]string{"", "", "8 characters or more"}[tab]
-		emailRow.Hidden, passwordRow.Hidden, remember.Hidden, note.Hidden = tab != register, tab == guest, tab == guest, tab != guest
+		emailRow.Hidden, passwordRow.Hidden, toggles.Hidden, note.Hidden = tab != register, tab == guest, tab == guest, tab != guest
 		name.OnSubmit = nil
 		if tab == guest {
 			name.OnSubmit = s.password.OnSubmit
 		}
 		s.form.fail(nil)
 	}
-	s.form = newForm(tabs, nameRow, emailRow, passwordRow, remember, note, act)
-	if welcome.Passwords && c.config.Name == "" && c.shell.Recent().AccountAt == s.tokenKey() {
+	s.form = newForm(tabs, nameRow, emailRow, passwordRow, toggles, note, act)
+	if welcome.Passwords && guestName == "" && c.shell.Recent().AccountAt == c.logins.key {
 		tabs.Selected = logIn
 	}
 	tabs.OnChange(tabs.Selected)
 
-	s.Page = o.pushPage("Who is playing?", ui.Pad(400, 30, ui.Column(ui.Panel(s.form.Group))))
+	s.page = c.pushPage("Who is playing?", ui.Pad(400, 30, ui.Column(ui.Panel(s.form.Group))))
 	s.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Page"}}
 	s.Focus(name)
 	if tabs.Selected == logIn {
 		s.Focus(s.password)
 	}
-	s.OnLeave = o.close
+	return s
+}
 
-	if c.config.Name != "" {
-		c.config.Name = ""
-		act.OnClick()
-	} else if token := s.tokens.Value[s.tokenKey()]; token != "" {
-		s.resume(token)
+// logInUnasked logs in as the guest of the command line, or else with the remembered token, if there is either.
+func (s *loginScreen) logInUnasked() {
+	c := s.conn
+	if s.guestName != "" {
+		s.submit(c.Guest(c.ctx, strings.TrimSpace(s.guestName)), false)
+	} else if token := c.logins.remembered(); token != "" {
+		s.resume(token, s.loggedIn, func() {})
 	}
 }
 
-// tokenKey is the server's address, or a word for the player's own, whose port may differ from run to run.
-func (s *loginScreen) tokenKey() string {
-	if s.o.hosted != nil {
-		return "(hosted)"
-	}
-	return strings.ToLower(s.o.address)
-}
-
-func (s *loginScreen) remembered() bool { return s.tokens.Value[s.tokenKey()] != "" }
-
-// remember stores a token, or with "" forgets the one stored.
-func (s *loginScreen) remember(token string) {
-	if s.tokens.Value[s.tokenKey()] == token {
-		return
-	}
-	s.tokens.Value[s.tokenKey()] = token
-	if token == "" {
-		delete(s.tokens.Value, s.tokenKey())
-	}
-	s.o.c.ToastError(s.tokens.Save())
+// returnTo logs in as the player who had a place before a reload or a crash. The token of an account that is not
+// remembered opens nothing but that place: if the server has given it up, the password is asked for.
+func (s *loginScreen) returnTo(former place) {
+	c := s.conn
+	s.resume(former.Token, func(login lobby.Login) {
+		if login.Room == former.Room || login.Player.Guest || former.Token == c.logins.remembered() {
+			s.loggedIn(login)
+			return
+		}
+		c.places.forget()
+		c.logins.token, c.muted = "", nil
+		s.form.wait("Logging in…")
+		await(c, c.Logout(c.ctx), func(struct{}, error) {
+			s.form.fail(errors.New("your place in the room was not held this long. Log in again"))
+		})
+	}, func() {
+		c.places.forget()
+		c.muted = nil
+		s.logInUnasked()
+	})
 }
 
 func (s *loginScreen) submit(request *client.Pending[lobby.Login], remember bool) {
-	submit(s.o, s.form, "Logging in…", request, func(login lobby.Login) {
-		if remember {
-			s.remember(login.Token)
-		}
+	c := s.conn
+	submit(c, s.form, "Logging in…", request, func(login lobby.Login) {
+		c.ToastError(c.logins.begin(login.Token, remember))
+		c.muted = nil
 		s.loggedIn(login)
 	})
 }
 
-func (s *loginScreen) resume(token string) {
+// resume logs in with a token, and calls done. If the token has stopped working, it forgets it and calls expired.
+func (s *loginScreen) resume(token string, done func(lobby.Login), expired func()) {
+	c := s.conn
 	s.form.wait("Logging in…")
-	await(s.o, s.o.Resume(s.o.ctx, token), func(login lobby.Login, err error) {
+	await(c, c.Resume(c.ctx, token), func(login lobby.Login, err error) {
 		s.form.fail(err)
 		if err == nil {
-			s.loggedIn(login)
+			c.logins.token = login.Token
+			done(login)
 		} else if lobby.CodeOf(err) == lobby.Expired {
-			s.remember("")
+			c.ToastError(c.logins.replace(token, ""))
+			expired()
 		}
 	})
 }
 
 func (s *loginScreen) loggedIn(login lobby.Login) {
-	o := s.o
-	if o.Status() == client.Offline { // already out again
+	c := s.conn
+	s.reset()
+	if c.Status() == client.Offline { // already out again
 		return
 	}
-	prefs := o.c.shell.Recent()
-	s.password.Text, prefs.Name, prefs.AccountAt = "", login.Player.Name, s.tokenKey()
+	recent := c.shell.Recent()
+	recent.Name, recent.AccountAt = login.Player.Name, c.logins.key
 	if login.Player.Guest {
 		// A name that was only on offer is not kept, so that a second window gets another.
-		prefs.Name, prefs.AccountAt = strings.TrimSpace(s.name.Text), ""
+		recent.Name, recent.AccountAt = strings.TrimSpace(s.name.Text), ""
 	}
-	o.c.shell.SetRecent(prefs)
-	o.contacts, o.invitations = nil, nil
-	if !login.Player.Guest {
-		o.fetchContacts()
-	}
-	o.showMenu()
-	if code := cmp.Or(o.code, login.Room); code != "" {
-		o.code = ""
-		o.enter(o.Join(o.ctx, code))
-	} else if o.hosted != nil {
-		o.enter(o.CreateRoom(o.ctx, lobby.RoomSettings{Name: o.defaultRoomName()}))
-	}
+	c.shell.SetRecent(recent)
+	s.done(login)
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
@@ -22,15 +21,17 @@ const (
 	silenceNotice = time.Second
 	chatLife      = 8 * time.Second
 	chatFade      = 500 * time.Millisecond
+
+	savingText = "Saving the result…"
 )
 
 // onlineMatch is the mode of a match on a server, which runs on under a menu.
 type onlineMatch struct {
-	o       *online
+	conn    *connection
 	room    *roomScreen
 	play    addon.Play
 	session client.Session
-	cancels []func()
+	watcher watcher
 
 	result  *lobby.Result
 	saved   *ui.Label
@@ -46,27 +47,32 @@ type onlineMatch struct {
 	typing    *ui.Screen
 }
 
-func (o *online) pushMatch(session client.Session) {
-	m := &onlineMatch{o: o, room: o.room, session: session, said: o.room.said, quietFor: chatLife, saved: menus.Centered("Saving the result…", ui.Muted)}
+func pushMatch(room *roomScreen, session client.Session) {
+	c := room.conn
+	m := &onlineMatch{
+		conn: c, room: room, session: session, watcher: watcher{app: c.App},
+		said: room.chat.said, quietFor: chatLife, saved: menus.Centered(savingText, ui.Muted),
+	}
 	m.recentLog = &ui.Log{Bare: true}
 	m.recent = m.chatScreen(m.recentLog, ui.Height(68, &ui.Custom{}))
-	m.field = o.room.chatField(func() { m.typing.Close() })
-	m.cancels = []func(){
-		app.Subscribe(o.c.App, func(e client.MatchEnded) { m.result = &e.Result }),
-		app.Subscribe(o.c.App, m.noteSaved),
-	}
-	m.play = o.c.shell.Play(session, m)
+	m.field = room.chat.field(func() { m.typing.Close() })
+	on(&m.watcher, func(e client.MatchEnded) { m.result = &e.Result })
+	on(&m.watcher, m.noteSaved)
+	on(&m.watcher, func(reconnected) {
+		if m.result != nil && m.saved.Text == savingText {
+			m.saved.Text = "The connection was lost before the server said whether it saved the result."
+		}
+	})
+	room.matches++
+	m.watcher.atEnd(func() { room.matches-- })
+	m.play = c.shell.Play(session, m)
 }
 
-func (m *onlineMatch) Close() {
-	for _, cancel := range m.cancels {
-		cancel()
-	}
-}
+func (m *onlineMatch) Close() { m.watcher.end() }
 
 func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
 	column := ui.Width(820, ui.Column(ui.Spacer(), ui.Height(270, log), below))
-	s := m.o.c.UI.Screen(ui.Pad(30, 110, ui.Row(column)))
+	s := m.conn.UI.Screen(ui.Pad(30, 110, ui.Row(column)))
 	s.Overlay, s.Backdrop = true, func(*gfx.Canvas) {}
 	s.Update(time.Second) // past its entrance
 	return s
@@ -74,7 +80,7 @@ func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
 
 func (m *onlineMatch) Handle(e input.Event) {
 	key, _ := menus.PressOf(e)
-	bound := slices.ContainsFunc(m.o.c.shell.Controls(), func(a input.Action) bool { return slices.Contains(a.Keys[:], key) })
+	bound := slices.ContainsFunc(m.conn.shell.Controls(), func(a input.Action) bool { return slices.Contains(a.Keys[:], key) })
 	if menus.OpensMenu(e) {
 		m.pushMenu()
 	} else if key == input.KeyEnter && !bound {
@@ -86,24 +92,28 @@ func (m *onlineMatch) pushChat() {
 	log := &ui.Log{Bare: true}
 	m.typing = m.chatScreen(log, m.field)
 	m.typing.OnBack = m.typing.Close
-	m.typing.OnUpdate = func(time.Duration) { log.Lines = m.room.chat.Lines }
-	m.o.c.App.Scenes.Push(m.typing)
+	m.typing.OnUpdate = func(time.Duration) { log.Lines = m.room.chat.log.Lines }
+	m.conn.App.Scenes.Push(m.typing)
 }
 
 func (m *onlineMatch) pushMenu() {
-	o := m.o
-	vote := &ui.Toggle{OnChange: func(on bool) { send(o, o.VotePause(o.ctx, on)) }}
+	c := m.conn
+	vote := &ui.Toggle{OnChange: func(on bool) { send(c, c.VotePause(c.ctx, on)) }}
 	vote.Hidden = m.session.Seat() == lobby.Spectator
 	note, players := menus.Centered("", ui.Muted), menus.Button("Players", m.room.pushMembers)
 	var menu *ui.Screen
-	menu = o.c.PushPause("Menu", vote, note,
+	menu = c.PushPause("Menu", vote, note,
 		menus.Button("Chat", func() {
 			menu.Close()
 			m.pushChat()
 		}),
-		players, menus.Button("Settings", o.c.shell.OpenSettings),
+		players, menus.Button("Settings", c.shell.OpenSettings),
 		menus.Button("Leave the room", func() {
-			o.c.UI.Confirm("Leave the room?", "You give up your seat in this match.", "Leave", m.room.leave)
+			effect := "You give up your seat in this match."
+			if m.session.Seat() == lobby.Spectator {
+				effect = "You stop watching this match."
+			}
+			c.UI.Confirm("Leave the room?", effect, "Leave", m.room.leave)
 		}),
 	)
 	menu.OnUpdate = func(time.Duration) {
@@ -117,7 +127,7 @@ func (m *onlineMatch) pushMenu() {
 	// Whoever goes back to the match wants it to run.
 	menu.OnLeave = func() {
 		if m.room.me().WantsPause && m.room.room.Paused {
-			o.VotePause(o.ctx, false)
+			c.VotePause(c.ctx, false)
 		}
 	}
 }
@@ -133,13 +143,13 @@ func (m *onlineMatch) votes() (count int) {
 
 func (m *onlineMatch) Update(elapsed time.Duration, _ bool) (session, view bool) {
 	m.quietFor += elapsed
-	if m.said != m.room.said {
-		fresh := m.room.said - m.said
+	if m.said != m.room.chat.said {
+		fresh := m.room.chat.said - m.said
 		if m.quietFor < chatLife {
 			fresh += len(m.recentLog.Lines)
 		}
-		lines := m.room.chat.Lines
-		m.recentLog.Lines, m.said, m.quietFor = lines[max(len(lines)-fresh, 0):], m.room.said, 0
+		lines := m.room.chat.log.Lines
+		m.recentLog.Lines, m.said, m.quietFor = lines[max(len(lines)-fresh, 0):], m.room.chat.said, 0
 	}
 	if m.result != nil || m.room.room.State == lobby.Waiting {
 		m.overFor += elapsed
@@ -154,13 +164,13 @@ func (m *onlineMatch) Update(elapsed time.Duration, _ bool) (session, view bool)
 	case late:
 		m.ended = true
 		m.play.Quit()
-		m.o.c.UI.Toast("The match is over.")
+		m.conn.UI.Toast("The match is over.")
 	}
 	return true, !m.session.Paused()
 }
 
 func (m *onlineMatch) showResults() {
-	c := m.o.c
+	c := m.conn
 	r := addon.Results{Cleared: m.result.Cleared, Score: m.result.Score}
 	var earned []ui.Widget
 	for _, s := range m.result.Shares {
@@ -169,13 +179,13 @@ func (m *onlineMatch) showResults() {
 			seat = member.Seat
 		}
 		r.Shares = append(r.Shares, addon.Share{Name: s.Name, Color: c.UI.Theme.Seat(seat), Score: s.Score, Kills: s.Kills, Hits: s.Hits})
-		if titles := c.achievementTitles(s.Achievements); s.ID == m.o.Player().ID && titles != "" {
+		if titles := achievementTitles(c.info, s.Achievements); s.ID == m.conn.Player().ID && titles != "" {
 			earned = append(earned, menus.Centered("You earned: "+titles, ui.Good))
 		}
 	}
 	buttons := ui.Row(menus.Primary("Back to the room", m.play.Quit), menus.Button("Leaderboard", func() {
 		m.play.Quit()
-		m.o.pushLeaderboard()
+		pushLeaderboard(c)
 	}))
 	m.play.Finish(r, append(earned, m.saved, buttons)...)
 }
@@ -192,7 +202,7 @@ func (m *onlineMatch) noteSaved(e client.MatchSaved) {
 }
 
 func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
-	c := m.o.c
+	c := m.conn
 	if m.quietFor < chatLife && c.App.Scenes.Top() == m.play.Scene() {
 		canvas.Save()
 		canvas.Fade(min(float32(chatLife-m.quietFor)/float32(chatFade), 1))
@@ -201,9 +211,9 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 	}
 	switch theme := c.UI.Theme; {
 	case m.ended:
-	case m.play.GraphsShown() && m.o.Stats().Desync != "":
-		c.DrawBanner(canvas, m.o.Stats().Desync, theme.Bad)
-	case m.o.Status() == client.Reconnecting || m.o.Stats().Silence > silenceNotice:
+	case m.play.GraphsShown() && m.conn.Stats().Desync != "":
+		c.DrawBanner(canvas, m.conn.Stats().Desync, theme.Bad)
+	case m.conn.Status() == client.Reconnecting || m.conn.Stats().Silence > silenceNotice:
 		c.DrawBanner(canvas, "Connection lost. Reconnecting…", theme.Bad)
 	case m.session.Paused():
 		c.DrawBanner(canvas, "Paused by vote", theme.Accent)
@@ -234,7 +244,7 @@ func (m *onlineMatch) SeatName(seat int) string {
 }
 
 func (m *onlineMatch) Link() addon.Link {
-	s := m.o.Stats()
+	s := m.conn.Stats()
 	return addon.Link{
 		RoundTrip: s.RTT, Jitter: s.Jitter, Loss: s.Loss, RollbackTicks: float64(s.RollbackTicks),
 		DownBytesPerSecond: s.DownBytesPerSecond, UpBytesPerSecond: s.UpBytesPerSecond,

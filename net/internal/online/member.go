@@ -1,64 +1,84 @@
 package online
 
 import (
+	"slices"
+
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// openMember offers what can be done about the member in a row of the list.
-func (r *roomScreen) openMember(row int) {
-	if row < len(r.members) && r.members[row].ID != r.o.Player().ID {
-		r.pushMember(r.members[row])
-	}
-}
-
+// pushMember offers what can be done about another member. The offer follows the room, and closes if they leave.
 func (r *roomScreen) pushMember(member lobby.Member) {
-	o := r.o
+	c := r.conn
+	if member.ID == c.Player().ID {
+		return
+	}
 	var menu *ui.Screen
-	action := func(text string, offered bool, do func()) ui.Widget {
-		b := menus.Button(text, func() {
+	action := func(text string, do func()) *ui.Button {
+		return menus.Button(text, func() {
 			menu.Close()
 			do()
 		})
-		b.Hidden = !offered
-		return b
 	}
-	mute := &ui.Toggle{Label: "Mute voice and chat", On: r.muted[member.ID]}
+	mute := &ui.Toggle{Label: "Mute chat", On: slices.Contains(c.muted, member.ID)}
+	if hasVoice() {
+		mute.Label = "Mute voice and chat"
+	}
 	mute.OnChange = func(on bool) {
-		await(o, o.SetMuted(o.ctx, member.ID, on), func(_ struct{}, err error) {
-			o.c.ToastError(err)
+		await(c, c.SetMuted(c.ctx, member.ID, on), func(_ struct{}, err error) {
+			c.ToastError(err)
 			if err == nil {
-				r.muted[member.ID] = on
+				c.noteMuted(member.ID, on)
 			}
-			mute.On = r.muted[member.ID]
-			r.show(r.room)
+			mute.On = slices.Contains(c.muted, member.ID)
 		})
 	}
-	accounts, relation := !member.Guest && !o.Player().Guest, o.contact(member.ID).Relation
-	menu = o.c.PushMenu(member.Name,
-		o.c.voice.volumeSlider(member), mute,
-		action("See their record", !member.Guest, func() { o.pushProfile(member.Name) }),
-		action("Add as a friend", accounts && relation == lobby.Stranger, func() { o.befriend(lobby.RequestFriend, member.Name) }),
-		action("Accept as a friend", relation == lobby.Incoming, func() { o.befriend(lobby.AcceptFriend, member.Name) }),
-		action("Block", accounts && relation != lobby.Blocked, func() { o.confirmBlock(member.Name) }),
-		action("Make them the host", r.hosting(), func() { send(o, o.HandOver(o.ctx, member.ID)) }),
-		action("Kick out", r.hosting(), func() {
-			o.c.UI.Confirm("Kick "+member.Name+" out?", "They cannot come back to this room.", "Kick out", func() { send(o, o.Kick(o.ctx, member.ID)) })
-		}),
-		action("Close", true, func() {}),
-	)
+	record := action("See their record", func() { pushProfile(c, member.Name) })
+	ask := action("Add as a friend", func() { c.befriend(lobby.RequestFriend, member.Name) })
+	accept := action("Accept as a friend", func() { c.befriend(lobby.AcceptFriend, member.Name) })
+	block := action("Block", func() { c.confirmBlock(member.Name) })
+	handOver := action("Make them the host", func() { send(c, c.HandOver(c.ctx, member.ID)) })
+	kick := action("Kick out", func() { r.confirmKick(member) })
+	menu = c.PushMenu(member.Name, c.voice.volumeSlider(member), mute, record, ask, accept, block, handOver, kick, action("Close", func() {}))
+	watchWhileOpen(c.App, menu).everyFrame(func() {
+		if _, inside := r.room.Member(member.ID); !inside {
+			menu.Close()
+		}
+		accounts, relation := !member.Guest && !c.Player().Guest, c.contacts.find(member.ID).Relation
+		record.Hidden, block.Hidden = member.Guest, !accounts || relation == lobby.Blocked
+		ask.Hidden, accept.Hidden = !accounts || relation != lobby.Stranger, relation != lobby.Incoming
+		handOver.Hidden, kick.Hidden = !r.hosting(), !r.hosting()
+	})
 }
 
-// pushMembers lists the other members, for use during a match.
-func (r *roomScreen) pushMembers() {
-	var buttons []ui.Widget
-	for _, member := range r.members {
-		if member.ID != r.o.Player().ID {
-			buttons = append(buttons, menus.Button(member.Name, func() { r.pushMember(member) }))
-		}
+func (c *connection) noteMuted(id lobby.PlayerID, muted bool) {
+	c.muted = slices.DeleteFunc(c.muted, func(other lobby.PlayerID) bool { return other == id })
+	if muted {
+		c.muted = append(c.muted, id)
 	}
-	list := &ui.Scroll{Child: ui.Column(buttons...), MaxHeight: 520}
+	c.notePlace()
+}
+
+func (r *roomScreen) confirmKick(member lobby.Member) {
+	c, effect := r.conn, "Their account cannot come back to this room."
+	if member.Guest {
+		effect = "They cannot come back under this name. A guest can take another name, though, and join again with the room’s code."
+	}
+	c.UI.Confirm("Kick "+member.Name+" out?", effect, "Kick out", func() { send(c, c.Kick(c.ctx, member.ID)) })
+}
+
+// pushMembers lists the members, for use during a match.
+func (r *roomScreen) pushMembers() {
+	const rowsShown, rowHeight, padding = 8, 60, 20
+	list := newItemList(&ui.List{Columns: r.list.Columns}, r.list.key, r.memberRow)
+	list.onActivate = r.pushMember
+	list.Selected = max(slices.IndexFunc(r.members, func(m lobby.Member) bool { return m.ID != r.conn.Player().ID }), 0)
 	done := menus.Button("Close", nil)
-	done.OnClick = r.o.c.PushMenu("Players", list, done).Close
+	menu := r.conn.PushMenu("Players", list.List, done)
+	done.OnClick = menu.Close
+	watchWhileOpen(r.conn.App, menu).everyFrame(func() {
+		list.show(r.members)
+		list.Height = float32(min(len(list.Rows), rowsShown)*rowHeight + padding)
+	})
 }

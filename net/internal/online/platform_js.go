@@ -1,6 +1,74 @@
 package online
 
-import "syscall/js"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"syscall/js"
+
+	"github.com/mullion/mullion/engine/settings"
+)
 
 // pageServer returns the address of the only server that a browser can reach.
 func pageServer() string { return js.Global().Get("location").Get("host").String() }
+
+// lookUpServer needs to ask nobody: whatever the link, a browser reaches the server of its own page.
+func lookUpServer(context.Context, link) (string, error) { return pageServer(), nil }
+
+// showRoomInAddress makes the page's address the link of a room, or of none. It drops a guest's name, which would
+// otherwise log that guest in again after someone else has.
+func showRoomInAddress(code string) {
+	address := js.Global().Get("URL").New(js.Global().Get("location").Get("href"))
+	query := address.Get("searchParams")
+	query.Call("delete", "name")
+	query.Call("delete", "room")
+	if code != "" {
+		query.Call("set", "room", code)
+	}
+	_, _ = callGlobal("history", "replaceState", nil, "", address) // a sandboxed frame keeps its address
+}
+
+// platformLockers is the tab's one locker, in its session storage. That outlives a reload, and no other tab sees it.
+func platformLockers(_ settings.Storage, game string) lockers {
+	return func(more bool) iter.Seq[locker] {
+		l := tabLocker(game + "/place")
+		if more { // whatever is there is this tab's own
+			l.empty()
+		}
+		return slices.Values([]locker{l})
+	}
+}
+
+// tabLocker is a key in the session storage.
+type tabLocker string
+
+func (l tabLocker) read() []byte {
+	value, err := callGlobal("sessionStorage", "getItem", string(l))
+	if err != nil || value.IsNull() {
+		return nil
+	}
+	return []byte(value.String())
+}
+
+func (l tabLocker) write(data []byte) error {
+	if _, err := callGlobal("sessionStorage", "setItem", string(l), string(data)); err != nil {
+		return errors.New("the browser does not let this page store anything")
+	}
+	return nil
+}
+
+func (l tabLocker) empty() { _, _ = callGlobal("sessionStorage", "removeItem", string(l)) }
+func (tabLocker) release() {}
+
+// callGlobal calls a method of one of the window's objects, and turns an exception into an error.
+func callGlobal(object, method string, args ...any) (result js.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s.%s: %v", object, method, cause)
+		}
+	}()
+	// Through Reflect, since an exception in a plain Get would end the program.
+	return js.Global().Get("Reflect").Call("get", js.Global(), object).Call(method, args...), nil
+}

@@ -10,38 +10,40 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/lobby"
 )
 
-const maxChatLines = 200
-
 // roomScreen is where members gather before a match, and return after it.
 type roomScreen struct {
-	*menus.Page
-	o    *online
+	*page
+	conn *connection
 	room lobby.Room
 	// members are the room's, in the order of the list: by seat, then spectators.
 	members []lobby.Member
-	muted   map[lobby.PlayerID]bool
+	// starting says that the host has asked for a start, and has no answer yet.
+	starting bool
+	// matches counts the matches that hide this screen. While one does, a frame spends nothing on it.
+	matches int
 
-	list                  *ui.List
+	list                  *itemList[lobby.Member, lobby.PlayerID]
 	options               menus.OptionRows
 	optionGroup           *ui.Scroll
 	ready, watch, ownFile *ui.Button
 	status                *ui.Label
-	chat                  *ui.Log
-	// said counts the lines of chat, even those that have scrolled away.
-	said int
+	chat                  *roomChat
 }
 
-func (o *online) pushRoom(room lobby.Room) *roomScreen {
-	r := &roomScreen{o: o, room: room, muted: map[lobby.PlayerID]bool{}}
-	r.list = ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: 250, Align: gfx.Right}}, OnActivate: r.openMember})
-	r.options = menus.NewOptionRows(o.c.info, room.Options, func(name, value string) {
-		await(o, o.SetOptions(o.ctx, map[string]string{name: value}), func(_ struct{}, err error) {
-			o.c.ToastError(err)
+func pushRoom(c *connection, room lobby.Room) *roomScreen {
+	r := &roomScreen{conn: c, room: room, chat: newRoomChat(c)}
+	r.list = newItemList(ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: 250, Align: gfx.Right}}}),
+		func(member lobby.Member) lobby.PlayerID { return member.ID }, r.memberRow)
+	r.list.onActivate, r.list.keepsGone = r.pushMember, func() bool { return r.Focused() == r.list.List }
+	r.options = menus.NewOptionRows(c.info, room.Options, func(name, value string) {
+		await(c, c.SetOptions(c.ctx, map[string]string{name: value}), func(_ struct{}, err error) {
+			c.ToastError(err)
 			r.options.Show(r.room.Options)
 		})
 	})
@@ -52,107 +54,58 @@ func (o *online) pushRoom(room lobby.Room) *roomScreen {
 		row.Choice.Height = 58
 	}
 	r.ready = menus.Primary("", r.pressReady)
-	r.watch = ui.Width(245, menus.Button("", func() { send(o, o.SetSpectating(o.ctx, r.me().Seat != lobby.Spectator)) }))
+	r.watch = ui.Width(245, menus.Button("", func() { send(c, c.SetSpectating(c.ctx, r.me().Seat != lobby.Spectator)) }))
 	r.ownFile = ui.Width(245, menus.Button("Own stage", r.chooseFile))
 	r.status = ui.Height(34, menus.Centered("", ui.Muted))
-	seats := ui.Panel(r.list, r.optionGroup, r.status, ui.Row(r.ownFile, r.watch, r.ready))
+	seats := ui.Panel(r.list.List, r.optionGroup, r.status, ui.Row(r.ownFile, r.watch, r.ready))
 
-	r.chat = ui.Grow(&ui.Log{Empty: "No one has said anything yet."})
-	side := ui.Column(r.invitePanel(), ui.Grow(ui.Panel(r.chat, r.chatField(nil))))
+	side := ui.Column(invitePanel(c, room.Code), ui.Grow(ui.Panel(r.chat.log, r.chat.field(nil))))
 	columns := ui.Row(ui.Width(900, seats), side)
 	columns.Gap, side.Gap = menus.PanelGap, menus.PanelGap
 
-	r.Page = o.pushPage(room.Name, columns)
+	r.page = c.pushPage(room.Name, columns)
 	r.Focus(r.ready)
-	r.Refresh = func() { r.status.Text, r.status.Tone = r.describe() }
+	r.OnEvent = r.guardCountdown
+	r.chat.listen(r.watcher)
+	r.show(room)
+	r.everyFrame(r.refresh)
 	r.Back.Text = "Leave"
 	r.OnBack = func() {
 		if len(r.members) < 2 {
 			r.leave()
 			return
 		}
-		o.c.UI.Confirm("Leave the room?", "The others can play on without you.", "Leave", r.leave)
+		c.UI.Confirm("Leave the room?", "The others can play on without you.", "Leave", r.leave)
 	}
 	return r
 }
 
-func (r *roomScreen) leave() { send(r.o, r.o.Leave(r.o.ctx)) }
-
-func (r *roomScreen) invitePanel() ui.Widget {
-	o := r.o
-	invitation := o.shared + "/" + r.room.Code
-	link := o.web + "?room=" + r.room.Code
-	if pageServer() != "" {
-		invitation = link
-	}
-	copier := func(label, text string) *ui.Button {
-		return ui.Height(54, menus.Button(label, func() {
-			o.c.App.Window.SetClipboard(text)
-			o.c.UI.Toast("Copied " + text)
-		}))
-	}
-	copyLink := copier("Link", link)
-	copyLink.Hidden = o.web == "" || invitation == link
-	friends := ui.Height(54, menus.Button("Friends", o.pushFriends))
-	friends.Hidden = o.Player().Guest
-	address := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
-		style := gfx.TextStyle{Font: gfx.Mono, Size: 38, Color: o.c.UI.Theme.Accent, MaxWidth: area.W}
-		style.Size = max(min(style.Size, float32(int(style.Size*area.W/canvas.TextWidth(invitation, style)))), 16)
-		canvas.Text(invitation, area.X, area.Y+area.H/2, style)
-	}})
-	caption := "Friends join with this address, or with the code " + r.room.Code
-	return ui.Panel(menus.Labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, ui.Height(54, menus.Button("Voice", o.c.voice.pushPage))))
-}
-
-// chatField returns a field that speaks to the room, and then calls sent, if there is one.
-func (r *roomScreen) chatField(sent func()) *ui.TextInput {
-	field := &ui.TextInput{Placeholder: "Say something", MaxLength: maxChatLength}
-	field.OnSubmit = func(text string) {
-		if strings.TrimSpace(text) != "" {
-			sendLine(r.o, field, r.o.Chat(r.o.ctx, text), nil)
-		}
-		if sent != nil {
-			sent()
-		}
-	}
-	return field
-}
-
-func (r *roomScreen) heard(line lobby.ChatLine) {
-	entry := ui.LogLine{Speaker: line.From.Name, Text: line.Text}
-	if member, inside := r.room.Member(line.From.ID); inside {
-		entry.Color = r.o.c.UI.Theme.Seat(member.Seat)
-	}
-	r.chat.Lines = append(r.chat.Lines[max(len(r.chat.Lines)+1-maxChatLines, 0):], entry)
-	r.said++
-}
+func (r *roomScreen) leave() { send(r.conn, r.conn.Leave(r.conn.ctx)) }
 
 func (r *roomScreen) me() lobby.Member {
-	me, _ := r.room.Member(r.o.Player().ID)
+	me, _ := r.room.Member(r.conn.Player().ID)
 	return me
 }
 
-func (r *roomScreen) hosting() bool { return r.room.Host == r.o.Player().ID }
+func (r *roomScreen) hosting() bool { return r.room.Host == r.conn.Player().ID }
 
 func (r *roomScreen) show(room lobby.Room) {
 	r.room, r.members = room, slices.Clone(room.Members)
 	slices.SortStableFunc(r.members, func(a, b lobby.Member) int { return cmp.Compare(uint(a.Seat), uint(b.Seat)) })
-	r.list.Rows = nil
-	for _, member := range r.members {
-		r.list.Rows = append(r.list.Rows, r.memberRow(member))
-	}
-	open := []ui.Cell{{Text: "Open seat", Tone: ui.Muted, Mark: r.o.c.UI.Theme.Muted.Fade(0.25)}}
+	open := []ui.Cell{{Text: "Open seat", Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}}
 	if room.Bots {
 		open = append(open, ui.Cell{Text: "A bot plays it", Tone: ui.Muted})
 	}
+	r.list.filler = nil
 	for range min(room.MaxPlayers, engine.MaxSeats) - room.Players {
-		r.list.Rows = append(r.list.Rows, open)
+		r.list.filler = append(r.list.filler, open)
 	}
+	r.list.show(r.members)
 	r.options.Show(room.Options)
 
 	me, waiting := r.me(), room.State == lobby.Waiting
 	r.optionGroup.Disabled = !r.hosting() || !waiting
-	r.ownFile.Hidden, r.ownFile.Disabled = pageServer() != "" || !r.hosting() || !menus.Option(r.o.c.info, engine.OptionStage).File, !waiting
+	r.ownFile.Hidden, r.ownFile.Disabled = pageServer() != "" || !r.hosting() || !menus.Option(r.conn.info, engine.OptionStage).File, !waiting
 	r.watch.Text, r.watch.Disabled = "Only watch", !waiting
 	if me.Seat == lobby.Spectator {
 		r.watch.Text = "Take a seat"
@@ -174,19 +127,54 @@ func (r *roomScreen) show(room lobby.Room) {
 	}
 }
 
-func (r *roomScreen) memberRow(member lobby.Member) []ui.Cell {
-	name := ui.Cell{Text: member.Name, Mark: r.o.c.UI.Theme.Seat(member.Seat)}
-	if member.ID == r.o.Player().ID {
+// refresh shows what can change with no news of the room: who speaks, who is muted, and what has the focus.
+func (r *roomScreen) refresh() {
+	if r.matches > 0 {
+		return
+	}
+	r.list.show(r.members)
+	r.status.Text, r.status.Tone = r.describe()
+	r.Hints = r.conn.voice.hints()
+	if r.room.State == lobby.Starting && r.me().Seat != lobby.Spectator {
+		r.Hints.Keyboard = append(r.Hints.Keyboard, menus.Hint{Press: "Esc", Does: "Wait"})
+		r.Hints.Gamepad = append(r.Hints.Gamepad, menus.Hint{Press: "Start", Does: "Wait"})
+	}
+}
+
+// guardCountdown keeps the game's controls from the widgets once a match is about to start: players fire early, and
+// the keys that fire also press the button that stops the countdown. Esc and Start, which no game binds, stop it.
+func (r *roomScreen) guardCountdown(e input.Event) (used bool) {
+	if !r.starting && r.room.State != lobby.Starting || r.me().Seat == lobby.Spectator {
+		return false
+	}
+	if menus.OpensMenu(e) {
+		send(r.conn, r.conn.SetReady(r.conn.ctx, false))
+		return true
+	}
+	_, isKey := e.(input.KeyEvent)
+	_, typing := r.Focused().(*ui.TextInput)
+	return (!isKey || !typing) && slices.ContainsFunc(r.conn.shell.Controls(), func(action input.Action) bool {
+		_, bound := action.Has(e)
+		return bound && action.Buttons != 0
+	})
+}
+
+func (r *roomScreen) memberRow(member lobby.Member, gone bool) []ui.Cell {
+	if gone {
+		return []ui.Cell{{Text: member.Name, Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}, {Text: "Left", Tone: ui.Muted}}
+	}
+	name := ui.Cell{Text: member.Name, Mark: r.conn.UI.Theme.Seat(member.Seat)}
+	if member.ID == r.conn.Player().ID {
 		name.Text += " (you)"
 	}
-	if r.muted[member.ID] {
+	if slices.Contains(r.conn.muted, member.ID) {
 		name.Text += " (muted)"
 	}
 	var state ui.Cell
 	switch {
 	case member.Away:
 		state = ui.Cell{Text: "Reconnecting…", Tone: ui.Bad}
-	case r.o.c.voice.isSpeaking(member):
+	case r.conn.voice.isSpeaking(member.ID):
 		state = ui.Cell{Text: "Speaking", Tone: ui.Good}
 	case member.ID == r.room.Host:
 		state = ui.Cell{Text: "Host", Tone: ui.Accent}
@@ -209,7 +197,7 @@ func (r *roomScreen) describe() (string, ui.Tone) {
 		}
 	}
 	me := r.me()
-	switch missing := r.o.c.info.MinPlayers - r.room.Players; {
+	switch missing := r.conn.info.MinPlayers - r.room.Players; {
 	case r.room.State == lobby.Starting:
 		return "Starting in " + strconv.Itoa(r.room.Countdown), ui.Accent
 	case r.room.State == lobby.InGame:
@@ -235,41 +223,45 @@ func (r *roomScreen) readyPrompt() string {
 	switch {
 	case r.Focused() != r.ready:
 		return "Choose Ready when you are."
-	case r.o.c.UI.UsingPad():
+	case r.conn.UI.UsingPad():
 		return "Press A when you are ready."
 	}
 	return "Press Enter when you are ready."
 }
 
 func (r *roomScreen) pressReady() {
-	o := r.o
+	c := r.conn
 	switch {
 	case r.room.State == lobby.Starting:
-		send(o, o.SetReady(o.ctx, false))
+		send(c, c.SetReady(c.ctx, false))
 	case r.hosting():
-		send(o, o.Start(o.ctx))
+		r.starting = true
+		await(c, c.Start(c.ctx), func(_ struct{}, err error) {
+			r.starting = false
+			c.ToastError(err)
+		})
 	default:
-		send(o, o.SetReady(o.ctx, !r.me().Ready))
+		send(c, c.SetReady(c.ctx, !r.me().Ready))
 	}
 }
 
 func (r *roomScreen) chooseFile() {
-	o := r.o
-	path := &ui.TextInput{Text: o.c.shell.Recent().StageFile, Placeholder: "The path of a stage file"}
+	c := r.conn
+	path := &ui.TextInput{Text: c.shell.Recent().StageFile, Placeholder: "The path of a stage file"}
 	note := ui.Note("The others get it when the match starts. Such a match is not ranked.")
-	o.c.pushForm("Your own stage", "Use it", []ui.Widget{path, note}, func(f *form, dialog *ui.Screen) {
+	pushForm(c.Kit, "Your own stage", "Use it", []ui.Widget{path, note}, func(f *form, dialog *ui.Screen) {
 		var match engine.Match
 		// File managers put quotes around a path that they copy.
-		err := o.c.info.Choose(&match, engine.OptionStage, strings.Trim(path.Text, `"' `))
+		err := c.info.Choose(&match, engine.OptionStage, strings.Trim(path.Text, `"' `))
 		content, isFile := match.Files[engine.OptionStage]
 		if err != nil || !isFile {
 			f.fail(cmp.Or(err, errors.New("enter the path of a file")))
 			return
 		}
-		recent := o.c.shell.Recent()
+		recent := c.shell.Recent()
 		recent.StageFile = path.Text
-		o.c.shell.SetRecent(recent)
-		request := o.SetFile(o.ctx, engine.OptionStage, match.Options[engine.OptionStage], content)
-		submit(o, f, "Sending…", request, func(struct{}) { dialog.Close() })
+		c.shell.SetRecent(recent)
+		request := c.SetFile(c.ctx, engine.OptionStage, match.Options[engine.OptionStage], content)
+		submit(c, f, "Sending…", request, func(struct{}) { dialog.Close() })
 	})
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/settings"
-	"github.com/mullion/mullion/engine/voice"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
@@ -33,17 +33,28 @@ type Config struct {
 
 // Screens is the [addon.Addon] of online play.
 type Screens struct {
+	program
+	hoster hoster
+	// guestName is Config.Name until the first connection has used it.
+	guestName string
+	// navigator serves the latest connection, which may have been closed.
+	navigator *navigator
+}
+
+// program is what the online screens share for as long as the program runs.
+type program struct {
 	menus.Kit
 	shell  addon.Shell
 	config Config
 	info   engine.Info
-	online *online
 	voice  *voiceChat
+	places *placeKeeper
 	// background counts hosted servers, and whatever is shutting down behind the loop.
 	background sync.WaitGroup
-	// hostLock is held while a hosted server runs, so that the next one waits for its port and its database.
-	hostLock sync.Mutex
 }
+
+// frameBegan is published each frame, after the server's news and before the scenes are updated.
+type frameBegan struct{}
 
 // New checks what the command line asked for, so that a mistake is an error before the window opens.
 func New(config Config) (*Screens, error) {
@@ -56,69 +67,107 @@ func New(config Config) (*Screens, error) {
 	case config.HostAtOnce && config.Host == nil:
 		return nil, errors.New("this program cannot host a game: join a server instead")
 	case !config.HostAtOnce && config.Join != "":
-		address, _ := splitInvitation(config.Join)
+		link, err := parseLink(config.Join)
+		if err != nil {
+			return nil, err
+		}
 		// A client that is never asked anything only checks the address.
-		probe, err := client.New(client.Config{Game: config.Game, Address: address, Network: config.Network, Pins: ownPins{}})
+		probe, err := client.New(client.Config{Game: config.Game, Address: link.address, Network: config.Network, Pins: ownPins{}})
 		if err != nil {
 			return nil, err
 		}
 		probe.Close()
 	}
-	return &Screens{config: config}, nil
+	return &Screens{program: program{config: config}, guestName: config.Name}, nil
 }
 
 // Start implements [addon.Addon].
-func (c *Screens) Start(shell addon.Shell) {
-	c.Kit, c.shell, c.info = shell.Kit(), shell, c.config.Game.Info()
-	c.App.OnPoll(func(elapsed time.Duration) {
-		// News waits a frame for a change of scenes, which may end the connection.
-		if c.online != nil && !c.App.Scenes.Changing() {
-			c.online.poll(elapsed)
-		}
-	})
-	c.startVoice()
+func (s *Screens) Start(shell addon.Shell) {
+	s.Kit, s.shell, s.info = shell.Kit(), shell, s.config.Game.Info()
+	s.places = &placeKeeper{lockers: platformLockers(shell.Storage(), s.info.Name)}
+	s.voice = newVoiceChat(shell, &s.background)
+	s.App.OnPoll(s.poll)
+	if s.HasVoice() {
+		s.App.OnDraw(func(canvas *gfx.Canvas) {
+			// The room's own list says who speaks.
+			if s.navigator != nil && !s.navigator.showsRoom() {
+				s.voice.drawSpeakers(canvas)
+			}
+		})
+	}
 }
 
-// Launch implements [addon.Addon].
-func (c *Screens) Launch() {
-	switch {
-	case c.config.HostAtOnce:
-		c.pushConnect().host()
-	case c.config.Join != "":
-		s := c.pushConnect()
-		s.address.Text = c.config.Join
-		s.join()
+func (s *Screens) poll(time.Duration) {
+	// News waits a frame for a change of scenes, which may end the connection.
+	if s.Connection() != nil && !s.App.Scenes.Changing() {
+		s.navigator.poll()
 	}
+	if s.HasVoice() {
+		s.voice.poll(s.Connection())
+	}
+	s.App.Publish(frameBegan{})
+}
+
+// Launch implements [addon.Addon]. A place that this window had before a reload or a crash is taken up again,
+// unless the command line names another server or another player.
+func (s *Screens) Launch() {
+	if s.config.HostAtOnce {
+		s.pushConnect().host()
+		return
+	}
+	link, _ := parseLink(s.config.Join) // New has checked it
+	former := s.places.takeUp(func(p place) bool { return p.suits(link, s.config.Name) })
+	if former == nil && s.config.Join == "" {
+		return
+	}
+	screen := s.pushConnect()
+	screen.address.Text, screen.former = s.config.Join, former
+	if s.config.Join == "" {
+		screen.address.Text = former.Server
+	}
+	screen.join()
 }
 
 // Open implements [addon.Addon].
-func (c *Screens) Open() {
-	s := c.pushConnect()
+func (s *Screens) Open() {
+	screen := s.pushConnect()
 	if pageServer() != "" {
-		s.join()
+		screen.join()
 	}
 }
 
-// Settings implements [addon.Addon].
-func (c *Screens) Settings() []addon.SettingsPage { return []addon.SettingsPage{c.voice.openPage()} }
-
-// HasVoice implements [addon.Addon].
-func (*Screens) HasVoice() bool { return voice.Available() == nil }
-
-// Wait implements [addon.Addon].
-func (c *Screens) Wait() { c.background.Wait() }
-
-// Connection returns the connection to the server, or nil if there is none.
-func (c *Screens) Connection() *client.Client {
-	if c.online == nil {
+// Settings implements [addon.Addon]. A browser can never have voice, so it has no page to say why not.
+func (s *Screens) Settings() []addon.SettingsPage {
+	if pageServer() != "" {
 		return nil
 	}
-	return c.online.Client
+	return []addon.SettingsPage{s.voice.openPage()}
+}
+
+// HasVoice implements [addon.Addon].
+func (*Screens) HasVoice() bool { return hasVoice() }
+
+// Wait implements [addon.Addon].
+func (s *Screens) Wait() {
+	// After a panic no scene has left, so nothing else has told a hosted server to stop.
+	if s.navigator != nil && !s.navigator.conn.closed {
+		s.navigator.conn.stopHosting()
+	}
+	s.hoster.stopUnclaimed()
+	s.background.Wait()
+}
+
+// Connection returns the connection to the server, or nil if there is none.
+func (s *Screens) Connection() *client.Client {
+	if s.navigator == nil || s.navigator.conn.closed {
+		return nil
+	}
+	return s.navigator.conn.Client
 }
 
 // store opens a file beside the settings, and tells the player if it is damaged.
-func store[T any](c *Screens, name string, version int, defaults func() T) *settings.File[T] {
-	file, err := settings.Open(c.shell.Storage(), name, version, defaults)
-	c.shell.Report(err)
+func store[T any](shell addon.Shell, name string, version int, defaults func() T) *settings.File[T] {
+	file, err := settings.Open(shell.Storage(), name, version, defaults)
+	shell.Report(err)
 	return file
 }

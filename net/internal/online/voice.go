@@ -2,13 +2,15 @@ package online
 
 import (
 	"slices"
-	"time"
+	"sync"
 
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/engine/voice"
+	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -29,18 +31,22 @@ type voicePreferences struct {
 // voiceChat connects package voice to the room. The microphone is open only while the player has turned it on, and
 // is in a room or has the settings open.
 type voiceChat struct {
-	c     *Screens
-	prefs *settings.File[voicePreferences]
+	menus.Kit
+	shell addon.Shell
+	// background counts chats that are closing.
+	background *sync.WaitGroup
+	prefs      *settings.File[voicePreferences]
 	// volumes are those that the player has set for others, by name, until the program ends.
 	volumes map[string]float32
 	pushed  bool
-	// page is the settings, while they are open.
-	page *voicePage
+	// refreshPage is set while the settings are open.
+	refreshPage func()
 
 	// chat is nil while neither room nor page needs it. done stops the goroutine that feeds it.
 	chat *voice.Chat
-	room *roomScreen
 	done chan struct{}
+	// room is the code of the room that chat serves, or empty.
+	room string
 	// status and speaking are as of this frame.
 	status   voice.Status
 	speaking []lobby.Member
@@ -48,9 +54,11 @@ type voiceChat struct {
 	complained bool
 }
 
+func hasVoice() bool { return voice.Available() == nil }
+
 // WithTalkAction adds push-to-talk to a game's controls, on a key and a button that the game leaves free.
 func WithTalkAction(controls input.Controls) input.Controls {
-	if voice.Available() != nil {
+	if !hasVoice() {
 		return controls
 	}
 	keys := []input.Key{input.KeyV, input.KeyT, input.KeyBackquote}
@@ -65,19 +73,17 @@ func WithTalkAction(controls input.Controls) input.Controls {
 	return append(slices.Clip(controls), talk)
 }
 
-func (c *Screens) startVoice() {
-	v := &voiceChat{c: c, volumes: map[string]float32{}}
-	v.prefs = store(c, "voice", voiceVersion, func() voicePreferences { return voicePreferences{Threshold: voice.DefaultThreshold} })
-	c.voice = v
-	if voice.Available() == nil {
-		app.Subscribe(c.App, v.handle)
-		c.App.OnPoll(v.poll)
-		c.App.OnDraw(v.drawSpeakers)
+func newVoiceChat(shell addon.Shell, background *sync.WaitGroup) *voiceChat {
+	v := &voiceChat{Kit: shell.Kit(), shell: shell, background: background, volumes: map[string]float32{}}
+	v.prefs = store(shell, "voice", voiceVersion, func() voicePreferences { return voicePreferences{Threshold: voice.DefaultThreshold} })
+	if hasVoice() {
+		app.Subscribe(v.App, v.handle)
 	}
+	return v
 }
 
 func (v *voiceChat) handle(e input.Event) {
-	if down, ok := v.c.shell.Controls().Find(talkAction).Has(e); ok {
+	if down, ok := v.shell.Controls().Find(talkAction).Has(e); ok {
 		// A letter typed into the chat must not open the microphone.
 		key, isKey := e.(input.KeyEvent)
 		v.pushed = down && (!isKey || key.Key.IsModifier() || !v.typing())
@@ -85,48 +91,50 @@ func (v *voiceChat) handle(e input.Event) {
 }
 
 func (v *voiceChat) typing() bool {
-	screen, ok := v.c.App.Scenes.Top().(*ui.Screen)
+	screen, ok := v.App.Scenes.Top().(*ui.Screen)
 	if ok {
 		_, ok = screen.Focused().(*ui.TextInput)
 	}
 	return ok
 }
 
-func (v *voiceChat) poll(time.Duration) {
-	var room *roomScreen
-	if v.c.online != nil {
-		room = v.c.online.room
+// poll runs each frame. The connection is nil if there is none.
+func (v *voiceChat) poll(connection *client.Client) {
+	var room lobby.Room
+	if connection != nil {
+		room, _ = connection.Room()
 	}
-	if room != v.room || room == nil && v.page == nil {
+	needed := room.Code != "" || v.refreshPage != nil
+	if room.Code != v.room || !needed {
 		v.stop()
 	}
-	if room == nil && v.page == nil {
+	if !needed {
 		return
 	}
 	if v.chat == nil {
-		v.start(room)
+		v.start(connection, room.Code)
 	}
 	p := v.prefs.Value
 	v.chat.Configure(voice.Settings{On: p.On, Device: p.Device, Activation: p.Activation, Threshold: float64(p.Threshold)})
 	v.chat.Push(v.pushed)
 	v.status = v.chat.Status()
-	if v.page != nil {
-		v.page.refresh()
+	if v.refreshPage != nil {
+		v.refreshPage()
 	} else if v.status.Err != nil && !v.complained {
-		v.c.ToastError(v.status.Err)
+		v.ToastError(v.status.Err)
 	}
 	v.complained = v.status.Err != nil
-	if room != nil {
-		v.markSpeakers()
+	if v.room != "" {
+		v.findSpeakers(room, connection.Player().ID)
 	}
 }
 
 // start begins a chat with a room or, for the settings alone, with nobody.
-func (v *voiceChat) start(room *roomScreen) {
-	config := voice.Config{Mixer: v.c.shell.Mixer(), Send: func([]byte) {}}
+func (v *voiceChat) start(connection *client.Client, room string) {
+	config := voice.Config{Mixer: v.shell.Mixer(), Send: func([]byte) {}}
 	var frames <-chan client.VoiceFrame
-	if room != nil {
-		config.Send, frames = room.o.SendVoice, room.o.Voice()
+	if room != "" {
+		config.Send, frames = connection.SendVoice, connection.Voice()
 		for range len(frames) { // from the room before
 			select {
 			case <-frames:
@@ -153,9 +161,9 @@ func (v *voiceChat) stop() {
 	if v.chat != nil {
 		v.chat.Configure(voice.Settings{})
 		close(v.done)
-		v.c.background.Go(v.chat.Close)
+		v.background.Go(v.chat.Close)
 	}
-	v.chat, v.room, v.status, v.speaking = nil, nil, voice.Status{}, nil
+	v.chat, v.room, v.status, v.speaking = nil, "", voice.Status{}, nil
 }
 
 func (v *voiceChat) volumeOf(member lobby.Member) float32 {
@@ -169,6 +177,6 @@ func (v *voiceChat) volumeOf(member lobby.Member) float32 {
 func (v *voiceChat) volumeSlider(member lobby.Member) ui.Widget {
 	slider := &ui.Slider{Label: "Voice", Value: v.volumeOf(member), Max: 2, Step: 0.1, Format: percent}
 	slider.OnChange = func(volume float32) { v.volumes[member.Name] = volume }
-	slider.Hidden = voice.Available() != nil
+	slider.Hidden = !hasVoice()
 	return slider
 }

@@ -8,30 +8,28 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// markSpeakers finds who is speaking, and shows it in the room's list.
-func (v *voiceChat) markSpeakers() {
-	r, me := v.room, v.room.o.Player().ID
-	for i, member := range r.members {
+// findSpeakers notes who is speaking, in the order in which they began, and applies each member's volume.
+func (v *voiceChat) findSpeakers(room lobby.Room, me lobby.PlayerID) {
+	speaks := func(m lobby.Member) bool { return v.chat.Speaking(m.Speaker) || m.ID == me && v.status.Sending }
+	v.speaking = slices.DeleteFunc(v.speaking, func(m lobby.Member) bool {
+		_, inside := room.Member(m.ID)
+		return !inside || !speaks(m)
+	})
+	for _, member := range room.Members {
 		v.chat.SetVolume(member.Speaker, float64(v.volumeOf(member)))
-		speaking := v.chat.Speaking(member.Speaker) || member.ID == me && v.status.Sending
-		if speaking == v.isSpeaking(member) {
-			continue
-		}
-		v.speaking = slices.DeleteFunc(v.speaking, func(m lobby.Member) bool { return m.ID == member.ID })
-		if speaking {
+		if speaks(member) && !v.isSpeaking(member.ID) {
 			v.speaking = append(v.speaking, member)
 		}
-		r.list.Rows[i] = r.memberRow(member)
 	}
-	v.speaking = slices.DeleteFunc(v.speaking, func(m lobby.Member) bool {
-		_, inside := r.room.Member(m.ID)
-		return !inside
-	})
-	r.Hints = menus.Hints{}
-	if v.prefs.Value.On && !v.prefs.Value.Activation && v.c.App.Scenes.Top() == r.Screen {
-		key, button := v.talkLabels()
-		r.Hints = menus.Hints{Keyboard: talkHint(key), Gamepad: talkHint(button)}
+}
+
+// hints names what to hold to talk, if anything has to be held.
+func (v *voiceChat) hints() menus.Hints {
+	if !hasVoice() || !v.prefs.Value.On || v.prefs.Value.Activation {
+		return menus.Hints{}
 	}
+	key, button := v.talkLabels()
+	return menus.Hints{Keyboard: talkHint(key), Gamepad: talkHint(button)}
 }
 
 func talkHint(label string) []menus.Hint {
@@ -43,10 +41,10 @@ func talkHint(label string) []menus.Hint {
 
 // talkLabels names the key and the gamepad button that talk. Either may be empty.
 func (v *voiceChat) talkLabels() (key, button string) {
-	binding := v.c.shell.Controls().Find(talkAction)
+	binding := v.shell.Controls().Find(talkAction)
 	for slot := len(binding.Keys) - 1; slot >= 0; slot-- {
 		if k := binding.Keys[slot]; k != 0 {
-			key = v.c.KeyLabel(k)
+			key = v.KeyLabel(k)
 		}
 		if b := binding.Pad[slot]; b != 0 {
 			button = b.String()
@@ -55,17 +53,14 @@ func (v *voiceChat) talkLabels() (key, button string) {
 	return key, button
 }
 
-func (v *voiceChat) isSpeaking(member lobby.Member) bool {
-	return slices.ContainsFunc(v.speaking, func(m lobby.Member) bool { return m.ID == member.ID })
+func (v *voiceChat) isSpeaking(id lobby.PlayerID) bool {
+	return slices.ContainsFunc(v.speaking, func(m lobby.Member) bool { return m.ID == id })
 }
 
-// drawSpeakers lists those who speak at the left edge, over every scene but the room, whose own list says it.
+// drawSpeakers lists those who speak at the left edge.
 func (v *voiceChat) drawSpeakers(canvas *gfx.Canvas) {
-	if len(v.speaking) == 0 || v.c.App.Scenes.Top() == v.room.Screen {
-		return
-	}
 	const left, top, height, pitch, iconWidth = 24, 250, 44, 52, 56
-	theme := v.c.UI.Theme
+	theme := v.UI.Theme
 	style := gfx.TextStyle{Font: theme.StrongFont, Size: 24, Color: theme.Text}
 	for i, member := range v.speaking {
 		box := gfx.Rect{X: left, Y: top + pitch*float32(i), W: iconWidth + canvas.TextWidth(member.Name, style) + 18, H: height}

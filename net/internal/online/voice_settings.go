@@ -50,11 +50,11 @@ func (v *voiceChat) openPage() addon.SettingsPage {
 	}))
 	p.whileOn = ui.Column(p.device, mode, p.threshold, ui.Row(&ui.Custom{Paint: p.drawMeter}, p.test))
 	p.whileOn.Gap = 12
-	v.page = p
+	v.refreshPage = p.refresh
 	p.refresh()
 	return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{on, p.whileOn, p.note}, Save: func() error {
-		v.page = nil
-		if v.room == nil {
+		v.refreshPage = nil
+		if v.room == "" {
 			v.stop()
 		}
 		return v.prefs.Save()
@@ -66,10 +66,8 @@ func (v *voiceChat) pushPage() {
 	tab := v.openPage()
 	rows := ui.Column(tab.Rows...)
 	rows.Gap = 12
-	v.c.PushPage(tab.Title, ui.Pad(170, 0, ui.Panel(rows))).OnLeave = func() {
-		if tab.Save != nil {
-			v.c.ToastError(tab.Save())
-		}
+	v.PushPage(tab.Title, ui.Pad(170, 0, ui.Panel(rows))).OnLeave = func() {
+		v.ToastError(tab.Save())
 	}
 }
 
@@ -102,7 +100,7 @@ func (p *voicePage) refresh() {
 		p.note.Text, p.note.Tone = wording.Sentence(status.Err), ui.Bad
 	case prefs.Activation:
 		p.note.Text = "In a room, you are heard while the level is past the mark. Wear headphones, or the game is heard too."
-	case p.v.c.UI.UsingPad() && button != "":
+	case p.v.UI.UsingPad() && button != "":
 		p.note.Text = "In a room, hold " + button + " to talk. Change it under Controls."
 	default:
 		p.note.Text = "In a room, hold " + cmp.Or(key, button, "a key of your choice") + " to talk. Change it under Controls."
@@ -111,7 +109,7 @@ func (p *voicePage) refresh() {
 
 func (p *voicePage) drawMeter(canvas *gfx.Canvas, area gfx.Rect) {
 	const segments, labelWidth, barHeight = 30, 150, 26
-	theme, prefs := p.v.c.UI.Theme, p.v.prefs.Value
+	theme, prefs := p.v.UI.Theme, p.v.prefs.Value
 	_, middle := area.Center()
 	canvas.Text("Level", area.X+24, middle, gfx.TextStyle{Font: theme.Font, Size: 30, Color: theme.Muted})
 	left, width := area.X+labelWidth, area.W-labelWidth-12

@@ -1,6 +1,6 @@
 //go:build unix
 
-package settings
+package folderlock
 
 import (
 	"errors"
@@ -10,15 +10,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// tryLock locks the folder itself, which takes no room on the disk and ends with the program.
-func tryLock(folder string) (io.Closer, error) {
+// try locks the folder itself, which takes no room on the disk and ends with the program.
+func try(folder string) (io.Closer, error) {
 	file, err := os.Open(folder)
 	if err != nil {
 		return nil, err
 	}
 	err = unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB)
 	if errors.Is(err, unix.EWOULDBLOCK) {
-		err = errLocked
+		err = ErrLocked
 	}
 	if err != nil {
 		return nil, errors.Join(err, file.Close())

@@ -1,4 +1,4 @@
-package settings
+package folderlock
 
 import (
 	"errors"
@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// tryLock locks a file in the folder, since Windows cannot lock a folder. The lock ends with the program.
-func tryLock(folder string) (io.Closer, error) {
+// try locks a file in the folder, since Windows cannot lock a folder. The lock ends with the program.
+func try(folder string) (io.Closer, error) {
 	file, err := os.OpenFile(folder+".lock", os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
@@ -17,7 +17,7 @@ func tryLock(folder string) (io.Closer, error) {
 	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
 	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{})
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
-		err = errLocked
+		err = ErrLocked
 	}
 	if err != nil {
 		return nil, errors.Join(err, file.Close())

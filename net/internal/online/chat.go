@@ -1,0 +1,61 @@
+package online
+
+import (
+	"strings"
+
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/net/client"
+)
+
+const maxChatLines = 200
+
+// roomChat is what has been said in a room, for the room's screen and its matches.
+type roomChat struct {
+	conn *connection
+	log  *ui.Log
+	// said counts the lines, even those that have scrolled away.
+	said int
+}
+
+func newRoomChat(c *connection) *roomChat {
+	return &roomChat{conn: c, log: ui.Grow(&ui.Log{Empty: "No one has said anything yet."})}
+}
+
+func (chat *roomChat) listen(w *watcher) {
+	on(w, func(e client.Chatted) {
+		line := ui.LogLine{Speaker: e.From.Name, Text: e.Text}
+		room, _ := chat.conn.Room()
+		if member, inside := room.Member(e.From.ID); inside {
+			line.Color = chat.conn.UI.Theme.Seat(member.Seat)
+		}
+		chat.add(line)
+	})
+	// The server keeps no chat to fetch again.
+	on(w, func(reconnected) { chat.add(ui.LogLine{Text: "You were cut off, and may have missed some chat."}) })
+}
+
+func (chat *roomChat) add(line ui.LogLine) {
+	chat.log.Lines = append(chat.log.Lines[max(len(chat.log.Lines)+1-maxChatLines, 0):], line)
+	chat.said++
+}
+
+// field returns a field that speaks to the room, and then calls sent, if there is one. It empties at once, so that
+// the next line can be typed, and a refused text comes back.
+func (chat *roomChat) field(sent func()) *ui.TextInput {
+	c, field := chat.conn, &ui.TextInput{Placeholder: "Say something", MaxLength: maxChatLength}
+	field.OnSubmit = func(text string) {
+		if strings.TrimSpace(text) != "" {
+			field.Text = ""
+			await(c, c.Chat(c.ctx, text), func(_ struct{}, err error) {
+				c.ToastError(err)
+				if err != nil {
+					field.Text = text + field.Text
+				}
+			})
+		}
+		if sent != nil {
+			sent()
+		}
+	}
+	return field
+}

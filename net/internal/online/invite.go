@@ -1,0 +1,35 @@
+package online
+
+import (
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/menus"
+)
+
+// invitePanel shows how friends get into a room. Whatever it hands out, [parseLink] and [roomCode] must read.
+func invitePanel(c *connection, code string) ui.Widget {
+	invitation := c.shared + "/" + code
+	pageLink := c.web + "?room=" + code
+	if pageServer() != "" {
+		invitation = pageLink
+	}
+	copier := func(label, text string) *ui.Button {
+		return ui.Height(54, menus.Button(label, func() {
+			c.App.Window.SetClipboard(text)
+			c.UI.Toast("Copied " + text)
+		}))
+	}
+	copyLink := copier("Link", pageLink)
+	copyLink.Hidden = c.web == "" || invitation == pageLink
+	friends := ui.Height(54, menus.Button("Friends", func() { pushFriends(c) }))
+	friends.Hidden = c.Player().Guest
+	address := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
+		style := gfx.TextStyle{Font: gfx.Mono, Size: 38, Color: c.UI.Theme.Accent, MaxWidth: area.W}
+		style.Size = max(min(style.Size, float32(int(style.Size*area.W/canvas.TextWidth(invitation, style)))), 16)
+		canvas.Text(invitation, area.X, area.Y+area.H/2, style)
+	}})
+	caption := "Friends join with this address, or with the code " + code
+	talk := ui.Height(54, menus.Button("Voice", c.voice.pushPage))
+	talk.Hidden = !hasVoice()
+	return ui.Panel(menus.Labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, talk))
+}

@@ -1,0 +1,153 @@
+package online
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+// navigator turns the news of one connection into changes of scene. Above the connect screen it keeps, in order: the
+// login, the menu, the room, and the room's match. The screens do not know it.
+type navigator struct {
+	conn  *connection
+	login *loginScreen
+	menu  *page
+	room  *roomScreen
+	// session is the latest that has been put on the screen.
+	session client.Session
+	status  client.Status
+	// code is the room of the link that the player came by, until they have logged in.
+	code string
+}
+
+// welcome pushes the login, which needs no click if there is a former place, a name on the command line or a
+// remembered account.
+func (n *navigator) welcome(welcome lobby.Welcome, former *place, guestName string) {
+	c := n.conn
+	c.web, c.logins = welcome.Web, openLogins(c.shell, c.target)
+	n.login = pushLogin(c, welcome, guestName, n.loggedIn)
+	n.login.atEnd(func() {
+		c.close()
+		c.places.forget()
+		showRoomInAddress("")
+	})
+	if former == nil {
+		n.login.logInUnasked()
+		return
+	}
+	n.code, c.muted = cmp.Or(n.code, former.Room), former.Muted
+	n.login.returnTo(*former)
+}
+
+func (n *navigator) loggedIn(login lobby.Login) {
+	c := n.conn
+	c.contacts = contactBook{}
+	c.fetchContacts()
+	n.showMenu()
+	wanted := n.code
+	n.code = ""
+	switch {
+	case login.Room != "":
+		if wanted != "" && !strings.EqualFold(wanted, login.Room) {
+			c.UI.Toast("You still have a place in this room. Leave it to join another.")
+		}
+		c.enter(c.Join(c.ctx, login.Room))
+	case wanted != "":
+		c.muted = nil
+		c.enter(c.Join(c.ctx, wanted))
+	case c.hosted:
+		c.enter(c.CreateRoom(c.ctx, lobby.RoomSettings{Name: defaultRoomName(c.Player())}))
+	}
+}
+
+func (n *navigator) showMenu() {
+	if n.menu == nil {
+		n.menu = pushMenu(n.conn, n.login.Close)
+	}
+}
+
+func (n *navigator) showsRoom() bool {
+	return n.room != nil && n.conn.App.Scenes.Top() == n.room.Screen
+}
+
+func (n *navigator) poll() {
+	c := n.conn
+	for e := c.Poll(); e != nil; e = c.Poll() {
+		n.hear(e)
+		c.App.Publish(e)
+	}
+	c.finishRequests()
+	if session := c.Session(); session != nil && session != n.session && n.room != nil {
+		n.session = session
+		c.App.Scenes.PopTo(n.room.Screen)
+		pushMatch(n.room, session)
+	}
+}
+
+func (n *navigator) hear(e client.Event) {
+	c := n.conn
+	switch e := e.(type) {
+	case client.StatusChanged:
+		n.statusChanged(e)
+	case client.Announced:
+		c.UI.Toast(e.Text)
+	case client.RoomChanged:
+		n.showRoom(e.Room)
+	case client.RoomLeft:
+		n.closeRoom(e.Reason)
+	case client.ContactChanged:
+		c.contactChanged(e.Contact)
+	case client.MessageReceived:
+		c.messageReceived(e.Message)
+	case client.Invited:
+		c.contacts.addInvitation(e.Invitation)
+		c.UI.Toast(e.From.Name + " invites you to “" + e.Room + "”. Accept in the menu, or under Friends.")
+	}
+}
+
+func (n *navigator) statusChanged(e client.StatusChanged) {
+	c, before := n.conn, n.status
+	n.status = e.Status
+	switch {
+	case e.Status == client.Offline:
+		n.menu = nil
+		c.App.Scenes.PopTo(n.login.Screen)
+		if e.Err != nil {
+			n.login.form.fail(e.Err)
+		}
+	case e.Status == client.Online && before == client.Reconnecting:
+		c.fetchContacts() // first, or its counts of unread would undo an open conversation's marking as read
+		c.App.Publish(reconnected{})
+	}
+}
+
+func (n *navigator) showRoom(room lobby.Room) {
+	c := n.conn
+	if n.room != nil && n.room.room.Code != room.Code {
+		n.closeRoom("")
+	}
+	if n.room == nil {
+		n.showMenu()
+		c.App.Scenes.PopTo(n.menu.Screen)
+		n.room = pushRoom(c, room)
+		c.contacts.dropInvitations(func(i lobby.Invitation) bool { return i.Code == room.Code })
+		c.notePlace()
+	}
+	n.room.show(room)
+}
+
+func (n *navigator) closeRoom(reason string) {
+	c := n.conn
+	if n.room != nil {
+		n.room.Close()
+		n.room = nil
+	}
+	c.muted = nil
+	c.notePlace()
+	// Without a login, the login screen tells the same reason.
+	if reason != "" && c.Status() != client.Offline {
+		c.UI.Alert("Out of the room", reason)
+	}
+}
