@@ -8,16 +8,21 @@ type Result struct {
 	Match      string `json:"match"`
 	Stage      string `json:"stage,omitempty"`
 	Difficulty string `json:"difficulty,omitempty"`
-	Party      int    `json:"party"`
+	// Party counts the seats in which someone played.
+	Party int `json:"party"`
 	// Ranked is false for a match that was cut short, or had bots, a player's own
 	// file, a hidden stage, or any option but stage and difficulty off its default.
-	Ranked    bool      `json:"ranked"`
-	Score     int64     `json:"score"`
-	Cleared   bool      `json:"cleared"`
-	Ticks     int64     `json:"ticks"`
-	Ended     time.Time `json:"ended"`
-	Shares    []Share   `json:"shares"`
-	HasReplay bool      `json:"has_replay"`
+	Ranked  bool      `json:"ranked"`
+	Score   int64     `json:"score"`
+	Cleared bool      `json:"cleared"`
+	Ticks   int64     `json:"ticks"`
+	Ended   time.Time `json:"ended"`
+	// Shares has one for each player who played, those who left included, so
+	// there may be more than seats. A leaderboard gives the best eight.
+	Shares    []Share `json:"shares"`
+	HasReplay bool    `json:"has_replay"`
+	// ReplayProblem says, as a match ends, why its recording failed.
+	ReplayProblem string `json:"replay_problem,omitempty"`
 }
 
 // Share is one player's part in a [Result]. A deleted account leaves an ID of zero.
@@ -26,6 +31,10 @@ type Share struct {
 	Score int64 `json:"score"`
 	Kills int64 `json:"kills"`
 	Hits  int64 `json:"hits"`
+	// Ticks are those in which the player had a seat.
+	Ticks int64 `json:"ticks"`
+	// Left says that the player had gone before the end.
+	Left bool `json:"left,omitempty"`
 	// Achievements are the names of those earned in this match.
 	Achievements []string `json:"achievements,omitempty"`
 }

@@ -83,4 +83,11 @@ func statisticsAndAchievements(t *testing.T, s Store) {
 	got(s.Statistics(ctx, "game", ada)).is(t, board.Statistics{Matches: 2, Cleared: 1, BestScore: 900, TotalScore: 1600, Kills: 35, Hits: 4, Ticks: 4000})
 	got(s.Achievements(ctx, "game", ada)).is(t, []board.Achievement{{ID: "first", Earned: at(6)}, {ID: "unhurt", Earned: at(2)}})
 	got(s.Achievements(ctx, "game", bo)).is(t, nil)
+
+	ok(t, s.AddResult(ctx, board.Result{Match: "came and went", Game: "third", Cleared: true, Ticks: 500, Ended: at(3), Members: []board.Member{
+		{Player: person(ada).Player(), MissedTicks: 400, LeftEarly: true},
+		{Player: person(bo).Player(), MissedTicks: 150},
+	}}, nil))
+	got(s.Statistics(ctx, "third", ada)).is(t, board.Statistics{Matches: 1, Ticks: 100})
+	got(s.Statistics(ctx, "third", bo)).is(t, board.Statistics{Matches: 1, Cleared: 1, Ticks: 350})
 }

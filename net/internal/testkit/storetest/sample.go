@@ -12,9 +12,17 @@ import (
 	"github.com/mullion/mullion/net/internal/service/store"
 )
 
-// sample has every kind of record. The adapters' frozen databases hold it, so
-// it must not change.
-func sample() []store.Record {
+// Version is the newest version of the stores' formats.
+const Version = 2
+
+// sample has every kind of record that a version can hold. The adapters' frozen
+// databases hold it, so a version's sample must not change.
+func sample(version int) []store.Record {
+	result := sampleResult()
+	if version >= 2 {
+		result.Members[1].MissedTicks, result.Members[1].LeftEarly = 3000, true
+		result.Members[2].MissedTicks = 600
+	}
 	withoutEmail := person(cy)
 	withoutEmail.Email, withoutEmail.Generation = "", 2
 	return []store.Record{
@@ -32,7 +40,7 @@ func sample() []store.Record {
 		{Message: &social.Message{Number: 1, From: cy, To: bo, Text: "hello", Sent: at(3)}},
 		{ReplayPart: &store.ReplayPart{Match: "sample", Part: 0, Data: sampleReplay()[0]}},
 		{ReplayPart: &store.ReplayPart{Match: "sample", Part: 1, Data: sampleReplay()[1]}},
-		{Result: new(sampleResult())},
+		{Result: &result},
 	}
 }
 
@@ -57,7 +65,7 @@ func sampleResult() board.Result {
 func Fill(t *testing.T, s Store) {
 	t.Helper()
 	ctx := t.Context()
-	for _, r := range sample() {
+	for _, r := range sample(Version) {
 		switch {
 		case r.Account != nil:
 			ok(t, s.AddAccount(ctx, *r.Account))
@@ -78,6 +86,12 @@ func Fill(t *testing.T, s Store) {
 // HoldsSample fails the test unless the store holds just what [Fill] writes.
 func HoldsSample(t *testing.T, s store.Source) {
 	t.Helper()
+	HoldsSampleOf(t, s, Version)
+}
+
+// HoldsSampleOf is [HoldsSample] for a database that was frozen at a version.
+func HoldsSampleOf(t *testing.T, s store.Source, version int) {
+	t.Helper()
 	var records []store.Record
 	ok(t, s.Export(t.Context(), func(r store.Record) error {
 		records = append(records, r)
@@ -90,7 +104,7 @@ func HoldsSample(t *testing.T, s store.Source) {
 		slices.Sort(lines)
 		return lines
 	}
-	held, want := lines(records), lines(sample())
+	held, want := lines(records), lines(sample(version))
 	equal(t, len(held), len(want))
 	for i := range want {
 		equal(t, held[i], want[i])

@@ -24,7 +24,7 @@ type Result struct {
 	Rules      int
 	Stage      string
 	Difficulty string
-	Party      int // seats in play
+	Party      int // seats in which someone played
 	// Ranked results appear on the boards. Others, such as a match at reduced
 	// speed, count towards statistics and achievements only.
 	Ranked  bool
@@ -43,6 +43,10 @@ type Member struct {
 	Score        int64
 	Kills, Hits  int64
 	Achievements []string // ids that the game declares, earned in this match
+	// MissedTicks are those of the match in which the player had no seat.
+	MissedTicks int64
+	// LeftEarly says that they had gone before the end, and so cleared nothing.
+	LeftEarly bool
 }
 
 // Filter selects ranked results of one game. Any other field left zero matches all.

@@ -129,7 +129,8 @@ func TestSpoolOfVersion1IsReadAndDamageSetAside(t *testing.T) {
 		st.OK(t, os.CopyFS(folder, os.DirFS("testdata/spool")))
 		f.outbox(t)
 		synctest.Wait()
-		f.holds(t, "old")
+		f.holds(t, "old", "second")
+		st.Equal(t, st.Got(f.Result(t.Context(), "second")).Value(t).Members[0].MissedTicks, 200)
 		st.Equal(t, st.Got(f.Result(t.Context(), "old")).Value(t).Members[0].Kills, 4)
 		st.Equal(t, st.Got(filepath.Glob(filepath.Join(folder, "*"))).Value(t),
 			[]string{filepath.Join(folder, "damaged.json.unread"), filepath.Join(folder, "newer.json.unread")})

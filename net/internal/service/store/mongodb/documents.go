@@ -131,6 +131,9 @@ type memberDocument struct {
 	Kills        int64      `bson:"kills"`
 	Hits         int64      `bson:"hits"`
 	Achievements []string   `bson:"achievements,omitempty"`
+	// Version 1 has neither of these, which reads as a player who was there throughout.
+	MissedTicks int64 `bson:"missed_ticks,omitempty"`
+	LeftEarly   bool  `bson:"left_early,omitempty"`
 }
 
 func fromResult(r board.Result) resultDocument {
@@ -139,7 +142,7 @@ func fromResult(r board.Result) resultDocument {
 		store.Millis(r.Ended), store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)), r.ReplayBytes, nil,
 	}
 	for _, m := range r.Members {
-		d.Members = append(d.Members, memberDocument{m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, m.Achievements})
+		d.Members = append(d.Members, memberDocument{m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, m.Achievements, m.MissedTicks, m.LeftEarly})
 	}
 	return d
 }
@@ -152,7 +155,7 @@ func (d resultDocument) record() board.Result {
 	for _, m := range d.Members {
 		r.Members = append(r.Members, board.Member{
 			Player: account.Player{ID: m.Player, Name: m.Name, Guest: m.Guest},
-			Score:  m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements,
+			Score:  m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements, MissedTicks: m.MissedTicks, LeftEarly: m.LeftEarly,
 		})
 	}
 	return r

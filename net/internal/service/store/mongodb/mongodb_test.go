@@ -3,6 +3,7 @@ package mongodb_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -61,7 +62,9 @@ func TestMongoDB(t *testing.T) {
 	t.Run("contract", func(t *testing.T) { storetest.Run(t, func(t *testing.T) storetest.Store { return empty(t) }) })
 	t.Run("copy", func(t *testing.T) { testCopy(t, empty) })
 	t.Run("replay larger than a document", func(t *testing.T) { testLongReplay(t, empty(t)) })
-	t.Run("version 1 opens", func(t *testing.T) { testFrozenDatabase(t, server.Database(t), "testdata/version1.json") })
+	for version := 1; version <= storetest.Version; version++ {
+		t.Run(fmt.Sprintf("version %d opens", version), func(t *testing.T) { testFrozenDatabase(t, server.Database(t), version) })
+	}
 	t.Run("newer version is refused", func(t *testing.T) {
 		url := server.Database(t)
 		_, err := raw(t, url).Collection("schema").InsertOne(t.Context(), bson.M{"_id": "mullion", "version": 999})
@@ -71,8 +74,8 @@ func TestMongoDB(t *testing.T) {
 	})
 }
 
-func testFrozenDatabase(t *testing.T, url, path string) {
-	data, err := os.ReadFile(path)
+func testFrozenDatabase(t *testing.T, url string, version int) {
+	data, err := os.ReadFile(fmt.Sprintf("testdata/version%d.json", version))
 	st.OK(t, err)
 	var collections map[string][]bson.Raw
 	st.OK(t, bson.UnmarshalExtJSON(data, true, &collections))
@@ -82,7 +85,7 @@ func testFrozenDatabase(t *testing.T, url, path string) {
 		st.OK(t, err)
 	}
 	s := open(t, url)
-	storetest.HoldsSample(t, s)
+	storetest.HoldsSampleOf(t, s, version)
 	if err := s.AddAccount(t.Context(), account.Account{ID: 5, Name: account.Name{Key: "key1"}}); !errors.Is(err, account.ErrNameTaken) {
 		t.Fatalf("data restored without indexes takes a name twice: %v", err)
 	}

@@ -89,12 +89,12 @@ func (s *Store) Statistics(ctx context.Context, game string, player account.ID) 
 	totals, err := aggregate[board.Statistics](ctx, s.results.Collection, played(game, player, bson.M{"$group": bson.M{
 		"_id":        nil,
 		"matches":    bson.M{"$sum": 1},
-		"cleared":    bson.M{"$sum": bson.M{"$toLong": "$cleared"}},
+		"cleared":    bson.M{"$sum": bson.M{"$toLong": bson.M{"$and": bson.A{"$cleared", bson.M{"$not": "$members.left_early"}}}}},
 		"bestscore":  bson.M{"$max": "$members.score"},
 		"totalscore": bson.M{"$sum": "$members.score"},
 		"kills":      bson.M{"$sum": "$members.kills"},
 		"hits":       bson.M{"$sum": "$members.hits"},
-		"ticks":      bson.M{"$sum": "$ticks"},
+		"ticks":      bson.M{"$sum": bson.M{"$subtract": bson.A{"$ticks", bson.M{"$sum": "$members.missed_ticks"}}}},
 	}})...)
 	if len(totals) == 0 {
 		return board.Statistics{}, err

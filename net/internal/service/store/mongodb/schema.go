@@ -13,7 +13,7 @@ import (
 )
 
 // schemaVersion covers the documents and the indexes.
-const schemaVersion = 1
+const schemaVersion = 2
 
 // migrationTimeout replaces operationTimeout, in which a large collection
 // cannot be indexed.

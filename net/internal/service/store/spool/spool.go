@@ -1,7 +1,8 @@
 // Package spool keeps match results in files while the store is out of reach,
 // so that they survive a restart during the outage.
 //
-// Each result is one JSON file: {"Version": 1, "Result": ..., "Replay": base64}.
+// Each result is one JSON file: {"Version": 2, "Result": ..., "Replay": base64}.
+// Version 1 lacks the members' MissedTicks and LeftEarly.
 package spool
 
 import (
@@ -22,7 +23,7 @@ import (
 const FolderName = "unsent-results"
 
 const (
-	formatVersion = 1
+	formatVersion = 2
 	extension     = ".json"
 )
 
@@ -91,8 +92,8 @@ func (s spool) drainFile(path string, record func(board.Result, []byte) error) e
 	}
 	var e entry
 	err = json.Unmarshal(data, &e)
-	if err == nil && e.Version != formatVersion {
-		err = fmt.Errorf("its format is version %d, and this program reads %d", e.Version, formatVersion)
+	if err == nil && (e.Version < 1 || e.Version > formatVersion) {
+		err = fmt.Errorf("its format is version %d, and this program reads 1 to %d", e.Version, formatVersion)
 	}
 	if err != nil {
 		// It must not hold up the others.

@@ -16,7 +16,8 @@ func results() table[board.Result] {
 		`SELECT id, game, rules, stage, difficulty, party, ranked, score, cleared, ticks, ended, replay_bytes, (
 			SELECT nullif(json_group_array(json_object(
 				'ID', player, 'Name', name, 'Guest', json(iif(guest, 'true', 'false')),
-				'Score', members.score, 'Kills', kills, 'Hits', hits, 'Achievements', json(nullif(achievements, '[]'))
+				'Score', members.score, 'Kills', kills, 'Hits', hits, 'Achievements', json(nullif(achievements, '[]')),
+				'MissedTicks', missed_ticks, 'LeftEarly', json(iif(left_early, 'true', 'false'))
 			) ORDER BY position), '[]') FROM members WHERE result = results.id
 		) FROM results`,
 		func(r *board.Result) []any {
@@ -63,8 +64,8 @@ func (s *Store) AddResult(ctx context.Context, r board.Result, replay [][]byte) 
 			if err != nil {
 				return err
 			}
-			if _, err := tx.ExecContext(ctx, `INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				r.Match, position, m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, string(achievements)); err != nil {
+			if _, err := tx.ExecContext(ctx, `INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				r.Match, position, m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, string(achievements), m.MissedTicks, m.LeftEarly); err != nil {
 				return err
 			}
 		}
@@ -111,9 +112,9 @@ func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]b
 
 // Statistics implements [board.Repository].
 func (s *Store) Statistics(ctx context.Context, game string, player account.ID) (t board.Statistics, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*), coalesce(sum(cleared), 0),
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*), coalesce(sum(cleared AND NOT left_early), 0),
 			coalesce(max(members.score), 0), coalesce(sum(members.score), 0),
-			coalesce(sum(kills), 0), coalesce(sum(hits), 0), coalesce(sum(ticks), 0)
+			coalesce(sum(kills), 0), coalesce(sum(hits), 0), coalesce(sum(ticks - missed_ticks), 0)
 		FROM members JOIN results ON results.id = result WHERE player = ? AND game = ?`, player, game).
 		Scan(&t.Matches, &t.Cleared, &t.BestScore, &t.TotalScore, &t.Kills, &t.Hits, &t.Ticks)
 	return t, err

@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -29,8 +30,8 @@ func TestContract(t *testing.T) {
 }
 
 func TestDatabaseOfEveryReleasedVersionOpens(t *testing.T) {
-	for _, name := range []string{"version1.db.gz"} {
-		file, err := os.Open(filepath.Join("testdata", name))
+	for version := 1; version <= storetest.Version; version++ {
+		file, err := os.Open(fmt.Sprintf("testdata/version%d.db.gz", version))
 		st.OK(t, err)
 		unzipped, err := gzip.NewReader(file)
 		st.OK(t, err)
@@ -38,7 +39,7 @@ func TestDatabaseOfEveryReleasedVersionOpens(t *testing.T) {
 		st.OK(t, errors.Join(err, file.Close()))
 		folder := t.TempDir()
 		st.OK(t, os.WriteFile(filepath.Join(folder, sqlite.FileName), data, 0o600))
-		storetest.HoldsSample(t, open(t, folder))
+		storetest.HoldsSampleOf(t, open(t, folder), version)
 	}
 }
 
