@@ -100,7 +100,8 @@ func (h *Host) Serve(socket transport.Socket) { h.server.Serve(socket) }
 // Open makes an empty room for a game.
 func (h *Host) Open(game engine.Game, config Config) (*Room, error) {
 	var err error
-	config.Sync, err = config.Sync.For(game.Info())
+	info := game.Info()
+	config.Sync, err = config.Sync.For(info)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +118,7 @@ func (h *Host) Open(game engine.Game, config Config) (*Room, error) {
 		}
 		h.workers.Go(func() { h.Serve(socket) })
 	}
-	r := newRoom(h, game, config, socket)
+	r := newRoom(h, game, info, config, socket)
 	h.rooms[r] = struct{}{}
 	h.workers.Go(newLoop(r).run)
 	h.workers.Go(r.notify)

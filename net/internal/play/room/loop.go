@@ -1,9 +1,7 @@
 package room
 
 import (
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -49,36 +47,15 @@ func newLoop(r *Room) *loop { return &loop{Room: r, wanted: map[Member]admission
 
 func (l *loop) run() {
 	defer close(l.notices)
-	err := guard(l.serve)
+	err := Guard(l.serve)
 	l.dropMatch()
 	l.Close()
 	if err != nil {
-		l.host.config.Logger.Error("room failed", "game", l.game.Info().Name, "error", err, "stack", stackOf(err))
+		l.host.config.Logger.Error("room failed", "game", l.info.Name, "error", err, "stack", StackOf(err))
 		if l.config.Failed != nil {
 			l.notices <- func() { l.config.Failed(err) }
 		}
 	}
-}
-
-type panicError struct {
-	cause, stack string
-}
-
-func (e panicError) Error() string { return "the game panicked: " + e.cause }
-
-func stackOf(err error) string {
-	p, _ := err.(panicError) //nolint:errorlint // guard does not wrap it.
-	return p.stack
-}
-
-// guard turns a panic in a game's code into an error of that room alone.
-func guard(run func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = panicError{fmt.Sprint(cause), string(debug.Stack())}
-		}
-	}()
-	return run()
 }
 
 func (l *loop) serve() error {
@@ -138,6 +115,7 @@ func (l *loop) obey(o orders) bool {
 	if l.match != nil {
 		l.match.paused = o.paused
 		l.match.stopping = l.match.stopping || o.stop
+		l.match.abandoned = l.match.abandoned || o.abandon
 	}
 	return true
 }

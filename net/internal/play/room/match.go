@@ -1,7 +1,8 @@
 package room
 
 import (
-	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -19,6 +20,8 @@ const (
 	maxCatchUp = 250 * time.Millisecond
 	// linger is how long a finished match waits for clients to get its last state.
 	linger = 20 * time.Second
+	// closingTicks is how near its end an abandoned match must be to count as decided.
+	closingTicks = 4 * engine.TickRate
 )
 
 // match is the authority on one match. It belongs to the room's goroutine.
@@ -32,7 +35,8 @@ type match struct {
 	encoded []byte
 
 	recorder  *replay.Recorder
-	recording bytes.Buffer
+	recording recording
+	ledger    ledger
 	peak      int
 
 	seats     []seat
@@ -46,8 +50,8 @@ type match struct {
 	phase    int
 	beats    uint32
 
-	paused, stopping bool
-	ended            time.Time
+	paused, stopping, abandoned bool
+	ended                       time.Time
 
 	report  netcode.Report
 	update  netcode.Update
@@ -56,14 +60,14 @@ type match struct {
 
 func newMatch(r *Room, plan Plan) (*match, error) {
 	m := &match{room: r, plan: plan, interval: plan.Match.TickDuration()}
-	m.seats = make([]seat, min(r.game.Info().MaxPlayers, engine.MaxSeats))
+	m.seats = make([]seat, min(r.info.MaxPlayers, engine.MaxSeats))
 	if m.plan.MaxTicks == 0 || m.plan.MaxTicks > netcode.MaxTick {
 		m.plan.MaxTicks = netcode.MaxTick
 	}
 	if _, makesBots := r.game.(engine.BotMaker); plan.Bots && !makesBots {
-		return nil, fmt.Errorf("%s has no bots", r.game.Info().Name)
+		return nil, fmt.Errorf("%s has no bots", r.info.Name)
 	}
-	return m, guard(func() (err error) {
+	return m, Guard(func() (err error) {
 		m.encoded, err = plan.Match.MarshalBinary()
 		if err != nil {
 			return err
@@ -77,8 +81,14 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 			return err
 		}
 		m.states.codec = m.codec
-		if plan.Record {
-			m.recorder, err = replay.NewRecorder(&m.recording, m.runner)
+		m.ledger.spare = &spare{of: m.runner}
+		if !plan.Record {
+			return nil
+		}
+		m.recording.limitBytes = cmp.Or(plan.ReplayBytes, replay.MaxBytes)
+		m.recorder, err = replay.NewRecorder(&m.recording, m.runner)
+		if errors.Is(err, ErrReplayTooLong) {
+			return nil // the recorder keeps the error for the result
 		}
 		return err
 	})
@@ -109,6 +119,9 @@ func (m *match) include(member *member) {
 	case f == nil && !m.over():
 		member.follower = &follower{member: member, peer: member.peer}
 		m.followers = append(m.followers, member.follower)
+		if member.seat != Spectator {
+			m.seats[member.seat].member = member.id
+		}
 	case f != nil && f.peer != member.peer:
 		f.releaseSnapshots(&m.states)
 		*f = follower{member: member, peer: member.peer}
@@ -160,6 +173,11 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 			return err
 		}
 	}
+	if m.abandoned && !m.over() {
+		if err := m.runOut(); err != nil {
+			return err
+		}
+	}
 	if !m.over() && (m.stopping || m.runner.Outcome().Over || m.runner.Tick() >= m.plan.MaxTicks) {
 		m.end(now)
 	}
@@ -169,10 +187,16 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 func (m *match) step() error {
 	tick := m.runner.Tick() + 1
 	inputs := m.history.add(tick)
+	var holders [engine.MaxSeats]holder
 	for i := range m.seats {
-		inputs[i] = m.seats[i].take(tick)
+		inputs[i], holders[i] = m.seats[i].take(tick)
 	}
+	m.ledger.beforeStep(&holders, inputs)
 	m.runner.Step(*inputs)
+	outcome := m.runner.Outcome()
+	if err := m.ledger.afterStep(&outcome, inputs); err != nil {
+		return err
+	}
 	m.peak = max(m.peak, m.runner.World().Len())
 	if m.peak > snapshot.MaxEntities {
 		return fmt.Errorf("the match has %d entities, over the limit of %d", m.peak, snapshot.MaxEntities)
@@ -189,15 +213,40 @@ func (m *match) step() error {
 	return nil
 }
 
+// runOut runs an abandoned match to its end, if that is near and needs no player.
+func (m *match) runOut() error {
+	if m.hasBots() || m.runner.Tick() == 0 || m.runner.Outcome().Over {
+		return nil
+	}
+	ticks := min(closingTicks, m.plan.MaxTicks-m.runner.Tick())
+	decided, err := m.ledger.spare.endsWithin(ticks)
+	clear(m.seats)
+	for ; decided && err == nil && ticks > 0 && !m.runner.Outcome().Over; ticks-- {
+		err = m.step()
+	}
+	return err
+}
+
+func (m *match) hasBots() bool {
+	for i := range m.seats {
+		if m.seats[i].bot != nil {
+			return true
+		}
+	}
+	return false
+}
+
 func (m *match) end(now time.Time) {
 	m.close()
 	m.ended = now
-	result := Result{Outcome: m.runner.Outcome(), Ticks: m.runner.Tick(), PeakEntities: m.peak, Hash: m.codec.Hash()}
+	result := Result{Outcome: m.runner.Outcome(), Ticks: m.runner.Tick(), PeakEntities: m.peak, Hash: m.codec.Hash(), Bots: m.hasBots()}
+	result.Shares, result.Party = m.ledger.shares()
 	if m.recorder != nil {
-		if err := m.recorder.Close(); err != nil {
-			m.room.host.config.Logger.Warn("the match has no replay", "game", m.room.game.Info().Name, "error", err)
+		result.ReplayErr = m.recorder.Close()
+		if result.ReplayErr != nil {
+			m.room.host.config.Logger.Warn("the match has no replay", "game", m.room.info.Name, "error", result.ReplayErr)
 		} else {
-			result.Replay = m.recording.Bytes()
+			result.Replay = m.recording.data
 		}
 	}
 	m.room.finish(result)

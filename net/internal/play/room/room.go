@@ -43,8 +43,9 @@ type Plan struct {
 	Match engine.Match
 	// MaxTicks, if not 0, ends the match there.
 	MaxTicks uint32
-	// Record keeps a replay for the result.
-	Record bool
+	// Record keeps a replay for the result. ReplayBytes, if not 0, limits its size.
+	Record      bool
+	ReplayBytes int
 	// Bots has the game's bots play those of the match's seats that start empty.
 	Bots bool
 	// AfterStep, if set, runs on the room's goroutine after each tick.
@@ -57,8 +58,14 @@ type Result struct {
 	Ticks        uint32
 	PeakEntities int
 	Hash         uint64
-	// Replay is the recorded file, if one was asked for and could be made.
-	Replay []byte
+	// Shares are in order of first stay, and Party counts the seats that they filled.
+	Shares []Share
+	Party  int
+	// Bots says that a bot played.
+	Bots bool
+	// Replay is the recorded file, if one was asked for, unless ReplayErr says why not.
+	Replay    []byte
+	ReplayErr error
 }
 
 // admission is a member as the caller last described them.
@@ -74,15 +81,17 @@ type deafness struct{ listener, speaker Member }
 // orders is what the caller wants of a room. The room's goroutine catches up
 // with it between ticks, so there is no queue to overflow and nothing to wait for.
 type orders struct {
-	start                *match
-	stop, paused, closed bool
+	start                         *match
+	stop, abandon, paused, closed bool
 }
 
 // Room is one room. Its methods are safe for concurrent use, and never wait
-// for a tick or a callback.
+// for a tick or a callback. Only Build and Start run the game's code, and only
+// Close touches a socket.
 type Room struct {
 	host    *Host
 	game    engine.Game
+	info    engine.Info
 	config  Config
 	socket  transport.Socket
 	port    uint16
@@ -98,9 +107,9 @@ type Room struct {
 	playing bool
 }
 
-func newRoom(h *Host, game engine.Game, config Config, socket transport.Socket) *Room {
+func newRoom(h *Host, game engine.Game, info engine.Info, config Config, socket transport.Socket) *Room {
 	return &Room{
-		host: h, game: game, config: config, socket: socket, port: socket.Addr().Port(),
+		host: h, game: game, info: info, config: config, socket: socket, port: socket.Addr().Port(),
 		inbox: transport.NewInbox(), changed: make(chan struct{}, 1), notices: make(chan func(), maxNotices),
 		members: map[Member]admission{}, deaf: map[deafness]bool{},
 	}
@@ -148,8 +157,8 @@ func (r *Room) SetSeat(member Member, seat int) error {
 }
 
 func (r *Room) checkSeat(member Member, seat int) error {
-	if seat < Spectator || seat >= min(r.game.Info().MaxPlayers, engine.MaxSeats) {
-		return fmt.Errorf("%s has no seat %d", r.game.Info().Name, seat)
+	if seat < Spectator || seat >= min(r.info.MaxPlayers, engine.MaxSeats) {
+		return fmt.Errorf("%s has no seat %d", r.info.Name, seat)
 	}
 	for other, a := range r.members {
 		if seat != Spectator && a.seat == seat && other != member {
@@ -182,18 +191,31 @@ func (r *Room) SetDeaf(listener, speaker Member, deaf bool) {
 	}
 }
 
-// Start begins a match. It runs the game's Setup, and returns its error or its
-// panic; the room then stays as it was.
+// Start is Build and then Begin.
 func (r *Room) Start(plan Plan) error {
-	m, err := newMatch(r, plan)
+	built, err := r.Build(plan)
 	if err != nil {
 		return err
 	}
+	return r.Begin(built)
+}
+
+// Built is a match at tick 0. One that is never begun needs no closing.
+type Built struct{ match *match }
+
+// Build runs the game's Setup, and returns its error or its panic. It leaves the room as it was.
+func (r *Room) Build(plan Plan) (Built, error) {
+	m, err := newMatch(r, plan)
+	return Built{m}, err
+}
+
+// Begin starts a match that this room has built, unpaused. Any order given after it is for that match.
+func (r *Room) Begin(built Built) error {
 	return r.change(func() error {
 		if r.playing {
 			return errors.New("the room is in a match already")
 		}
-		r.playing, r.orders = true, orders{start: m}
+		r.playing, r.orders = true, orders{start: built.match}
 		return nil
 	})
 }
@@ -206,7 +228,16 @@ func (r *Room) Stop() {
 	})
 }
 
-// SetPaused stops or resumes the match's clock. A match starts unpaused.
+// Abandon is Stop for a match that all its players have left. If it is decided
+// but for its closing seconds, those are run at once, so that it ends as over.
+func (r *Room) Abandon() {
+	_ = r.change(func() error {
+		r.orders.stop, r.orders.abandon = true, true
+		return nil
+	})
+}
+
+// SetPaused stops or resumes the match's clock.
 func (r *Room) SetPaused(paused bool) {
 	_ = r.change(func() error {
 		r.orders.paused = paused
@@ -250,7 +281,7 @@ func (r *Room) takeOrders(members map[Member]admission) orders {
 	clear(members)
 	maps.Copy(members, r.members)
 	o := r.orders
-	r.orders.start, r.orders.stop = nil, false
+	r.orders.start, r.orders.stop, r.orders.abandon = nil, false, false
 	return o
 }
 

@@ -33,6 +33,8 @@ type seat struct {
 	// vacant keeps the seat empty for a tick, so that rules see a change of player.
 	vacant bool
 	bot    engine.Bot
+	// member is whose reports these are.
+	member Member
 }
 
 // accept stores a report's inputs, given the last tick run. The first input
@@ -55,24 +57,24 @@ func (s *seat) accept(r *netcode.Report, done uint32) bool {
 	return true
 }
 
-// take returns the input for the tick about to run.
-func (s *seat) take(tick uint32) engine.Input {
+// take returns the input for the tick about to run, and whose it is.
+func (s *seat) take(tick uint32) (engine.Input, holder) {
 	if s.vacant {
 		s.vacant = false
-		return engine.Input{}
+		return engine.Input{}, holder{}
 	}
 	if slot := s.early[tick%maxLeadTicks]; slot.tick == tick {
 		s.last, s.lastTick = slot.input, tick
 	} else if tick-s.lastTick > repeatTicks {
 		s.last = engine.Input{Present: s.last.Present}
 	}
-	in := s.last
-	if s.bot != nil && !in.Present {
+	in, by := s.last, holder{member: s.member, isMember: s.last.Present, isBot: s.bot != nil && !s.last.Present}
+	if by.isBot {
 		in = s.bot()
 		in.X, in.Y, in.Present = max(in.X, -127), max(in.Y, -127), true
 	}
 	in.Buttons, s.missed = in.Buttons|s.missed, 0
-	return in
+	return in, by
 }
 
 // appendPreview appends the inputs that have come for the ticks after done.

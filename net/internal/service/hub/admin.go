@@ -10,6 +10,7 @@ import (
 
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
 	"github.com/mullion/mullion/net/internal/service/hub/text"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -30,26 +31,48 @@ func (h *Hub) issue(o order) {
 }
 
 func (h *Hub) obey(o order) {
-	if r := h.rooms[o.CloseRoom]; r != nil {
-		r.close("The server's operator closed the room.")
+	if r := h.rooms.byID[o.CloseRoom]; r != nil {
+		r.happen(lobbyroom.Close{Reason: "The server's operator closed the room."})
 	}
-	for _, s := range h.players {
-		switch {
-		case s.player.ID == o.Kick:
-			s.expel(lobby.Errorf(lobby.Forbidden, "The server's operator disconnected you."))
-		case o.Ban != nil && o.Ban.Covers(s.player.Name, s.link.Address):
-			s.expel(lobby.Errorf(lobby.Banned, "%s", o.Ban.Refusal().Text))
-		case o.Announce != "":
-			tell(s, protocol.Announcement, protocol.Text{Text: o.Announce})
+	if c := h.clients[o.Kick]; c != nil {
+		expel(c, lobby.Errorf(lobby.Forbidden, "The server's operator disconnected you."))
+	}
+	if o.Ban != nil {
+		h.enforce([]account.Ban{*o.Ban})
+	}
+	if o.Announce != "" {
+		for _, c := range h.clients {
+			tell(c, protocol.Announcement, protocol.Text{Text: o.Announce})
 		}
 	}
 }
 
-func (s *session) expel(cause *lobby.Error) {
-	if m := s.hub.members[s.player.ID]; m != nil {
-		m.leave(cause.Text, "%s was removed by the server's operator.")
+// enforce expels the players whom the bans cover.
+func (h *Hub) enforce(bans []account.Ban) {
+	bySubject := map[string]account.Ban{}
+	for _, b := range bans {
+		bySubject[b.Subject] = b
 	}
-	s.dismiss(cause)
+	for _, c := range h.clients {
+		for _, subject := range account.Subjects(c.name, c.conn.Address) {
+			if b, banned := bySubject[subject]; banned {
+				expel(c, lobby.Errorf(lobby.Banned, "%s", b.Refusal().Text))
+			}
+		}
+	}
+}
+
+func expel(c *client, cause *lobby.Error) {
+	c.leaveRoom(cause.Text)
+	c.dismiss(cause)
+}
+
+// notFound refuses an order about something that is not here, and owns up if the other nodes could not be asked.
+func (h *Hub) notFound(format string, args ...any) error {
+	if outage := h.config.Peers.Outage(); outage != nil {
+		return lobby.Errorf(lobby.Unavailable, "That is not on this node, and the others cannot be reached: %v.", outage)
+	}
+	return lobby.Errorf(lobby.NotFound, format, args...)
 }
 
 // RoomReport is a room as the operator sees it.
@@ -60,11 +83,11 @@ type RoomReport struct {
 
 // Rooms returns this node's rooms, private ones too, in order of id.
 func (h *Hub) Rooms() []RoomReport {
-	h.lock.Lock()
-	defer h.lock.Unlock()
+	h.lock()
+	defer h.unlock()
 	rooms := []RoomReport{}
-	for _, r := range h.rooms {
-		rooms = append(rooms, RoomReport{r.game.info.Name, r.view()})
+	for _, r := range h.rooms.byID {
+		rooms = append(rooms, RoomReport{r.game.info.Name, r.state.View()})
 	}
 	slices.SortFunc(rooms, func(a, b RoomReport) int { return cmp.Compare(a.ID, b.ID) })
 	return rooms
@@ -72,11 +95,11 @@ func (h *Hub) Rooms() []RoomReport {
 
 // CloseRoom closes the room with this id, on any node.
 func (h *Hub) CloseRoom(id string) error {
-	h.lock.Lock()
-	defer h.lock.Unlock()
+	h.lock()
+	defer h.unlock()
 	id = strings.ToLower(id)
-	if far, _ := h.config.Peers.FindRoom(id); h.rooms[id] == nil && (far.ID == "" || far.ID != id) {
-		return lobby.Errorf(lobby.NotFound, "No room has the id %q.", id)
+	if remote, _ := h.config.Peers.FindRoom(id); h.rooms.byID[id] == nil && (remote.ID == "" || remote.ID != id) {
+		return h.notFound("No room has the id %q.", id)
 	}
 	h.log.Info("room closed by the operator", "room", id)
 	h.issue(order{CloseRoom: id})
@@ -91,29 +114,29 @@ func (h *Hub) Kick(ctx context.Context, accounts account.Directory, typed string
 	}
 	// A guest is not in the store, and a local player can be found without it.
 	registered, _ := account.Find(ctx, accounts, typed)
-	h.lock.Lock()
-	defer h.lock.Unlock()
+	h.lock()
+	defer h.unlock()
 	guest, _ := h.config.Peers.FindGuest(name)
 	player := cmp.Or(registered.ID, guest.Player.ID)
-	for _, s := range h.players {
-		if s.name.Key == name.Key {
-			player = s.player.ID
+	for _, c := range h.clients {
+		if c.name.Key == name.Key {
+			player = c.player.ID
 		}
 	}
-	if h.presenceOf(player) == lobby.Offline {
-		return lobby.Errorf(lobby.NotFound, "%s is not online.", name.Display)
+	if h.presence.Status(player) == lobby.Offline {
+		return h.notFound("%s is not online.", name.Display)
 	}
 	h.log.Info("player kicked by the operator", "name", name.Display)
 	h.issue(order{Kick: player})
 	return nil
 }
 
-// Ban keeps a name or an address out, and ends its sessions on every node. A
-// duration of zero means for ever.
+// Ban keeps a name or an address out, and ends its connections on every node: on
+// one that is out of reach, when it next reads the bans. A duration of zero means for ever.
 func (h *Hub) Ban(ctx context.Context, target, reason string, duration time.Duration) (account.Ban, error) {
 	ban, err := h.config.Accounts.Ban(ctx, target, reason, duration)
 	if err == nil {
-		h.locked(func() { h.issue(order{Ban: &ban}) })()
+		h.locked(func() { h.issue(order{Ban: &ban}) })
 	}
 	return ban, err
 }
@@ -121,8 +144,12 @@ func (h *Hub) Ban(ctx context.Context, target, reason string, duration time.Dura
 // Announce shows a line to every player, on every node.
 func (h *Hub) Announce(typed string) error {
 	line, err := text.Line("An announcement", typed, 1, maxChatCharacters)
-	if err == nil {
-		h.locked(func() { h.issue(order{Announce: line}) })()
+	if err != nil {
+		return err
 	}
-	return err
+	h.locked(func() { h.issue(order{Announce: line}) })
+	if outage := h.config.Peers.Outage(); outage != nil {
+		return lobby.Errorf(lobby.Unavailable, "Only this node's players were told. The other nodes cannot be reached: %v.", outage)
+	}
+	return nil
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/control/wire"
-	"github.com/mullion/mullion/net/internal/service/hub/peers"
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/connection"
+	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -21,8 +23,8 @@ const (
 	// journalLength is how many changes a client may be behind and still get only
 	// those. That many of the longest listings fit a frame.
 	journalLength = 256
-	// restPerFarRoom spaces out refreshes, whose cost grows with the cluster.
-	restPerFarRoom = 5 * time.Microsecond
+	// restPerRemoteRoom spaces out refreshes, whose cost grows with the cluster.
+	restPerRemoteRoom = 5 * time.Microsecond
 )
 
 // catalog is one game and its list of public rooms, on every node.
@@ -40,50 +42,42 @@ type catalog struct {
 	pages         []wire.Packed
 	pagesRevision uint64
 
-	far       map[string]farRoom
-	farStale  bool
-	refreshed time.Time
+	// remote has the other nodes' rooms by id, and remoteMembers the id of each of their members' rooms.
+	remote        map[string]remoteRoom
+	remoteMembers map[account.ID]string
+	remoteStale   bool
+	refreshed     time.Time
 
-	watchers map[*session]struct{}
-	notifier alarm
+	watchers map[*client]struct{}
+	// notifying says that a notice to the watchers is on its way.
+	notifying bool
 }
 
 func newCatalog(h *Hub, game engine.Game) *catalog {
-	return &catalog{hub: h, game: game, info: game.Info(), revision: rand.Uint64()>>1 + journalLength + 1, farStale: true, watchers: map[*session]struct{}{}}
+	return &catalog{hub: h, game: game, info: game.Info(), revision: rand.Uint64()>>1 + journalLength + 1, remoteStale: true, watchers: map[*client]struct{}{}}
 }
 
-// farListing is how a room is described to other nodes.
-type farListing struct {
-	lobby.Listing
-	OnList bool `json:"on_list"`
+// remoteRoom is a room on another node.
+type remoteRoom struct {
+	lobbyroom.Listed
+	code, node string
+	described  []byte
 }
 
-// farRoom is a room on another node.
-type farRoom struct {
-	farListing
-	node      string
-	described []byte
-}
-
-// relist brings the room's line up to date, here and on other nodes. A room
-// with no one connected is off the list, as it is about to close.
-func (r *lounge) relist() {
-	attended := slices.ContainsFunc(r.members, func(m *member) bool { return m.session != nil })
-	now := farListing{r.listing(), !r.private && !r.hub.draining && attended}
-	if now == r.listed {
-		return
+// codeOfRoomWith returns the code of the room, on any node, that holds a place for the player, or "".
+func (c *catalog) codeOfRoomWith(player account.ID) string {
+	if p := c.hub.rooms.places[player]; p != nil && p.room.game == c {
+		return p.room.Code
 	}
-	r.listed = now
-	r.game.update(r.id)
-	described, _ := json.Marshal(now)
-	r.hub.config.Peers.SetRoom(peers.Room{ID: r.id, Code: r.code, Game: r.game.info.Name, Listing: described})
+	c.refresh()
+	return c.remote[c.remoteMembers[player]].code
 }
 
 // update brings one line of the list up to date. A room here hides one of the same id elsewhere.
 func (c *catalog) update(id string) {
-	now := c.far[id].farListing
-	if r := c.hub.rooms[id]; r != nil && r.game == c {
-		now = r.listed
+	now := c.remote[id].Listed
+	if r := c.hub.rooms.byID[id]; r != nil && r.game == c {
+		now = r.state.Listed()
 	}
 	if !now.OnList {
 		now.Listing = lobby.Listing{ID: id}
@@ -105,49 +99,59 @@ func (c *catalog) line(id string) lobby.Listing {
 	return lobby.Listing{ID: id}
 }
 
-func (c *catalog) farChanged() {
-	c.farStale = true
+func (c *catalog) remoteChanged() {
+	c.remoteStale = true
 	c.notifyWatchers()
 }
 
 // refresh takes in the other nodes' changes. It waits until the list is needed, as they come in bursts.
 func (c *catalog) refresh() {
-	if !c.farStale || time.Since(c.refreshed) < time.Duration(len(c.far))*restPerFarRoom {
+	now := c.hub.config.Now()
+	if !c.remoteStale || now.Sub(c.refreshed) < time.Duration(len(c.remote))*restPerRemoteRoom {
 		return
 	}
-	c.refreshed = time.Now()
-	before, rooms := c.far, c.hub.config.Peers.Rooms(c.info.Name)
-	c.far, c.farStale = make(map[string]farRoom, len(rooms)), false
+	c.refreshed = now
+	before, rooms := c.remote, c.hub.config.Peers.Rooms(c.info.Name)
+	c.remote, c.remoteStale = make(map[string]remoteRoom, len(rooms)), false
 	for _, r := range rooms {
 		known := before[r.ID]
 		delete(before, r.ID)
 		known.node = r.Address
 		if bytes.Equal(known.described, r.Listing) {
-			c.far[r.ID] = known
+			c.remote[r.ID] = known
 			continue
 		}
-		fresh := farRoom{node: r.Address, described: r.Listing}
-		if json.Unmarshal(r.Listing, &fresh.farListing) == nil && fresh.ID == r.ID {
-			c.far[r.ID] = fresh
+		fresh := remoteRoom{code: r.Code, node: r.Address, described: r.Listing}
+		if json.Unmarshal(r.Listing, &fresh.Listed) == nil && fresh.ID == r.ID {
+			c.remote[r.ID] = fresh
 		}
 		c.update(r.ID)
 	}
 	for id := range before {
 		c.update(id)
 	}
+	c.remoteMembers = make(map[account.ID]string, len(c.remoteMembers))
+	for id, r := range c.remote {
+		for _, player := range r.Members {
+			c.remoteMembers[player] = id
+		}
+	}
 }
 
 func (c *catalog) notifyWatchers() {
-	if len(c.watchers) == 0 || c.notifier.pending() {
+	if len(c.watchers) == 0 || c.notifying {
 		return
 	}
-	c.notifier.set(c.hub, listNoticeDelay, func() {
+	c.notifying = true
+	time.AfterFunc(listNoticeDelay, func() {
+		c.hub.lock()
+		defer c.hub.unlock()
 		c.refreshed = time.Time{}
 		c.refresh()
-		c.notifier.stop() // which the refresh may have set again
-		frame := notice(protocol.RoomsChanged, protocol.None{})
-		for s := range c.watchers {
-			s.send(frame)
+		c.notifying = false
+		frame := connection.Notice(protocol.RoomsChanged, protocol.None{})
+		for watcher := range c.watchers {
+			watcher.conn.Send(frame)
 		}
 	})
 }
@@ -178,14 +182,14 @@ func (c *catalog) encode() error {
 	return nil
 }
 
-func (s *session) listRooms(_ context.Context, body []byte) (wire.Packed, error) {
-	query, err := wire.Decode[protocol.RoomQuery](body)
+func listRooms(_ context.Context, asker *client, body []byte) (wire.Packed, error) {
+	query, err := decode[protocol.RoomQuery](asker, body)
 	if err != nil {
-		return wire.Packed{}, s.malformed(err)
+		return wire.Packed{}, err
 	}
-	s.hub.lock.Lock()
-	defer s.hub.lock.Unlock()
-	c := s.game
+	c := asker.game
+	c.hub.lock()
+	defer c.hub.unlock()
 	c.refresh()
 	if c.revision-query.Have <= journalLength {
 		return wire.Encode(protocol.Reply, c.changesSince(query.Have))
@@ -202,13 +206,13 @@ func (s *session) listRooms(_ context.Context, body []byte) (wire.Packed, error)
 	return c.pages[query.Page], nil
 }
 
-func (s *session) watchRooms(_ context.Context, watch protocol.Switch) (protocol.None, error) {
-	s.hub.lock.Lock()
-	defer s.hub.lock.Unlock()
-	delete(s.game.watchers, s)
-	if watch.On && !s.gone {
-		s.game.watchers[s] = struct{}{}
-		tell(s, protocol.RoomsChanged, protocol.None{})
+func watchRooms(_ context.Context, c *client, watch protocol.Switch) (protocol.None, error) {
+	c.hub.lock()
+	defer c.hub.unlock()
+	delete(c.game.watchers, c)
+	if watch.On && !c.gone {
+		c.game.watchers[c] = struct{}{}
+		tell(c, protocol.RoomsChanged, protocol.None{})
 	}
 	return protocol.None{}, nil
 }

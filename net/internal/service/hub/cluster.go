@@ -9,8 +9,8 @@ import (
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/connection"
 	"github.com/mullion/mullion/net/internal/service/hub/peers"
-	"github.com/mullion/mullion/net/lobby"
 )
 
 // parcel is something for one player, on whichever node they are.
@@ -24,26 +24,26 @@ type parcel struct {
 }
 
 func (h *Hub) deliver(to account.ID, p parcel) {
-	if s := h.players[to]; s != nil {
-		s.receive(p)
+	if c := h.clients[to]; c != nil {
+		receive(c, p)
 	} else if message, err := json.Marshal(p); err == nil {
 		h.config.Peers.Send(to, message)
 	}
 }
 
-func (s *session) receive(p parcel) {
+func receive(c *client, p parcel) {
 	if p.ContactsChanged {
-		s.reloadContacts()
+		reloadContacts(c)
 	}
-	m := s.member()
-	ignored := s.contacts[p.From].Relation == lobby.Blocked || m != nil && m.ignores(p.From)
-	if frame, ok := wire.Repack(p.Frame); ok && !ignored && (p.Game == "" || p.Game == s.game.info.Name) {
-		s.send(frame)
+	place := c.place()
+	ignored := c.hub.presence.Blocks(c.player.ID, p.From) || place != nil && place.room.state.Ignores(c.player.ID, p.From)
+	if frame, ok := wire.Repack(p.Frame); ok && !ignored && (p.Game == "" || p.Game == c.game.info.Name) {
+		c.conn.Send(frame)
 	}
 }
 
 func (h *Hub) self() peers.Node {
-	return peers.Node{Address: h.config.Address, Web: h.config.Web, Games: slices.Sorted(maps.Keys(h.games)), Load: len(h.rooms), Draining: h.draining}
+	return peers.Node{Address: h.config.Address, Web: h.config.Web, Games: slices.Sorted(maps.Keys(h.games)), Load: len(h.rooms.byID), Draining: h.rooms.draining}
 }
 
 func (h *Hub) announceNode() { h.config.Peers.SetNode(h.self()) }
@@ -55,13 +55,13 @@ func (h *Hub) otherNodes(game *catalog) protocol.Nodes {
 
 // canMove reports whether another node could log the player in now, which takes
 // the store. Call it without the lock.
-func (s *session) canMove(ctx context.Context) bool {
-	if len(s.hub.config.Peers.Nodes()) == 0 {
+func canMove(ctx context.Context, c *client) bool {
+	if len(c.hub.config.Peers.Nodes()) == 0 {
 		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, storePatience)
 	defer cancel()
-	_, err := s.hub.config.Accounts.Resume(ctx, s.proof.Token)
+	_, err := c.hub.config.Accounts.Resume(ctx, c.login.Token)
 	return err == nil
 }
 
@@ -71,53 +71,54 @@ type peerListener struct{ *Hub }
 func (h peerListener) Delivered(player account.ID, message []byte) {
 	var p parcel
 	err := json.Unmarshal(message, &p)
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	if s := h.players[player]; s != nil && err == nil {
-		s.receive(p)
+	h.lock()
+	defer h.unlock()
+	if c := h.clients[player]; c != nil && err == nil {
+		receive(c, p)
 	}
 }
 
 func (h peerListener) Heard(message []byte) {
 	var o order
 	if json.Unmarshal(message, &o) == nil {
-		h.locked(func() { h.obey(o) })()
+		h.locked(func() { h.obey(o) })
 	}
 }
 
 // Superseded leaves the seat held: the player may be on their way back to it.
 func (h peerListener) Superseded(player account.ID) {
-	h.lock.Lock()
-	defer h.lock.Unlock()
+	h.lock()
+	defer h.unlock()
 	// The news may be stale: a player who has come back since is on no other node.
-	if _, elsewhere := h.config.Peers.Presence(player); elsewhere && h.players[player] != nil {
-		h.players[player].dismiss(replaced())
+	if _, elsewhere := h.config.Peers.Presence(player); elsewhere && h.clients[player] != nil {
+		h.clients[player].dismiss(replaced())
 	}
 }
 
 func (h peerListener) PresenceChanged(player account.ID) {
-	h.locked(func() { h.presenceChanged(player) })()
+	h.locked(func() { h.presence.StatusChanged(player) })
 }
 
 func (h peerListener) RoomsChanged(game string) {
 	if c := h.games[game]; c != nil {
-		h.locked(c.farChanged)()
+		h.locked(c.remoteChanged)
 	}
 }
 
 func (h peerListener) NodesChanged() {
-	h.lock.Lock()
-	defer h.lock.Unlock()
+	h.catchUp.soon()
+	h.lock()
+	defer h.unlock()
 	frames := map[*catalog]wire.Packed{}
 	for _, c := range h.games {
 		// While the bus is down the list is empty, and the old one is the better guess.
 		if nodes := h.otherNodes(c); len(nodes.Nodes) > 0 {
-			frames[c] = notice(protocol.NodesChanged, nodes)
+			frames[c] = connection.Notice(protocol.NodesChanged, nodes)
 		}
 	}
-	for _, s := range h.players {
-		if frame, ok := frames[s.game]; ok {
-			s.send(frame)
+	for _, c := range h.clients {
+		if frame, ok := frames[c.game]; ok {
+			c.conn.Send(frame)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/connection"
+	"github.com/mullion/mullion/net/internal/service/hub/presence"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -17,8 +19,8 @@ type Handler struct {
 
 // Handle returns the handler that answers request with do, for logged-in players.
 func Handle[A, R any](request lobby.Request[A, R], do func(context.Context, Caller, A) (R, error)) Handler {
-	run := typed(request, func(s *session, ctx context.Context, arg A) (R, error) { return do(ctx, Caller{s}, arg) })
-	return Handler{uint16(request), route{access: loggedIn, run: run}}
+	run := typed(request, func(ctx context.Context, c *client, arg A) (R, error) { return do(ctx, Caller{c}, arg) })
+	return Handler{uint16(request), route{step: connection.LoggedIn, run: run}}
 }
 
 func (r routes) extend(h Handler) error {
@@ -40,22 +42,21 @@ func checkGameMessage(number uint16) error {
 }
 
 // Caller is the sender of a request.
-type Caller struct{ s *session }
+type Caller struct{ client *client }
 
 // Player returns who the caller is.
-func (c Caller) Player() lobby.Player { return shown(c.s.player) }
+func (c Caller) Player() lobby.Player { return presence.Shown(c.client.player) }
 
 // Game returns the name of the caller's game.
-func (c Caller) Game() string { return c.s.game.info.Name }
+func (c Caller) Game() string { return c.client.game.info.Name }
 
 // Room returns the room that the caller is in.
 func (c Caller) Room() (room lobby.Room, inside bool) {
-	c.s.hub.lock.Lock()
-	defer c.s.hub.lock.Unlock()
-	if m := c.s.member(); m != nil {
-		return m.room.view(), true
-	}
-	return room, false
+	err := c.client.inRoom(func(r *openRoom) error {
+		room = r.state.View()
+		return nil
+	})
+	return room, err == nil
 }
 
 // Tell sends a game's own notice to those of the players who are online, on any
@@ -68,11 +69,11 @@ func Tell[T any](from Caller, kind lobby.Notice[T], value T, to ...lobby.PlayerI
 	if err != nil {
 		return err
 	}
-	h := from.s.hub
-	h.lock.Lock()
-	defer h.lock.Unlock()
+	h := from.client.hub
+	h.lock()
+	defer h.unlock()
 	for _, player := range to {
-		h.deliver(account.ID(player), parcel{From: from.s.player.ID, Game: from.Game(), Frame: frame.Append(nil, 0)})
+		h.deliver(account.ID(player), parcel{From: from.client.player.ID, Game: from.Game(), Frame: frame.Append(nil, 0)})
 	}
 	return nil
 }

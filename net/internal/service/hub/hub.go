@@ -1,89 +1,28 @@
-// Package hub is the lobby: who is connected, which rooms there are, and who
-// may do what. It opens no socket and no database; both arrive as arguments.
+// Package hub is the lobby: it answers clients' requests, and joins the parts
+// that do the work. It opens no socket and no database; both arrive as arguments.
 //
-// One lock guards all of its state. Nothing waits while holding it: the store
-// and the game's own code run outside it, and sending only queues.
+//	connection   frames, rates and the life of a link; it has its own locks
+//	presence     who is on, and who hears of it
+//	lobbyroom    each room, as a pure state machine
+//	account, social, board    the use cases that need the store
+//
+// One lock guards the presence, the rooms and the lists. Nothing waits while
+// holding it: the store, sockets and the game's own code run outside it, and
+// sending only queues.
 package hub
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"log/slog"
 	"sync"
-	"time"
 
-	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/control/protocol"
-	"github.com/mullion/mullion/net/internal/play/netcode"
-	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
-	"github.com/mullion/mullion/net/internal/service/hub/board"
-	"github.com/mullion/mullion/net/internal/service/hub/peers"
-	"github.com/mullion/mullion/net/internal/service/hub/social"
+	"github.com/mullion/mullion/net/internal/service/hub/connection"
+	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
+	"github.com/mullion/mullion/net/internal/service/hub/presence"
 	"github.com/mullion/mullion/net/lobby"
 )
-
-// Config is what a [Hub] is made from. Limits, Match and Handlers are optional.
-type Config struct {
-	Games    []engine.Game
-	Accounts *account.Service
-	Social   *social.Service
-	Boards   *board.Service
-	Outbox   *board.Outbox
-	Host     *room.Host
-	Peers    peers.Network
-	// Address is where other nodes send clients who should come here.
-	Address string
-	// Web is the URL of this node's page for browsers, if it has one.
-	Web      string
-	Logger   *slog.Logger
-	Limits   Limits
-	Match    MatchConfig
-	Handlers []Handler
-}
-
-// Limits are those that an operator can change. A zero field takes its default.
-type Limits struct {
-	Players, Rooms int
-	// LoginBurst and LoginRate, a second, are for each address.
-	LoginBurst int
-	LoginRate  float64
-	// RequestRate and ChatRate, a second, are for each connection.
-	RequestRate, ChatRate float64
-	// IdleRoom is how long a room may wait with no request from a member.
-	IdleRoom time.Duration
-}
-
-// DefaultLimits returns the limits of a server with no settings.
-func DefaultLimits() Limits {
-	return Limits{Players: 20000, Rooms: 2000, LoginBurst: 40, LoginRate: 1, RequestRate: 50, ChatRate: 2, IdleRoom: 30 * time.Minute}
-}
-
-func (l Limits) orDefaults() Limits {
-	d := DefaultLimits()
-	return Limits{
-		cmp.Or(l.Players, d.Players), cmp.Or(l.Rooms, d.Rooms), cmp.Or(l.LoginBurst, d.LoginBurst), cmp.Or(l.LoginRate, d.LoginRate),
-		cmp.Or(l.RequestRate, d.RequestRate), cmp.Or(l.ChatRate, d.ChatRate), cmp.Or(l.IdleRoom, d.IdleRoom),
-	}
-}
-
-// MatchConfig says how matches are run. The zero value suits a real server.
-type MatchConfig struct {
-	Sync netcode.Sync
-	// Debug lets clients name what differs after a wrong hash.
-	Debug bool
-	// Seed, if set, chooses each match's seed. The default is random.
-	Seed func() uint64
-	// MaxTicks ends a match. The default is four hours' worth.
-	MaxTicks uint32
-	// SkipCountdown starts matches at once.
-	SkipCountdown bool
-	// RecordAll also records matches on a player's own stage.
-	RecordAll bool
-	// Finished, if set, hears of each match's end, with no lock held.
-	Finished func(roomID string, result room.Result)
-}
 
 // Hub is one server's lobby. It is safe for concurrent use.
 type Hub struct {
@@ -92,168 +31,106 @@ type Hub struct {
 	log    *slog.Logger
 	routes routes
 	games  map[string]*catalog
+	gate   *connection.Gate
 	// preparing bounds how many stages are being loaded at once.
 	preparing chan struct{}
 	counts    counts
-	// running counts the goroutines of sessions.
-	running sync.WaitGroup
+	catchUp   *catchUp
 
-	lock      sync.Mutex
-	sessions  map[*session]struct{}
-	strangers []*session // not logged in yet, oldest first
-	players   map[account.ID]*session
-	guests    map[string]*session // by both look-alike forms of the name
-	// followers are the sessions to tell of a player's presence.
-	followers map[account.ID]map[*session]struct{}
-	addresses addressBook
-	rooms     map[string]*lounge // by id
-	codes     map[string]*lounge
-	members   map[account.ID]*member
-	// seatTokens finds a member by the token of their latest session.
-	seatTokens map[string]*member
-	fileBytes  int
-	draining   bool
-	closed     bool
-	drained    chan struct{}
+	mutex sync.Mutex
+	// clients has the one live connection of each player who is logged in.
+	clients  map[account.ID]*client
+	presence *presence.Directory
+	rooms    *roomTable
+	// afterUnlock is what must not be done under the lock: closing a room's socket.
+	afterUnlock []func()
 }
 
 // New returns a hub that is ready to [Hub.Serve].
 func New(config Config) (*Hub, error) {
+	limits := config.Limits.orDefaults()
 	h := &Hub{
-		config: config, limits: config.Limits.orDefaults(), log: config.Logger,
-		routes:     coreRoutes(),
-		games:      map[string]*catalog{},
-		preparing:  make(chan struct{}, maxPreparing),
-		sessions:   map[*session]struct{}{},
-		players:    map[account.ID]*session{},
-		guests:     map[string]*session{},
-		followers:  map[account.ID]map[*session]struct{}{},
-		rooms:      map[string]*lounge{},
-		codes:      map[string]*lounge{},
-		members:    map[account.ID]*member{},
-		seatTokens: map[string]*member{},
-		drained:    make(chan struct{}),
+		config: config, limits: limits, log: config.Logger, routes: coreRoutes(), games: map[string]*catalog{},
+		gate: connection.NewGate(connection.Limits{
+			LoginBurst: limits.LoginBurst, LoginRate: limits.LoginRate, RequestRate: limits.RequestRate, ChatRate: limits.ChatRate,
+		}, config.Now),
+		preparing: make(chan struct{}, maxPreparing),
+		clients:   map[account.ID]*client{},
 	}
+	h.rooms = newRoomTable(h)
+	h.presence = presence.New(config.Peers, func(to account.ID, changed lobby.Contact) {
+		tell(h.clients[to], protocol.ContactChanged, changed)
+	})
 	for _, game := range config.Games {
-		info := game.Info()
-		if h.games[info.Name] != nil {
-			return nil, fmt.Errorf("two games are called %q", info.Name)
+		c := newCatalog(h, game)
+		if h.games[c.info.Name] != nil {
+			return nil, fmt.Errorf("two games are called %q", c.info.Name)
 		}
-		h.games[info.Name] = newCatalog(h, game)
+		h.games[c.info.Name] = c
 	}
 	for _, handler := range config.Handlers {
 		if err := h.routes.extend(handler); err != nil {
 			return nil, err
 		}
 	}
-	config.Peers.Listen(peerListener{h})
+	h.catchUp = startCatchUp(h)
 	h.announceNode()
+	config.Peers.Listen(peerListener{h})
 	return h, nil
+}
+
+// Link is a client's connection.
+type Link = connection.Link
+
+// Serve talks to one client. When it returns, the link is closed and out of use.
+func (h *Hub) Serve(link Link) {
+	h.gate.Serve(link, func(conn *connection.Conn) connection.Handler { return &client{hub: h, conn: conn} })
+}
+
+func (h *Hub) lock() { h.mutex.Lock() }
+
+func (h *Hub) unlock() {
+	deferred := h.afterUnlock
+	h.afterUnlock = nil
+	h.mutex.Unlock()
+	for _, do := range deferred {
+		do()
+	}
+}
+
+func (h *Hub) locked(do func()) {
+	h.lock()
+	defer h.unlock()
+	do()
 }
 
 // Drain closes the rooms that are waiting and lets no match start. The channel
 // closes when the last running match has ended.
 func (h *Hub) Drain() <-chan struct{} {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	if h.draining {
-		return h.drained
+	h.lock()
+	defer h.unlock()
+	if !h.rooms.draining {
+		h.log.Info("draining", "rooms", len(h.rooms.byID))
+		h.rooms.drain(lobbyroom.Drain{})
 	}
-	h.log.Info("draining", "rooms", len(h.rooms))
-	for _, r := range h.rooms {
-		if r.state != lobby.InGame {
-			r.close(shuttingDown)
-		} else {
-			r.say("The server is shutting down. This match can finish.")
-		}
-	}
-	h.draining = true
-	for _, r := range h.rooms {
-		r.publish()
-	}
-	h.roomCountChanged()
-	return h.drained
+	return h.rooms.drained
 }
-
-const shuttingDown = "The server is shutting down."
 
 // StopMatches ends the running matches where they stand, so that their results are kept.
 func (h *Hub) StopMatches() {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	for _, r := range h.rooms {
-		r.stop()
-	}
+	h.locked(func() { h.rooms.applyToAll(lobbyroom.Stop{}) })
 }
 
-// CloseRooms drains the hub without waiting: running matches leave no result.
+// CloseRooms closes every room, and running matches leave no result. It waits
+// only for the results of matches whose players had all left already.
 func (h *Hub) CloseRooms() {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	h.draining = true
-	for _, r := range h.rooms {
-		r.close(shuttingDown)
-	}
-	h.roomCountChanged()
+	h.locked(func() { h.rooms.drain(lobbyroom.Close{Reason: lobbyroom.ShuttingDown, DropMatch: true}) })
+	<-h.rooms.drained
 }
 
 // Close closes every room, says goodbye to every client, and waits for them to go.
 func (h *Hub) Close() {
 	h.CloseRooms()
-	h.lock.Lock()
-	h.closed = true
-	for s := range h.sessions {
-		s.dismiss(lobby.Errorf(lobby.Unavailable, shuttingDown))
-	}
-	h.lock.Unlock()
-	h.running.Wait()
-}
-
-func (h *Hub) roomCountChanged() {
-	h.announceNode()
-	if h.draining && len(h.rooms) == 0 {
-		select {
-		case <-h.drained:
-		default:
-			close(h.drained)
-		}
-	}
-}
-
-// locked returns a function that runs do under the lock, for a timer or a room to call.
-func (h *Hub) locked(do func()) func() {
-	return func() {
-		h.lock.Lock()
-		defer h.lock.Unlock()
-		do()
-	}
-}
-
-// alarm is a timer whose function runs under the hub's lock, and never after
-// stop or another set. Use it under that lock.
-type alarm struct{ timer *time.Timer }
-
-func (a *alarm) set(h *Hub, after time.Duration, do func()) {
-	a.stop()
-	var timer *time.Timer
-	timer = time.AfterFunc(after, h.locked(func() {
-		if a.timer == timer {
-			a.timer = nil
-			do()
-		}
-	}))
-	a.timer = timer
-}
-
-func (a *alarm) stop() {
-	if a.timer != nil {
-		a.timer.Stop()
-		a.timer = nil
-	}
-}
-
-func (a *alarm) pending() bool { return a.timer != nil }
-
-func (s *session) ping(context.Context, protocol.None) (protocol.None, error) {
-	return protocol.None{}, nil
+	h.catchUp.stop()
+	h.gate.Close(lobby.Errorf(lobby.Unavailable, lobbyroom.ShuttingDown))
 }

@@ -2,71 +2,97 @@ package hub
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/control/protocol"
+	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
+	"github.com/mullion/mullion/net/internal/service/hub/connection"
+	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
+	"github.com/mullion/mullion/net/internal/service/hub/presence"
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// drainLinger lets a match's last datagrams through before a draining server closes its room.
-const drainLinger = 2 * time.Second
-
-// finished takes a match's end, from the room's own goroutine.
-func (r *lounge) finished(end room.Result) {
+// finished takes a match's end, from the room's play.
+func (r *openRoom) finished(end room.Result) {
 	h := r.hub
 	if h.config.Match.Finished != nil {
-		h.config.Match.Finished(r.id, end)
+		h.config.Match.Finished(r.ID, end)
 	}
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	if r.state != lobby.InGame {
+	h.lock()
+	defer h.unlock()
+	if r.state.State() != lobby.InGame {
 		return
 	}
-	result := r.result(end)
+	result, audience := r.result(end), r.state.Connected()
 	h.counts.matches.Add(1)
-	h.log.Info("match ended", "room", r.id, "match", result.Match, "score", result.Score, "ticks", result.Ticks,
+	h.log.Info("match ended", "room", r.ID, "match", result.Match, "score", result.Score, "ticks", result.Ticks,
 		"state_hash", fmt.Sprintf("%016x", end.Hash))
-	r.broadcast(notice(protocol.MatchEnded, shownResult(result)))
+	shown := shownResult(result)
+	shown.ReplayProblem = replayProblem(end.ReplayErr)
+	r.announce(audience, shown)
 	r.save(result, end.Replay)
-	for _, m := range r.members {
-		m.ready, m.wantsPause = false, false
-	}
-	r.wait()
-	if h.draining && !r.closed {
-		r.clock.set(h, drainLinger, func() { r.close(shuttingDown) })
-	}
-	r.publish()
+	r.happen(lobbyroom.MatchEnded{})
 }
 
-// save tells those who are here now how the writing went, wherever they are by then.
-func (r *lounge) save(result board.Result, replay []byte) {
-	h := r.hub
-	var audience []account.ID
-	for _, m := range r.members {
-		audience = append(audience, m.player.ID)
+// announce sends a result. If it would outgrow a frame, each player gets only their own achievements.
+func (r *openRoom) announce(audience []account.ID, result lobby.Result) {
+	if frame, err := wire.Encode(uint16(protocol.MatchEnded), result); err == nil {
+		r.broadcast(audience, frame)
+		return
 	}
+	for _, player := range audience {
+		own := result
+		own.Shares = withoutAchievements(result.Shares, lobby.PlayerID(player))
+		tell(r.hub.clients[player], protocol.MatchEnded, own)
+	}
+}
+
+func withoutAchievements(shares []lobby.Share, except lobby.PlayerID) []lobby.Share {
+	shares = slices.Clone(shares)
+	for i := range shares {
+		if except == 0 || shares[i].ID != except {
+			shares[i].Achievements = nil
+		}
+	}
+	return shares
+}
+
+func replayProblem(err error) string {
+	switch {
+	case err == nil:
+		return ""
+	case errors.Is(err, room.ErrReplayTooLong):
+		return fmt.Sprintf("There is no replay: it grew past the server's limit of %d MiB.", board.MaxReplayBytes>>20)
+	}
+	return "There is no replay: the server could not record this match."
+}
+
+// save tells those who are members now how the writing went, wherever they are by then.
+func (r *openRoom) save(result board.Result, replay []byte) {
+	h, audience := r.hub, r.state.Listed().Members
 	report := func(problem string) {
-		frame := notice(protocol.MatchSaved, protocol.Saving{Match: string(result.Match), Problem: problem})
+		frame := connection.Notice(protocol.MatchSaved, protocol.Saving{Match: string(result.Match), Problem: problem})
 		for _, player := range audience {
 			h.deliver(player, parcel{Frame: frame.Append(nil, 0)})
 		}
 	}
-	if len(r.settings.Files) > 0 {
+	switch {
+	case r.next.custom:
 		report("A match played from a player's own file is not recorded.")
-		return
-	}
-	err := h.config.Outbox.Submit(result, replay, func(err error) { h.locked(func() { report(savingProblem(err)) })() })
-	if err != nil {
-		h.log.Error("result lost", "match", result.Match, "error", err)
-		report(savingProblem(err))
+	case len(result.Members) == 0:
+		report("A match in which no one played is not recorded.")
+	default:
+		err := h.config.Outbox.Submit(result, replay, func(err error) { h.locked(func() { report(savingProblem(err)) }) })
+		if err != nil {
+			h.log.Error("result lost", "match", result.Match, "error", err)
+			report(savingProblem(err))
+		}
 	}
 }
 
@@ -80,24 +106,18 @@ func savingProblem(err error) string {
 	return "The server could not save this result."
 }
 
-func (r *lounge) result(end room.Result) board.Result {
-	info, options := r.game.info, r.match.plan.Options
+func (r *openRoom) result(end room.Result) board.Result {
+	info, options := r.game.info, r.next.options
 	result := board.Result{
-		Match: r.match.id, Game: info.Name, Rules: info.Rules, Stage: options[engine.OptionStage], Difficulty: options[engine.OptionDifficulty],
-		Ranked: end.Outcome.Over && !r.match.bots && len(r.settings.Files) == 0 && standard(info, options),
-		Score:  end.Outcome.Score, Cleared: end.Outcome.Cleared, Ticks: int64(end.Ticks), Ended: time.Now(), ReplayBytes: len(end.Replay),
+		Match: r.next.id, Game: info.Name, Rules: info.Rules, Stage: options[engine.OptionStage], Difficulty: options[engine.OptionDifficulty],
+		Party: end.Party, Ranked: end.Outcome.Over && !end.Bots && !r.next.custom && standard(info, options),
+		Score: end.Outcome.Score, Cleared: end.Outcome.Cleared, Ticks: int64(end.Ticks), Ended: r.hub.config.Now(), ReplayBytes: len(end.Replay),
 	}
-	for seat, player := range r.match.players {
-		if player.ID == 0 {
-			continue
+	for _, share := range end.Shares {
+		m := board.Member{
+			Player: r.state.PlayerOf(share.Member), Score: share.Score, Kills: int64(share.Kills), Hits: int64(share.Hits),
+			MissedTicks: int64(end.Ticks - share.Ticks), LeftEarly: share.Left,
 		}
-		result.Party++
-		// A player who left and came back to another seat counts once.
-		if slices.ContainsFunc(result.Members, func(m board.Member) bool { return m.ID == player.ID }) {
-			continue
-		}
-		share := end.Outcome.Seats[seat]
-		m := board.Member{Player: player, Score: share.Score, Kills: int64(share.Kills), Hits: int64(share.Hits)}
 		for bit, achievement := range info.Achievements {
 			if share.Achievements>>bit&1 != 0 {
 				m.Achievements = append(m.Achievements, achievement.Name)
@@ -129,56 +149,16 @@ func shownResult(r board.Result) lobby.Result {
 	result := lobby.Result{
 		Match: string(r.Match), Stage: r.Stage, Difficulty: r.Difficulty, Party: r.Party, Ranked: r.Ranked,
 		Score: r.Score, Cleared: r.Cleared, Ticks: r.Ticks, Ended: r.Ended.UTC(), HasReplay: r.ReplayBytes > 0,
+		Shares: []lobby.Share{},
 	}
 	for _, m := range r.Members {
 		if m.ID == 0 {
 			m.Name = "(deleted)"
 		}
-		result.Shares = append(result.Shares, lobby.Share{Player: shown(m.Player), Score: m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements})
+		result.Shares = append(result.Shares, lobby.Share{
+			Player: presence.Shown(m.Player), Score: m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements,
+			Ticks: r.Ticks - m.MissedTicks, Left: m.LeftEarly,
+		})
 	}
 	return result
-}
-
-func (s *session) leaderboard(ctx context.Context, q lobby.BoardQuery) (lobby.Board, error) {
-	// The store would search all of its results to find that there are none.
-	if info := s.game.info; !offers(info, engine.OptionStage, q.Stage) || !offers(info, engine.OptionDifficulty, q.Difficulty) || q.Party < 0 || q.Party > info.MaxPlayers {
-		return lobby.Board{Entries: []lobby.Entry{}}, nil
-	}
-	page, err := s.hub.config.Boards.Top(ctx, board.Query{
-		Game: s.game.info.Name, Period: board.Period(q.Period), Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party, Page: q.Page,
-	})
-	shown := lobby.Board{Entries: []lobby.Entry{}, More: page.More}
-	for _, e := range page.Entries {
-		entry := lobby.Entry{Rank: e.Rank, Result: shownResult(e.Result)}
-		// With these a page could outgrow its frame.
-		for i := range entry.Shares {
-			entry.Shares[i].Achievements = nil
-		}
-		shown.Entries = append(shown.Entries, entry)
-	}
-	return shown, err
-}
-
-// offers reports whether value is empty or one of an option's choices.
-func offers(info engine.Info, option, value string) bool {
-	return value == "" || slices.ContainsFunc(info.Options, func(o engine.Option) bool {
-		return o.Name == option && slices.ContainsFunc(o.Choices, func(c engine.Choice) bool { return c.Value == value })
-	})
-}
-
-func (s *session) profile(ctx context.Context, n protocol.Named) (lobby.Profile, error) {
-	p, err := s.hub.config.Boards.Profile(ctx, s.game.info.Name, n.Name)
-	earned := map[string]time.Time{}
-	for _, a := range p.Achievements {
-		earned[a.ID] = a.Earned.UTC()
-	}
-	return lobby.Profile{
-		Player: shown(p.Player), Matches: p.Matches, Cleared: p.Cleared, BestScore: p.BestScore, TotalScore: p.TotalScore,
-		Kills: p.Kills, Hits: p.Hits, Ticks: p.Ticks, Achievements: earned,
-	}, err
-}
-
-func (s *session) replay(ctx context.Context, q protocol.ReplayQuery) (protocol.ReplayPart, error) {
-	data, parts, err := s.hub.config.Boards.Replay(ctx, s.game.info.Name, board.MatchID(q.Match), q.Part)
-	return protocol.ReplayPart{Parts: parts, Data: data}, err
 }

@@ -6,33 +6,9 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// Fault is a kind of bad behaviour by a client.
-type Fault int
-
-// The faults.
-const (
-	Malformed  Fault = iota // a frame or a body that makes no sense
-	TooFast                 // over a connection's rate
-	LoginRate               // over an address's rate
-	Silent                  // nothing heard in time
-	Unfinished              // no login in time
-	NotReading              // too much left unread
-	Crowded                 // the oldest of too many that have not logged in
-	faultKinds
-)
-
-// String returns a word fit for a metric's label.
-func (f Fault) String() string {
-	return [faultKinds]string{"malformed", "too_fast", "login_rate", "silent", "unfinished", "not_reading", "crowded"}[f]
-}
-
 type counts struct {
-	requests, failures, logins, matches, crashes atomic.Uint64
-
-	faults [faultKinds]atomic.Uint64
+	failures, logins, matches, crashes atomic.Uint64
 }
-
-func (c *counts) note(f Fault) { c.faults[f].Add(1) }
 
 // Stats is the state of one node, and its totals since it started.
 type Stats struct {
@@ -55,21 +31,18 @@ type Stats struct {
 
 // Stats returns the present figures.
 func (h *Hub) Stats() Stats {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	c := &h.counts
+	h.lock()
+	defer h.unlock()
+	c, connections := &h.counts, h.gate.Stats()
 	stats := Stats{
-		Connections: len(h.sessions), Players: len(h.players), Rooms: len(h.rooms), OtherNodes: len(h.config.Peers.Nodes()), Draining: h.draining,
-		Requests: c.requests.Load(), Failures: c.failures.Load(), Logins: c.logins.Load(), Matches: c.matches.Load(), Crashes: c.crashes.Load(),
-		Faults: map[string]uint64{},
+		Connections: connections.Open, Players: len(h.clients), Rooms: len(h.rooms.byID), OtherNodes: len(h.config.Peers.Nodes()), Draining: h.rooms.draining,
+		Requests: connections.Requests, Failures: c.failures.Load(), Logins: c.logins.Load(), Matches: c.matches.Load(), Crashes: c.crashes.Load(),
+		Faults: connections.Faults,
 	}
-	for _, r := range h.rooms {
-		if r.state == lobby.InGame {
+	for _, r := range h.rooms.byID {
+		if r.state.State() == lobby.InGame {
 			stats.Playing++
 		}
-	}
-	for f := range faultKinds {
-		stats.Faults[f.String()] = c.faults[f].Load()
 	}
 	return stats
 }

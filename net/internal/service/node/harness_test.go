@@ -49,8 +49,6 @@ type world struct {
 func inWorld(t *testing.T, config node.Config, test func(*world)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		// Timers that outlive a connection need their moment before the bubble ends.
-		t.Cleanup(func() { time.Sleep(2 * time.Second) })
 		w := &world{T: t, datagrams: transport.NewNetwork(), listeners: map[string]*pipeListener{}}
 		w.Node = w.serve(config)
 		test(w)
@@ -262,6 +260,24 @@ func (w *world) friends(a, b string) (*player, *player) {
 	ok(p.Befriend(ctx, lobby.RequestFriend, b))
 	ok(q.Befriend(ctx, lobby.AcceptFriend, a))
 	return p, q
+}
+
+// quit ends a player's program without a word to the server.
+func (w *world) quit(p *player) {
+	p.Close()
+	w.players = slices.DeleteFunc(w.players, func(other *player) bool { return other == p })
+}
+
+// reload starts a player's program again after a while, and takes up any seat that is held.
+func (w *world) reload(p *player, after time.Duration) *player {
+	w.quit(p)
+	w.pass(after)
+	again := w.connect()
+	again.login, again.input = ok(again.Resume(ctx, p.login.Token)), p.input
+	if again.login.Room != "" {
+		ok(again.Join(ctx, again.login.Room))
+	}
+	return again
 }
 
 func (p *player) id() lobby.PlayerID { return p.login.Player.ID }

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/net/client"
@@ -233,5 +235,53 @@ func TestShutdownLetsMatchesEndUpToADeadline(t *testing.T) {
 
 		w.Node = w.serve(config)
 		equal(w, "matches kept", ok(w.guest("Reader").Profile(ctx, "Slow")).Matches, 1)
+	})
+}
+
+func TestAReplayPastTheLimitIsGivenUpAndTheResultSaysSo(t *testing.T) {
+	type noise struct{ N [16]uint64 }
+	// Each second's keyframe is 1.25 MiB that nothing can shrink.
+	noisy := testgame.Game{Loose: true, Ticks: 30 * engine.TickRate, Extend: func(w *ecs.World, _ *ecs.Schedule) {
+		ecs.Register[noise](w, "test.noise")
+		random, spawner := rand.New(rand.NewPCG(1, 2)), ecs.NewSpawner[struct{ Noise noise }](w)
+		for range 10 << 10 {
+			var n noise
+			for i := range n.N {
+				n.N[i] = random.Uint64()
+			}
+			spawner.Spawn(struct{ Noise noise }{n})
+		}
+	}}
+	inWorld(t, node.Config{Games: []engine.Game{noisy}}, func(w *world) {
+		ada := w.guest("Ada")
+		gather(ada)
+		ada.cutDatagrams() // the world need not arrive
+		ok(ada.Start(ctx))
+		result := expect[client.MatchEnded](w, ada, nil).Result
+		if result.HasReplay || !strings.Contains(result.ReplayProblem, "32 MiB") {
+			w.Errorf("%+v", result)
+		}
+		expect(w, ada, saved)
+		equal(w, "the board offers a replay", ok(ada.Leaderboard(ctx, lobby.BoardQuery{})).Entries[0].HasReplay, false)
+	})
+}
+
+// unbuildable is a game whose Setup fails on the second stage.
+type unbuildable struct{ testgame.Game }
+
+func (g unbuildable) Setup(w *ecs.World, s *ecs.Schedule, m engine.Match) error {
+	if m.Options["stage"] == "2" {
+		return errors.New("stage 2 has no floor")
+	}
+	return g.Game.Setup(w, s, m)
+}
+
+func TestAMatchThatCannotBeBuiltIsRefusedWithItsCause(t *testing.T) {
+	inWorld(t, node.Config{Games: []engine.Game{unbuildable{}}}, func(w *world) {
+		ada := w.guest("Ada")
+		ok(ada.CreateRoom(ctx, lobby.RoomSettings{Name: "Room", Options: map[string]string{"stage": "2"}}))
+		refused(w, ada.Start(ctx), lobby.Invalid, "stage 2 has no floor")
+		ok(ada.SetOptions(ctx, map[string]string{"stage": "1"}))
+		w.start(ada)
 	})
 }

@@ -160,7 +160,7 @@ func (n *Node) openHub(config Config) (err error) {
 	n.Hub, err = hub.New(hub.Config{
 		Games: config.Games, Accounts: n.Accounts, Social: social.New(n.Store, time.Now), Boards: boards, Outbox: n.outbox,
 		Host: n.Host, Peers: config.Peers, Address: advertised, Web: n.WebURL,
-		Logger: Subsystem(config.Logger, "lobby"), Limits: config.Limits, Match: config.Match, Handlers: config.Handlers,
+		Now: time.Now, Logger: Subsystem(config.Logger, "lobby"), Limits: config.Limits, Match: config.Match, Handlers: config.Handlers,
 	})
 	return err
 }

@@ -49,17 +49,34 @@ func TestASeatIsNotHeldForEver(t *testing.T) {
 	})
 }
 
-func TestADeadHostsWaitingRoomIsGoneWithinTenSeconds(t *testing.T) {
+func TestADeadHostsWaitingRoomLeavesTheListAndThenCloses(t *testing.T) {
 	inWorld(t, node.Config{}, func(w *world) {
-		ada := w.guest("Ada")
+		ada, bob := w.guest("Ada"), w.guest("Bob")
 		gather(ada)
 		ada.unplug()
-		if took := w.until("it closes", func() bool { return w.Hub.Stats().Rooms == 0 }); took > 10*time.Second {
-			w.Errorf("that took %v", took)
+		w.pass(10 * time.Second)
+		equal(w, "rooms on the list", len(ok(bob.Rooms(ctx))), 0)
+		if took := w.until("it closes", func() bool { return w.Hub.Stats().Rooms == 0 }); took > 30*time.Second {
+			w.Errorf("that took another %v", took)
 		}
+		expect(w, ada, because("Cannot reach"))
+	})
+}
+
+func TestAWaitingRoomOutlivesItsHostsReloadOrCut(t *testing.T) {
+	inWorld(t, node.Config{}, func(w *world) {
+		ada, bob := w.guest("Ada"), w.guest("Bob")
+		room := gather(ada)
+		ada = w.reload(ada, 5*time.Second)
+		equal(w, "the room after a reload", ada.room().Code, room.Code)
+
+		ada.unplug()
+		w.pass(20 * time.Second)
+		equal(w, "the room that its link opens", ok(bob.Join(ctx, room.Code)).ID, room.ID)
 		ada.plugIn()
-		expect(w, ada, because("your room is gone"))
-		w.until("Ada is in the menu", func() bool { return ada.Status() == client.Online })
+		w.until("Ada is back", func() bool { return !bob.sees(ada).Away })
+		equal(w, "the host", bob.room().Host, ada.id())
+		expectNo[client.RoomLeft](w, ada, nil)
 	})
 }
 

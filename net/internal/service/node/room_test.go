@@ -173,7 +173,7 @@ func TestReadinessAndTheCountdown(t *testing.T) {
 		ok(cyd.SetReady(ctx, true))
 		ok(ada.Start(ctx))
 		ok(cyd.SetReady(ctx, false))
-		expect(w, ada, saying("countdown was stopped"))
+		expect(w, ada, saying("countdown was stopped: Cyd is not ready"))
 		w.pass(5 * time.Second)
 		equal(w, "state", ada.room().State, lobby.Waiting)
 
@@ -201,6 +201,8 @@ func TestTheHostKicksAndHandsOver(t *testing.T) {
 		expect(w, bob, because("The host removed you"))
 		refused(w, bob.Join(ctx, room.Code), lobby.Forbidden, "removed")
 		refused(w, bob.Chat(ctx, "hello"), lobby.Forbidden, "not in a room")
+		ok(bob.Logout(ctx))
+		refused(w, w.guest("B0B").Spectate(ctx, room.Code), lobby.Forbidden, "removed")
 
 		ok(ada.HandOver(ctx, dee.id()))
 		ok(ada.SetSpectating(ctx, true))

@@ -169,6 +169,49 @@ func TestMatchesOutlastNATS(t *testing.T) {
 	}
 }
 
+func TestWhatIsDoneWhileNATSIsDownTakesEffectOnceItIsBack(t *testing.T) {
+	t.Parallel()
+	s := newService(t, mongotest.Any(t))
+	befriend(t, s.cat, s.ada)
+	admin := func(args ...string) ([]byte, error) {
+		return command(t, roleCommand, s.c.data, append(append([]string{"admin"}, args...), "--data", s.c.data)...).CombinedOutput()
+	}
+
+	s.bus.Stop()
+	s.eachSees(t, 0)
+	must(admin("ban", "Bob"))(t)
+	done(t, s.cat.Befriend(t.Context(), lobby.RemoveFriend, "Ada"))
+	for _, order := range [][]string{{"announce", "back soon"}, {"kick", "Ada"}} {
+		if said, err := admin(order...); err == nil || !strings.Contains(string(said), "cannot be reached") {
+			t.Errorf("%s: %v: %s", order[0], err, said)
+		}
+	}
+
+	s.bus.Restart(t)
+	hears(t, s.bob, func(e client.StatusChanged) bool { return lobby.CodeOf(e.Err) == lobby.Banned })
+	hears(t, s.ada, func(c client.ContactChanged) bool { return c.Name == "Cat" && c.Relation == "" })
+}
+
+func TestACrashedClientIsSentToItsSeatFromAnyNode(t *testing.T) {
+	t.Parallel()
+	s, ctx := newService(t, mongotest.Any(t)), t.Context()
+	room := done(t, s.ada.CreateRoom(ctx, lobby.RoomSettings{Name: "Alone", MaxPlayers: 1}))
+	s.ada.begin(t)
+	s.bob.sees(t, room)
+	s.ada.Close()
+
+	again := newPlayer(t, s.b)
+	login := done(t, again.Login(ctx, lobby.Credentials{Name: "Ada", Password: password}))
+	if login.Room != room.Code {
+		t.Fatalf("the login names the room %q, not %q", login.Room, room.Code)
+	}
+	if back := done(t, again.Join(ctx, login.Room)); !back.InGame || len(back.Members) != 1 {
+		t.Errorf("came back to %+v", back)
+	}
+	again.playsOn(t)
+	s.cat.findsOnBoard(t, again.finish(t).Match)
+}
+
 func TestResultsAreWrittenOnceWhenMongoDBReturns(t *testing.T) {
 	t.Parallel()
 	mongo := mongotest.Own(t)

@@ -21,8 +21,8 @@ const MaxReasonCharacters = 200
 const householdBits = 64
 
 // Ban keeps out a name, whether an account's or a guest's, or an IP address.
-// A duration of zero means for ever. Ending live sessions is the caller's job:
-// see [Ban.Covers].
+// A duration of zero means for ever. Ending live connections is the caller's job:
+// see [Subjects].
 func (s *Service) Ban(ctx context.Context, target, reason string, duration time.Duration) (Ban, error) {
 	b, err := parseTarget(target)
 	if err != nil {
@@ -77,13 +77,13 @@ func (s *Service) CheckAddress(ctx context.Context, address netip.Addr) error {
 	return s.checkBan(ctx, subject)
 }
 
-// Covers reports whether the ban applies to a player of that name at that address.
-func (b Ban) Covers(name string, address netip.Addr) bool {
-	if subject, ok := addressSubject(address.String()); ok && subject == b.Subject {
-		return true
+// Subjects returns the [Ban.Subject] of each ban that would apply to a player of that name at that address.
+func Subjects(name Name, address netip.Addr) []string {
+	subjects := []string{nameSubject(name)}
+	if subject, ok := addressSubject(address.String()); ok {
+		subjects = append(subjects, subject)
 	}
-	parsed, err := ParseName(name)
-	return err == nil && nameSubject(parsed) == b.Subject
+	return subjects
 }
 
 // Refusal is what the banned player is told.

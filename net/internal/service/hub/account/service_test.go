@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -103,7 +104,10 @@ func TestBans(t *testing.T) {
 	guest := st.Got(f.Accounts.Guest(ctx, "Mallory")).Value(t)
 	ban := st.Got(f.Accounts.Ban(ctx, "EVE", "spam\x1b", time.Hour)).Value(t)
 	st.Got(f.Accounts.Ban(ctx, "mallory", "", 0)).Value(t)
-	st.Equal(t, []bool{ban.Covers("Eve", netip.Addr{}), ban.Covers("Ada", netip.Addr{})}, []bool{true, false})
+	covers := func(name string) bool {
+		return slices.Contains(account.Subjects(st.Got(account.ParseName(name)).Value(t), netip.Addr{}), ban.Subject)
+	}
+	st.Equal(t, []bool{covers("Eve"), covers("Ada")}, []bool{true, false})
 	st.Got(f.Accounts.Login(ctx, "Eve", st.Password, false)).Refused(t, refusal.Banned, "until 1 April 2026, 13:00 UTC: spam�")
 	st.Got(f.Accounts.Login(ctx, "Eve", "a guess!", false)).Refused(t, refusal.Credentials, "")
 	st.Got(f.Accounts.Resume(ctx, eve.Token)).Refused(t, refusal.Banned, "")

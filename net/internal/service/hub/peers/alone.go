@@ -8,6 +8,7 @@ func Alone() Network { return alone{} }
 type alone struct{}
 
 func (alone) Listen(Listener)                         {}
+func (alone) Outage() error                           { return nil }
 func (alone) SetNode(Node)                            {}
 func (alone) Nodes() []Node                           { return nil }
 func (alone) SetRoom(Room)                            {}

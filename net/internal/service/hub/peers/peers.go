@@ -52,6 +52,9 @@ type Network interface {
 	// Listen names who hears from the others. Call it once, before the rest.
 	Listen(l Listener)
 
+	// Outage returns why the other nodes cannot be reached, or nil.
+	Outage() error
+
 	SetNode(n Node)
 	// Nodes returns the other nodes in order of address.
 	Nodes() []Node

@@ -1,0 +1,80 @@
+package lobbyroom
+
+import (
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+// Effect is something that a room wants done: one of the types below.
+type Effect interface{ effect() }
+
+// Effects on members and on the list of rooms.
+type (
+	// Admitted gives a member a fresh ticket to the room's datagrams.
+	Admitted struct {
+		Player  account.ID
+		Speaker uint32
+		Seat    int
+		Room    lobby.Room
+	}
+	// Removed takes a member out. Reason is empty if they chose to go.
+	Removed struct {
+		Player  account.ID
+		Speaker uint32
+		Reason  string
+	}
+	// Changed shows members the room as it is now.
+	Changed struct {
+		To   []account.ID
+		Room lobby.Room
+	}
+	// Said is a line of chat.
+	Said struct {
+		To   []account.ID
+		Line lobby.ChatLine
+	}
+	// Listed is the room as the list and the other nodes know it. Its JSON goes between nodes.
+	Listed struct {
+		lobby.Listing
+		OnList bool `json:"on_list"`
+		// Members lets any node send a player who logs in to their seat.
+		Members []account.ID `json:"members,omitempty"`
+	}
+	// Closed says that no one is in the room, and no one can enter.
+	Closed struct{ Reason string }
+	// Released is the last effect: the room's match, if any, is over or given up.
+	Released struct{}
+)
+
+// Effects on the room's play and voice.
+type (
+	// Reseated moves a member to a seat, or to [lobby.Spectator].
+	Reseated struct {
+		Speaker uint32
+		Seat    int
+	}
+	// Deafened says whether a speaker's voice is kept from a listener.
+	Deafened struct {
+		Listener, Speaker uint32
+		Deaf              bool
+	}
+	// Began starts the match that was prepared for the last [Start].
+	Began struct{}
+	// Paused stops or resumes the match's clock.
+	Paused struct{ On bool }
+	// Stopped ends the match where it stands. Abandoned says that all its players have left.
+	Stopped struct{ Abandoned bool }
+)
+
+func (Admitted) effect() {}
+func (Removed) effect()  {}
+func (Changed) effect()  {}
+func (Said) effect()     {}
+func (Listed) effect()   {}
+func (Closed) effect()   {}
+func (Released) effect() {}
+func (Reseated) effect() {}
+func (Deafened) effect() {}
+func (Began) effect()    {}
+func (Paused) effect()   {}
+func (Stopped) effect()  {}

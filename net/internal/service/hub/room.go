@@ -1,0 +1,152 @@
+package hub
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/mullion/mullion/net/internal/control/protocol"
+	"github.com/mullion/mullion/net/internal/control/wire"
+	"github.com/mullion/mullion/net/internal/play/room"
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/connection"
+	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
+	"github.com/mullion/mullion/net/internal/service/hub/peers"
+	"github.com/mullion/mullion/net/lobby"
+)
+
+// openRoom drives one room's state machine: it feeds it events, and carries out
+// its effects on the clients, the lists and the room's play. Use it under the hub's lock.
+type openRoom struct {
+	lobbyroom.Config
+	hub     *Hub
+	game    *catalog
+	creator account.ID
+	state   *lobbyroom.Room
+	play    *room.Room
+	timer   *time.Timer
+	// released closes once the room's port is free.
+	released chan struct{}
+	// next is the match from its countdown to its result.
+	next  preparedMatch
+	files hostFiles
+}
+
+// playConfig has the room's play report to its state machine.
+func (r *openRoom) playConfig() room.Config {
+	h := r.hub
+	return room.Config{
+		Sync: h.config.Match.Sync, Debug: h.config.Match.Debug,
+		Finished: r.finished,
+		Failed:   func(err error) { h.locked(func() { r.fail(err) }) },
+		Silent: func(speaker room.Member) {
+			h.locked(func() { r.happen(lobbyroom.Silence{Speaker: speaker, On: true}) })
+		},
+		Heard: func(speaker room.Member) { h.locked(func() { r.happen(lobbyroom.Silence{Speaker: speaker}) }) },
+	}
+}
+
+func (r *openRoom) fail(err error) {
+	r.hub.counts.crashes.Add(1)
+	r.hub.log.Error("room failed", "room", r.ID, "game", r.game.info.Name, "error", err)
+	r.happen(lobbyroom.Close{Reason: "The room was closed: the game failed on the server.", DropMatch: true})
+}
+
+// ask applies a client's request.
+func (r *openRoom) ask(c *client, action lobbyroom.Action) error {
+	return r.apply(lobbyroom.Request{From: c.player.ID, Action: action})
+}
+
+// happen applies an event that is no one's request, and so is never refused.
+func (r *openRoom) happen(e lobbyroom.Event) { _ = r.apply(e) }
+
+func (r *openRoom) apply(e lobbyroom.Event) error {
+	now := r.hub.config.Now()
+	effects, err := r.state.Apply(now, e)
+	if err != nil {
+		return err
+	}
+	for _, effect := range effects {
+		r.carryOut(effect)
+	}
+	if at, needed := r.state.Deadline(); needed {
+		r.timer.Reset(at.Sub(now))
+	} else {
+		r.timer.Stop()
+	}
+	return nil
+}
+
+// carryOut leaves the errors of play alone: it gives them only once it has
+// failed, and fail then closes the room.
+func (r *openRoom) carryOut(effect lobbyroom.Effect) {
+	h := r.hub
+	switch e := effect.(type) {
+	case lobbyroom.Admitted:
+		c := h.clients[e.Player]
+		h.rooms.seat(c, r)
+		if ticket, err := r.play.Admit(e.Speaker, e.Seat); err == nil {
+			tell(c, protocol.Entered, protocol.Admission{Room: e.Room, Ticket: ticket})
+		}
+		r.updateStatus(e.Player)
+	case lobbyroom.Removed:
+		r.play.Dismiss(e.Speaker)
+		c := h.rooms.unseat(e.Player)
+		if c != nil {
+			tell(c, protocol.Left, protocol.Text{Text: e.Reason})
+			h.presence.SetStatus(e.Player, lobby.Online, "")
+		}
+	case lobbyroom.Changed:
+		r.broadcast(e.To, connection.Notice(protocol.RoomChanged, e.Room))
+		r.updateStatus(e.To...)
+		if e.Room.State == lobby.Waiting {
+			r.next = preparedMatch{}
+		}
+	case lobbyroom.Said:
+		r.broadcast(e.To, connection.Notice(protocol.Chatted, e.Line))
+	case lobbyroom.Listed:
+		r.game.update(r.ID)
+		described, _ := json.Marshal(e)
+		h.config.Peers.SetRoom(peers.Room{ID: r.ID, Code: r.Code, Game: r.game.info.Name, Listing: described})
+	case lobbyroom.Closed:
+		h.rooms.remove(r)
+		h.config.Peers.RemoveRoom(r.ID)
+		r.game.update(r.ID)
+		r.files.clear(h.rooms)
+		h.log.Debug("room closed", "room", r.ID, "reason", e.Reason)
+	case lobbyroom.Released:
+		h.afterUnlock = append(h.afterUnlock, r.play.Close, func() { close(r.released) })
+		h.rooms.released()
+
+	case lobbyroom.Reseated:
+		_ = r.play.SetSeat(e.Speaker, e.Seat)
+	case lobbyroom.Deafened:
+		r.play.SetDeaf(e.Listener, e.Speaker, e.Deaf)
+	case lobbyroom.Began:
+		h.log.Info("match started", "room", r.ID, "match", r.next.id, "game", r.game.info.Name, "players", r.state.View().Players)
+		_ = r.play.Begin(r.next.built)
+	case lobbyroom.Paused:
+		r.play.SetPaused(e.On)
+	case lobbyroom.Stopped:
+		if e.Abandoned {
+			r.play.Abandon()
+		} else {
+			r.play.Stop()
+		}
+	}
+}
+
+func (r *openRoom) broadcast(to []account.ID, frame wire.Packed) {
+	for _, player := range to {
+		r.hub.clients[player].conn.Send(frame)
+	}
+}
+
+func (r *openRoom) updateStatus(members ...account.ID) {
+	status := lobby.InRoom
+	if r.state.State() == lobby.InGame {
+		status = lobby.Playing
+	}
+	for _, player := range members {
+		r.hub.presence.SetStatus(player, status, r.ID)
+	}
+}
