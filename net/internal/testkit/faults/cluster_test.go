@@ -197,6 +197,7 @@ func TestACrashedClientIsSentToItsSeatFromAnyNode(t *testing.T) {
 	s, ctx := newService(t, mongotest.Any(t)), t.Context()
 	room := done(t, s.ada.CreateRoom(ctx, lobby.RoomSettings{Name: "Alone", MaxPlayers: 1}))
 	s.ada.begin(t)
+	s.ada.playsOn(t)
 	s.bob.sees(t, room)
 	s.ada.Close()
 

@@ -19,9 +19,10 @@ const Version = 2
 // databases hold it, so a version's sample must not change.
 func sample(version int) []store.Record {
 	result := sampleResult()
-	if version >= 2 {
-		result.Members[1].MissedTicks, result.Members[1].LeftEarly = 3000, true
-		result.Members[2].MissedTicks = 600
+	if version < 2 {
+		for i := range result.Members {
+			result.Members[i].MissedTicks, result.Members[i].LeftEarly = 0, false
+		}
 	}
 	withoutEmail := person(cy)
 	withoutEmail.Email, withoutEmail.Generation = "", 2
@@ -54,8 +55,8 @@ func sampleResult() board.Result {
 		Score: 1000, Cleared: true, Ticks: 3600, Ended: at(6), ReplayBytes: board.ReplayPartBytes + 3,
 		Members: []board.Member{
 			{Player: person(ada).Player(), Score: 700, Kills: 30, Hits: 1, Achievements: []string{"unhurt", "first"}},
-			{Player: person(bo).Player(), Score: 200, Kills: 9, Hits: 2},
-			{Player: person(cy).Player()},
+			{Player: person(bo).Player(), Score: 200, Kills: 9, Hits: 2, MissedTicks: 3000, LeftEarly: true},
+			{Player: person(cy).Player(), MissedTicks: 600},
 			{Player: account.Player{ID: 99, Name: "Guest", Guest: true}, Score: 100},
 		},
 	}
