@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/BurntSushi/toml"
 )
@@ -42,7 +43,7 @@ func ClientConfig(address string, pins Pins, roots *x509.CertPool) *tls.Config {
 		ServerName:         host,
 		InsecureSkipVerify: true, //nolint:gosec // VerifyConnection decides instead.
 		VerifyConnection: func(state tls.ConnectionState) error {
-			if err := check(strings.ToLower(address), pinOf(host, state.PeerCertificates, roots), pins); err != nil {
+			if err := check(strings.ToLower(address), host, state.PeerCertificates, roots, pins); err != nil {
 				return &Error{err.Error()}
 			}
 			return nil
@@ -50,6 +51,7 @@ func ClientConfig(address string, pins Pins, roots *x509.CertPool) *tls.Config {
 	}
 }
 
+// pinOf returns [signed] if an authority vouches for the chain, and else its fingerprint.
 func pinOf(host string, chain []*x509.Certificate, roots *x509.CertPool) string {
 	// Checking the name first spares a self-made certificate the loading of the system's roots.
 	if chain[0].VerifyHostname(host) == nil {
@@ -64,13 +66,18 @@ func pinOf(host string, chain []*x509.Certificate, roots *x509.CertPool) string 
 	return Fingerprint(chain[0])
 }
 
-func check(address, offered string, pins Pins) error {
+func check(address, host string, chain []*x509.Certificate, roots *x509.CertPool, pins Pins) error {
+	offered := pinOf(host, chain, roots)
 	pinned, err := pins.Pin(address)
 	switch {
 	case err != nil || pinned == offered:
 		return err
 	case pinned == "" || offered == signed:
 		return pins.SetPin(address, offered)
+	}
+	// This offers no way round the pin, as an impostor can show an old certificate too.
+	if err := checkDates(chain, time.Now()); err != nil && chain[0].VerifyHostname(host) == nil {
+		return fmt.Errorf("the certificate of %s %w; if this computer's clock is right, the server's owner must renew it", address, err)
 	}
 	remedy := "forget its pinned certificate"
 	if folder, ok := pins.(Folder); ok {

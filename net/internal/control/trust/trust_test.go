@@ -32,8 +32,12 @@ func selfMade(t *testing.T) tls.Certificate {
 
 // signedFor returns a certificate for a host, and roots that vouch for it.
 func signedFor(host string) (tls.Certificate, *x509.CertPool) {
+	return signedBetween(host, time.Time{}, time.Now().Add(time.Hour))
+}
+
+func signedBetween(host string, begins, ends time.Time) (tls.Certificate, *x509.CertPool) {
 	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
-	template := &x509.Certificate{DNSNames: []string{host}, NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true}
+	template := &x509.Certificate{DNSNames: []string{host}, NotBefore: begins, NotAfter: ends, IsCA: true, BasicConstraintsValid: true}
 	der := must(x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key))
 	roots := x509.NewCertPool()
 	roots.AddCert(must(x509.ParseCertificate(der)))

@@ -84,6 +84,8 @@ type Node struct {
 	ownsStore bool
 	serving   sync.WaitGroup
 	closing   sync.Once
+	// stopWarning, if set, ends the watch on the certificate's dates.
+	stopWarning func()
 }
 
 // Start returns once clients can connect.
@@ -128,6 +130,11 @@ func Start(ctx context.Context, config Config) (_ *Node, err error) {
 		return nil, err
 	}
 	n.serving.Go(n.accept)
+	if config.Certificate != nil {
+		running, stop := context.WithCancel(context.Background())
+		n.stopWarning = stop
+		n.serving.Go(func() { trust.WarnOfExpiry(running, *config.Certificate, n.log) })
+	}
 	return n, nil
 }
 
@@ -187,6 +194,9 @@ func (n *Node) Close() (err error) {
 	n.closing.Do(func() {
 		if n.listener != nil {
 			n.listener.Close()
+		}
+		if n.stopWarning != nil {
+			n.stopWarning()
 		}
 		if n.Hub != nil {
 			n.Hub.CloseRooms()

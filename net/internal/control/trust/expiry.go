@@ -1,0 +1,66 @@
+package trust
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"log/slog"
+	"time"
+)
+
+const (
+	// expiryNotice is shorter than the 30 days with which certificates are usually renewed.
+	expiryNotice   = 21 * 24 * time.Hour
+	expiryInterval = 24 * time.Hour
+	dateLayout     = "2 January 2006, 15:04 MST"
+)
+
+// checkDates returns an error that completes "the certificate ..." if any of a
+// chain is not valid at a time.
+func checkDates(chain []*x509.Certificate, at time.Time) error {
+	for i, certificate := range chain {
+		subject := ""
+		if i > 0 {
+			subject = "depends on one that "
+		}
+		switch {
+		case at.After(certificate.NotAfter):
+			return fmt.Errorf("%sexpired on %s", subject, certificate.NotAfter.UTC().Format(dateLayout))
+		case at.Before(certificate.NotBefore):
+			return fmt.Errorf("%sis not yet valid: it begins on %s", subject, certificate.NotBefore.UTC().Format(dateLayout))
+		}
+	}
+	return nil
+}
+
+// WarnOfExpiry logs at once, and then daily until ctx ends, if a server's
+// certificate is out of date or soon will be.
+func WarnOfExpiry(ctx context.Context, certificate tls.Certificate, log *slog.Logger) {
+	var chain []*x509.Certificate
+	for _, encoded := range certificate.Certificate {
+		if parsed, err := x509.ParseCertificate(encoded); err == nil {
+			chain = append(chain, parsed)
+		}
+	}
+	for {
+		warnOnce(chain, log)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(expiryInterval):
+		}
+	}
+}
+
+func warnOnce(chain []*x509.Certificate, log *slog.Logger) {
+	if err := checkDates(chain, time.Now()); err != nil {
+		log.Error("players will refuse the certificate; renew it, or check the clock, and restart the server", "certificate", err.Error())
+		return
+	}
+	for _, certificate := range chain {
+		if time.Until(certificate.NotAfter) < expiryNotice {
+			log.Warn("the certificate expires soon; renew it and restart the server", "expires", certificate.NotAfter.UTC(), "subject", certificate.Subject.String())
+		}
+	}
+}
