@@ -18,8 +18,12 @@ const rollbackTicks = 3
 // It returns an error that names the first tick, system, entity and component
 // to differ. The usual causes are state kept in a system or in an unnamed
 // resource, the wall clock, and map order. It cannot see floats that round
-// differently on another processor.
+// differently on another processor. A first call with nothing to check is an error too.
 func (m *Match) CheckDeterminism(ticks int, script Script) error {
+	if !m.checked && (m.Outcome().Over || ticks < 1 && m.Tick() > 0) {
+		return fmt.Errorf("nothing to check at tick %d: the match is over, or no ticks were asked for", m.Tick())
+	}
+	m.checked = true
 	var worlds [3]*twin
 	for i := range worlds {
 		runner := m.Runner

@@ -13,6 +13,8 @@ import (
 type Match struct {
 	*engine.Runner
 	t testing.TB
+	// checked is set once CheckDeterminism has had something to check.
+	checked bool
 }
 
 // Start prepares m and sets it up, or ends the test.

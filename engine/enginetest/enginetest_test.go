@@ -29,6 +29,18 @@ func TestSoundRulesPassTheCheck(t *testing.T) {
 	}
 }
 
+func TestACheckOfNothingIsAnError(t *testing.T) {
+	m := enginetest.Start(t, walkers.Game{}, engine.Match{})
+	m.Hold(1)
+	if m.CheckDeterminism(0, m.Bots()) == nil {
+		t.Error("no ticks passed the check")
+	}
+	ecs.Resource[engine.Outcome](m.World()).Over = true
+	if m.CheckDeterminism(100, m.Bots()) == nil {
+		t.Error("a match that is over passed the check")
+	}
+}
+
 func TestTheCheckNamesTheCulprit(t *testing.T) {
 	nudge := func(amount func() int32) func(*ecs.World, *ecs.Schedule, engine.Match) {
 		return func(w *ecs.World, s *ecs.Schedule, _ engine.Match) {

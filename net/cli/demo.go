@@ -43,7 +43,8 @@ type demoClientReport struct {
 
 func (*demoCommand) Help() string {
 	return `Byte rates include IP and UDP headers, and run from when a client is in control.
-It fails if a client does not end on the server's state.
+It fails if a client never gets in, has a wrong hash or a wrong prediction, or does
+not end on the server's state.
 
 Example:
 
@@ -58,35 +59,52 @@ func (c *demoCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if c.Record != "" {
-		// A path that cannot be written should fail now, not after the match.
-		replay, err := os.OpenFile(c.Record, os.O_WRONLY|os.O_CREATE, 0o666)
-		if err != nil {
-			return err
-		}
-		replay.Close()
+	if err := checkWritable(c.Record); err != nil {
+		return err
 	}
 	stop := in.showProgress(c.Seconds)
 	result, err := demo.Run(in.ctx, demo.Config{
 		Game: game, Match: match, Ticks: uint32(c.Seconds * engine.TickRate), Sync: c.Sync, Debug: c.DebugSync, Link: c.Link,
 	})
 	stop()
+	var saveErr error
+	if c.Record != "" && result.Replay != nil {
+		saveErr = os.WriteFile(c.Record, result.Replay, 0o666)
+	} else if c.Record != "" && err == nil {
+		saveErr = errors.New("the match has no replay: it is over the server's limit")
+	}
 	if err != nil {
-		return err
+		return errors.Join(err, saveErr)
 	}
 	report := newDemoReport(result)
-	if err := in.report(report, "%v", report); err != nil {
-		return err
-	}
-	if c.Record != "" {
-		err = os.WriteFile(c.Record, result.Replay, 0o666)
-	}
+	err = errors.Join(in.report(report, "%v", report), saveErr)
 	for i, client := range result.Clients {
 		if client.Hash != result.Hash {
 			err = errors.Join(err, fmt.Errorf("client %d did not end on the server's state", i+1))
 		}
+		if client.Fault != nil {
+			err = errors.Join(err, fmt.Errorf("client %d %w", i+1, client.Fault))
+		}
 	}
 	return err
+}
+
+// checkWritable fails now for a path, if there is one, that would fail after the
+// match. It leaves the path as it was.
+func checkWritable(path string) error {
+	if path == "" {
+		return nil
+	}
+	_, missing := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	file.Close()
+	if missing != nil {
+		return os.Remove(path)
+	}
+	return nil
 }
 
 func newDemoReport(result demo.Result) demoReport {

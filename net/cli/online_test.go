@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/cli"
 	"github.com/mullion/mullion/net/internal/testkit/testgame"
@@ -17,6 +18,13 @@ func onlineGames() []engine.Game {
 	return []engine.Game{
 		testgame.Game{Motes: 300},
 		testgame.Game{Name: "brief", Ticks: 20, Loose: true},
+		testgame.Game{Name: "forgetful", Extend: func(_ *ecs.World, s *ecs.Schedule) {
+			var ticks int32
+			s.Add("count", ecs.SystemFunc(func(w *ecs.World) {
+				ticks++
+				ecs.Resource[engine.Outcome](w).Kills = ticks
+			}))
+		}},
 	}
 }
 
@@ -96,14 +104,16 @@ func TestLoadFillsARealServer(t *testing.T) {
 
 func TestDemoAndLoadNameWhatIsWrong(t *testing.T) {
 	for line, want := range map[string]string{
-		"demo --link 150":                 "such as 150ms",
-		"demo --sync sideways":            "unknown sync mode",
-		"demo --seconds 0":                "--seconds",
-		"demo --players 9":                "1 to 4 players",
-		"demo --record no/such/folder":    "no/such/folder",
-		"demo --game brief --sync inputs": "not deterministic",
-		"load --rooms 0":                  "--rooms",
-		"load --stage 9":                  "unknown stage",
+		"demo --link 150":                                "such as 150ms",
+		"demo --sync sideways":                           "unknown sync mode",
+		"demo --seconds 0":                               "--seconds",
+		"demo --players 9":                               "1 to 4 players",
+		"demo --record no/such/folder":                   "no/such/folder",
+		"demo --game brief --sync inputs":                "not deterministic",
+		"demo --game brief --link 2s":                    "client 1 never got in",
+		"demo --game forgetful --seconds 3 --link 100ms": "client 1 has a wrong prediction",
+		"load --rooms 0":                                 "--rooms",
+		"load --stage 9":                                 "unknown stage",
 	} {
 		if _, failure := runOnline[demoResult](t, strings.Fields(line)...); !strings.Contains(failure, want) {
 			t.Errorf("%s failed with %q, want %q in it", line, failure, want)

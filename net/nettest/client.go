@@ -1,9 +1,11 @@
 package nettest
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/testkit/rig"
 )
 
@@ -11,6 +13,8 @@ import (
 type Client struct {
 	match  *Match
 	client *rig.Client
+	// desyncRead is set once the test has been shown a desync, and so can judge it.
+	desyncRead bool
 }
 
 // Stats is what a client has measured since it joined.
@@ -29,7 +33,8 @@ type Stats struct {
 	// those that the client's prediction of the same tick did not show.
 	Hits, UnseenHits int
 	// Desync names the first tick, entity and component behind the latest
-	// resync. It needs [Config.Debug].
+	// resync. It needs [Config.Debug]. A test that has read one is taken to
+	// expect it, and [Match.Finish] does not fail for this client's wrong worlds.
 	Desync string
 }
 
@@ -37,7 +42,10 @@ func (m *Match) dial(seat int) *Client {
 	m.t.Helper()
 	c, err := m.rig.Join(seat)
 	m.check(err)
-	return &Client{m, c}
+	c.Audit = new(netcode.Audit)
+	client := &Client{match: m, client: c}
+	m.clients = append(m.clients, client)
+	return client
 }
 
 func (c *Client) awaitControl() {
@@ -45,6 +53,17 @@ func (c *Client) awaitControl() {
 	c.match.check(c.match.rig.Await(c.client, c.client.String()+" gets in", func() bool {
 		return c.client.Playing() || c.client.Session != nil && c.client.Session.Over()
 	}))
+	if err := c.client.Audit.NeverIn(); err != nil {
+		c.match.check(fmt.Errorf("%v %w", c.client, err))
+	}
+}
+
+// fault returns what this client's play has shown to be wrong with the rules.
+func (c *Client) fault() error {
+	if err := c.client.Audit.Wrong(); err != nil && !c.desyncRead {
+		return fmt.Errorf("%v %w", c.client, err)
+	}
+	return nil
 }
 
 // Feed returns what the client would draw.
@@ -75,6 +94,7 @@ func (c *Client) Leave() { c.client.Leave() }
 // Stats returns the measurements so far.
 func (c *Client) Stats() Stats {
 	s, traffic := c.client.Conn.Stats(), c.client.Link.Traffic()
+	c.desyncRead = c.desyncRead || s.Desync != ""
 	return Stats{
 		RTT: s.RTT, DownBytes: traffic.BytesIn, UpBytes: traffic.BytesOut, RollbackTicks: s.RollbackTicks,
 		Resyncs: s.Resyncs, Hits: s.Hits, UnseenHits: s.UnseenHits, Desync: s.Desync,

@@ -12,6 +12,7 @@
 package nettest
 
 import (
+	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -44,10 +45,11 @@ type Config struct {
 // Match is a match in progress. Time passes only inside its methods, which
 // fail the test on any error. Use it from the goroutine that it was given to.
 type Match struct {
-	t       *testing.T
-	rig     *rig.Rig
-	players []*Client
-	result  *Result
+	t   *testing.T
+	rig *rig.Rig
+	// clients are all who have ever joined, and players those who began in a seat.
+	clients, players []*Client
+	result           *Result
 }
 
 // Result is how a match ended on the server.
@@ -61,6 +63,7 @@ type Result struct {
 
 // Run starts a match, waits until every player is in control, and calls test
 // inside a testing/synctest bubble. Then it calls [Match.Finish], if test has not.
+// It fails the test if a player never gets in.
 func Run(t *testing.T, config Config, test func(*testing.T, *Match)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
@@ -136,12 +139,16 @@ func (m *Match) Until(what string, holds func() bool) time.Duration {
 	return time.Since(began)
 }
 
-// Finish ends the match if the rules have not, and fails the test unless every
-// client ends on the server's state. Later calls return the same result.
+// Finish ends the match if the rules have not. It fails the test, naming the
+// client, unless each ends on the server's state, never had a wrong hash, and
+// always showed what its inputs give. Later calls return the same result.
 func (m *Match) Finish() Result {
 	m.t.Helper()
 	if m.result == nil {
 		r, err := m.rig.Finish()
+		for _, c := range m.clients {
+			err = errors.Join(err, c.fault())
+		}
 		m.check(err)
 		m.result = &Result{Outcome: r.Outcome, Ticks: int(r.Ticks), Hash: r.Hash, Replay: r.Replay}
 	}

@@ -109,9 +109,6 @@ func (s *Session) checkHash(want uint32) bool {
 	return false
 }
 
-// WrongHashes returns how often the confirmed world was found to differ from the server's.
-func (s *Session) WrongHashes() int { return s.wrongHashes }
-
 func (s *Session) askForRepair() {
 	if !s.repairing {
 		s.repairing = true

@@ -1,7 +1,5 @@
 package netcode
 
-import "github.com/mullion/mullion/engine"
-
 // refreshTicks is how long a prediction stands while every guess proves right.
 const refreshTicks = 15
 
@@ -23,15 +21,12 @@ func (s *Session) correct() {
 
 func (s *Session) guessesChanged() bool {
 	for tick := s.confirmedTick() + 1; tick <= s.feed.Tick(); tick++ {
-		if s.timeline.guess(tick, s.seat) != s.Guessed(tick) {
+		if s.timeline.guess(tick, s.seat) != s.timeline.at(tick).guessed {
 			return true
 		}
 	}
 	return false
 }
-
-// Guessed returns the inputs that the shown world ran with, for a tick after the confirmed one.
-func (s *Session) Guessed(tick uint32) engine.Inputs { return s.timeline.at(tick).guessed }
 
 // jump shows the confirmed world as it is.
 func (s *Session) jump() {

@@ -21,6 +21,8 @@ type Client struct {
 	Session *netcode.Session
 	// Began, if set, is called with each new session before its first frame.
 	Began func(*netcode.Session)
+	// Audit, if set, observes every frame.
+	Audit *netcode.Audit
 
 	// Input is what the player holds, unless Bot has the game's bot play.
 	Input engine.Input
@@ -129,5 +131,8 @@ func (c *Client) draw(elapsed time.Duration) error {
 		c.local[0] = c.bot()
 	}
 	session.Update(elapsed, c.local[:])
+	if c.Audit != nil {
+		c.Audit.Observe(session)
+	}
 	return nil
 }

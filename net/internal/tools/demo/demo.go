@@ -54,9 +54,12 @@ type ClientResult struct {
 	DownBytesPerSecond, UpBytesPerSecond float64
 	// Hash is of the confirmed world at the last tick.
 	Hash uint64
+	// Fault completes "client 1 ..." if it never got in, or the rules misled it.
+	Fault error
 }
 
-// Run plays the match. It leaves nothing behind.
+// Run plays the match. It leaves nothing behind. If the match is cut short, the
+// error comes with the server's result so far.
 func Run(ctx context.Context, config Config) (Result, error) {
 	prepared, err := engine.Prepare(config.Game, config.Match)
 	if err != nil {
@@ -120,7 +123,8 @@ func Run(ctx context.Context, config Config) (Result, error) {
 	}
 	playing.Wait()
 	if err := context.Cause(ctx); err != nil {
-		return Result{}, err
+		_ = server.Shutdown(ctx) // only for the sake of the replay
+		return result, err
 	}
 	<-ended
 	for _, p := range players {

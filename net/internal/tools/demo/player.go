@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -27,6 +28,7 @@ type player struct {
 	seat   int
 	pins   trust.Folder
 	client *client.Client
+	audit  netcode.Audit
 	result ClientResult
 
 	lock sync.Mutex
@@ -109,6 +111,7 @@ func (p *player) play(ctx context.Context, began time.Time, ended <-chan struct{
 			bot = p.config.Game.(engine.BotMaker).NewBot(session.Feed().World(), session.Seat(), p.config.Match.Seed)
 		}
 		session.Update(elapsed, []engine.Input{bot()})
+		p.audit.Observe(session)
 		if first.at.IsZero() && session.Playing() {
 			first = p.read()
 			p.result.Joining, p.result.JoinBytes = first.at.Sub(began), first.down
@@ -134,6 +137,7 @@ func (p *player) sumUp(session *netcode.Session, first, last reading) error {
 		return err
 	}
 	p.result.MatchStats, p.result.Hash = p.client.Stats().MatchStats, codec.Hash()
+	p.result.Fault = cmp.Or(p.audit.NeverIn(), p.audit.Wrong())
 	if seconds := last.at.Sub(first.at).Seconds(); !first.at.IsZero() && seconds > 0 {
 		p.result.DownBytesPerSecond = float64(last.down-first.down) / seconds
 		p.result.UpBytesPerSecond = float64(last.up-first.up) / seconds
