@@ -91,7 +91,9 @@ type Client struct {
 	status Status
 	login  lobby.Login
 	nodes  []string
-	stay   *stay
+	// endedMatch and savedMatch are the latest of which each was heard.
+	endedMatch, savedMatch string
+	stay                   *stay
 }
 
 // New returns a client that connects on its first request. Close it when done.

@@ -106,11 +106,21 @@ func (c *Client) heard(k *conn, frame wire.Frame) {
 	on(frame, protocol.RoomChanged, c.roomChanged)
 	on(frame, protocol.Left, func(t protocol.Text) { c.exit(t.Text) })
 	on(frame, protocol.Chatted, func(line lobby.ChatLine) { push(Chatted{line}) })
-	on(frame, protocol.MatchEnded, func(r lobby.Result) { push(MatchEnded{r}) })
-	on(frame, protocol.MatchSaved, func(s protocol.Saving) { push(MatchSaved(s)) })
+	on(frame, protocol.MatchEnded, func(r lobby.Result) { c.pushOnce(&c.endedMatch, r.Match, MatchEnded{r}) })
+	on(frame, protocol.MatchSaved, func(s protocol.Saving) { c.pushOnce(&c.savedMatch, s.Match, MatchSaved(s)) })
 	on(frame, protocol.ContactChanged, func(contact lobby.Contact) { push(ContactChanged{contact}) })
 	on(frame, protocol.MessageReceived, func(m lobby.Message) { push(MessageReceived{m}) })
 	on(frame, protocol.Invited, func(i lobby.Invitation) { push(Invited{i}) })
+}
+
+// pushOnce drops news of a match that the server has repeated after a reconnection.
+func (c *Client) pushOnce(latest *string, match string, e Event) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if *latest != match {
+		*latest = match
+		c.events.push(e)
+	}
 }
 
 func on[T any](frame wire.Frame, notice lobby.Notice[T], do func(T)) {

@@ -88,8 +88,12 @@ func (c *Client) rejoin(ctx context.Context) error {
 		return nil
 	}
 	me, _ := room.Member(c.Player().ID)
+	c.lock.Lock()
+	joining := protocol.Joining{Room: room.Code, Spectate: me.Seat == lobby.Spectator, Again: true, Result: room.InGame || c.endedMatch != c.savedMatch}
+	c.lock.Unlock()
 	_, err := c.enter(ctx, func(ctx context.Context, here bool) (protocol.Entry, error) {
-		return exchange(ctx, c.conn, protocol.JoinRoom, protocol.Joining{Room: room.Code, Spectate: me.Seat == lobby.Spectator, Again: true, Here: here})
+		joining.Here = here
+		return exchange(ctx, c.conn, protocol.JoinRoom, joining)
 	})
 	switch lobby.CodeOf(err) {
 	case "", lobby.Unreachable, lobby.Busy:

@@ -152,6 +152,8 @@ type (
 		// Again asks for a new ticket even if this connection has one.
 		Again bool `json:"again,omitempty"`
 		Here  bool `json:"here,omitempty"`
+		// Result asks a waiting room to repeat [MatchEnded] and [MatchSaved], which a lost connection may have swallowed.
+		Result bool `json:"result,omitempty"`
 	}
 	// Entry is the room entered, or else the servers to ask instead, best first.
 	Entry struct {

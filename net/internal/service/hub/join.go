@@ -51,6 +51,9 @@ func enter(c *client, r *openRoom, j protocol.Joining) (entry protocol.Entry, er
 	if c.place() == nil || j.Again {
 		err = r.apply(join)
 	}
+	if j.Result && r.last != nil && r.state.State() == lobby.Waiting {
+		r.last.tell(c)
+	}
 	return protocol.Entry{Room: r.state.View()}, err
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/play/room"
-	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
 	"github.com/mullion/mullion/net/internal/service/hub/connection"
 	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
@@ -29,27 +28,37 @@ func (r *openRoom) finished(end room.Result) {
 	if r.state.State() != lobby.InGame {
 		return
 	}
-	result, audience := r.result(end), r.state.Connected()
+	result := r.result(end)
 	h.counts.matches.Add(1)
 	h.log.Info("match ended", "room", r.ID, "match", result.Match, "score", result.Score, "ticks", result.Ticks,
 		"state_hash", fmt.Sprintf("%016x", end.Hash))
-	shown := shownResult(result)
-	shown.ReplayProblem = replayProblem(end.ReplayErr)
-	r.announce(audience, shown)
+	r.last = &endedMatch{result: shownResult(result)}
+	r.last.result.ReplayProblem = replayProblem(end.ReplayErr)
+	for _, player := range r.state.Connected() {
+		r.last.tell(h.clients[player])
+	}
 	r.save(result, end.Replay)
 	r.happen(lobbyroom.MatchEnded{})
 }
 
-// announce sends a result. If it would outgrow a frame, each player gets only their own achievements.
-func (r *openRoom) announce(audience []account.ID, result lobby.Result) {
-	if frame, err := wire.Encode(uint16(protocol.MatchEnded), result); err == nil {
-		r.broadcast(audience, frame)
-		return
+// endedMatch is what members are told of a match's end.
+type endedMatch struct {
+	result lobby.Result
+	// saving is nil until the result has been written, or has failed to be.
+	saving *protocol.Saving
+}
+
+// tell gives a player only their own achievements if all would outgrow a frame.
+func (m *endedMatch) tell(c *client) {
+	if frame, err := wire.Encode(uint16(protocol.MatchEnded), m.result); err == nil {
+		c.conn.Send(frame)
+	} else {
+		own := m.result
+		own.Shares = withoutAchievements(own.Shares, lobby.PlayerID(c.player.ID))
+		tell(c, protocol.MatchEnded, own)
 	}
-	for _, player := range audience {
-		own := result
-		own.Shares = withoutAchievements(result.Shares, lobby.PlayerID(player))
-		tell(r.hub.clients[player], protocol.MatchEnded, own)
+	if m.saving != nil {
+		tell(c, protocol.MatchSaved, *m.saving)
 	}
 }
 
@@ -75,9 +84,10 @@ func replayProblem(err error) string {
 
 // save tells those who are members now how the writing went, wherever they are by then.
 func (r *openRoom) save(result board.Result, replay []byte) {
-	h, audience := r.hub, r.state.Listed().Members
+	h, ended, audience := r.hub, r.last, r.state.Listed().Members
 	report := func(problem string) {
-		frame := connection.Notice(protocol.MatchSaved, protocol.Saving{Match: string(result.Match), Problem: problem})
+		ended.saving = &protocol.Saving{Match: string(result.Match), Problem: problem}
+		frame := connection.Notice(protocol.MatchSaved, *ended.saving)
 		for _, player := range audience {
 			h.deliver(player, parcel{Frame: frame.Append(nil, 0)})
 		}

@@ -29,6 +29,8 @@ type openRoom struct {
 	// next is the match from its countdown to its result.
 	next  preparedMatch
 	files hostFiles
+	// last is the latest result, for members who missed it.
+	last *endedMatch
 }
 
 // playConfig has the room's play report to its state machine.

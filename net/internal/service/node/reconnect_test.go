@@ -32,6 +32,27 @@ func TestAPlayerComesBackToTheSameSeatAndScore(t *testing.T) {
 	}
 }
 
+func TestAResultMissedInACutArrivesOnce(t *testing.T) {
+	inWorld(t, emptyField, func(w *world) {
+		ada, bob := w.guest("Ada"), w.guest("Bob")
+		gather(ada, bob)
+		w.start(ada, bob)
+		cutFor := func(d time.Duration, meanwhile func()) {
+			bob.unplug()
+			meanwhile()
+			w.pass(d)
+			bob.plugIn()
+			w.until("Bob is back", func() bool { return bob.Status() == client.Online && bob.Stats().Silence < time.Second })
+		}
+		var result lobby.Result
+		cutFor(9*time.Second, func() { result = w.finish(ada) })
+		equal(w, "the match that ended", expect[client.MatchEnded](w, bob, nil).Match, result.Match)
+		equal(w, "the match that was saved", expect(w, bob, saved).Match, result.Match)
+		cutFor(9*time.Second, func() {})
+		expectNo[client.MatchEnded](w, bob, nil)
+	})
+}
+
 func TestASeatIsNotHeldForEver(t *testing.T) {
 	inWorld(t, emptyField, func(w *world) {
 		ada, bob := w.guest("Ada"), w.guest("Bob")
