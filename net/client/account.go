@@ -22,7 +22,7 @@ func (c *Client) Register(ctx context.Context, credentials lobby.Credentials) *P
 	return logIn(ctx, c, protocol.Register, credentials)
 }
 
-// Login logs in by name or email. It ends any other session of that account.
+// Login logs in by name or email. It ends any other connection of that account.
 func (c *Client) Login(ctx context.Context, credentials lobby.Credentials) *Pending[lobby.Login] {
 	return logIn(ctx, c, protocol.Login, credentials)
 }

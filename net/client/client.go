@@ -72,7 +72,7 @@ type Client struct {
 	cancel   context.CancelFunc
 	requests chan func()
 	stopped  chan struct{}
-	stays    sync.WaitGroup
+	relays   sync.WaitGroup
 	events   eventQueue
 	voice    chan VoiceFrame
 	// listStale holds a token while the server has a newer room list.
@@ -93,7 +93,7 @@ type Client struct {
 	nodes  []string
 	// endedMatch and savedMatch are the latest of which each was heard.
 	endedMatch, savedMatch string
-	stay                   *stay
+	membership             *membership
 }
 
 // New returns a client that connects on its first request. Close it when done.
@@ -155,7 +155,7 @@ func completeAddress(typed string) (string, error) {
 func (c *Client) Close() {
 	c.cancel()
 	<-c.stopped
-	c.stays.Wait()
+	c.relays.Wait()
 }
 
 // Status returns the state of the login.

@@ -43,8 +43,8 @@ type Loading = netcode.Loading
 // matches that of a [lobby.Member].
 type VoiceFrame = netcode.VoiceFrame
 
-// stay is the client's time in one room.
-type stay struct {
+// membership is the client's time in one room.
+type membership struct {
 	room lobby.Room
 	play *netcode.Conn
 	end  chan struct{}
@@ -56,19 +56,19 @@ type stay struct {
 func (c *Client) Room() (room lobby.Room, inside bool) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if c.stay == nil {
+	if c.membership == nil {
 		return room, false
 	}
-	return c.stay.room, true
+	return c.membership.room, true
 }
 
 func (c *Client) play() *netcode.Conn {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if c.stay == nil {
+	if c.membership == nil {
 		return nil
 	}
-	return c.stay.play
+	return c.membership.play
 }
 
 // Session returns the room's latest match, or nil before the first. It is the
@@ -140,30 +140,30 @@ func (c *Client) admit(k *conn, a protocol.Admission) error {
 	}
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if c.stay != nil && c.stay.room.Code != a.Room.Code {
-		c.endStay("")
+	if c.membership != nil && c.membership.room.Code != a.Room.Code {
+		c.exitRoom("")
 	}
-	if c.stay != nil {
-		err = c.stay.play.Redial(a.Ticket, socket, server)
+	if c.membership != nil {
+		err = c.membership.play.Redial(a.Ticket, socket, server)
 	} else {
 		var play *netcode.Conn
 		play, err = netcode.Dial(c.game, a.Ticket, socket, server)
 		if err == nil {
-			s := &stay{play: play, end: make(chan struct{})}
-			c.stay = s
-			c.stays.Go(func() { c.relayVoice(s) })
+			s := &membership{play: play, end: make(chan struct{})}
+			c.membership = s
+			c.relays.Go(func() { c.relayVoice(s) })
 		}
 	}
 	if err != nil {
 		return err
 	}
-	c.stay.room = a.Room
+	c.membership.room = a.Room
 	c.events.push(RoomChanged{a.Room})
 	return nil
 }
 
-// relayVoice runs for as long as a stay, and then closes its socket.
-func (c *Client) relayVoice(s *stay) {
+// relayVoice runs for as long as a membership, and then closes its socket.
+func (c *Client) relayVoice(s *membership) {
 	defer s.play.Close()
 	for {
 		select {
@@ -181,8 +181,8 @@ func (c *Client) relayVoice(s *stay) {
 func (c *Client) roomChanged(room lobby.Room) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if c.stay != nil && c.stay.room.ID == room.ID {
-		c.stay.room = room
+	if c.membership != nil && c.membership.room.ID == room.ID {
+		c.membership.room = room
 		c.events.push(RoomChanged{room})
 	}
 }
@@ -191,7 +191,7 @@ func (c *Client) roomChanged(room lobby.Room) {
 func (c *Client) abandon(reason string) {
 	c.lock.Lock()
 	c.events.push(RoomLeft{reason})
-	c.closeStay()
+	c.dropMembership()
 	c.lock.Unlock()
 	Call(c.ctx, c, protocol.LeaveRoom, protocol.None{})
 }
@@ -199,27 +199,27 @@ func (c *Client) abandon(reason string) {
 func (c *Client) exit(reason string) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	c.endStay(reason)
+	c.exitRoom(reason)
 }
 
-func (c *Client) endStay(reason string) {
-	if c.stay != nil {
+func (c *Client) exitRoom(reason string) {
+	if c.membership != nil {
 		c.events.push(RoomLeft{reason})
 	}
-	c.closeStay()
+	c.dropMembership()
 }
 
-func (c *Client) closeStay() {
-	if c.stay != nil {
-		close(c.stay.end)
-		c.stay = nil
+func (c *Client) dropMembership() {
+	if c.membership != nil {
+		close(c.membership.end)
+		c.membership = nil
 	}
 }
 
 // checkDatagrams asks for a new ticket when the lobby is alive and the room is not heard.
 func (c *Client) checkDatagrams() {
 	c.lock.Lock()
-	s, status := c.stay, c.status
+	s, status := c.membership, c.status
 	c.lock.Unlock()
 	if s == nil || status != Online || c.conn == nil || time.Since(c.redialed) < datagramSilence+upkeepInterval {
 		return

@@ -19,7 +19,7 @@ type client struct {
 
 	// These change under the hub's lock, and only in the client's own requests,
 	// which may therefore read them without it.
-	login    account.Session
+	login    account.Login
 	remember bool
 
 	// These are under the hub's lock.

@@ -41,7 +41,7 @@ func wrongVersion(of string, ours, theirs int) error {
 
 func register(ctx context.Context, c *client, typed lobby.Credentials) (protocol.LoggedIn, error) {
 	h := c.hub
-	return logIn(ctx, c, func() (login account.Session, err error) {
+	return logIn(ctx, c, func() (login account.Login, err error) {
 		if err := allowPassword(c); err != nil {
 			return login, err
 		}
@@ -59,18 +59,18 @@ func register(ctx context.Context, c *client, typed lobby.Credentials) (protocol
 }
 
 func logInWithPassword(ctx context.Context, c *client, typed lobby.Credentials) (protocol.LoggedIn, error) {
-	return logIn(ctx, c, func() (account.Session, error) {
+	return logIn(ctx, c, func() (account.Login, error) {
 		if err := allowPassword(c); err != nil {
-			return account.Session{}, err
+			return account.Login{}, err
 		}
 		return c.hub.config.Accounts.Login(ctx, typed.Name, typed.Password, typed.Remember)
 	})
 }
 
 func logInAsGuest(ctx context.Context, c *client, n protocol.Named) (protocol.LoggedIn, error) {
-	return logIn(ctx, c, func() (account.Session, error) {
+	return logIn(ctx, c, func() (account.Login, error) {
 		if err := c.conn.ChargeAddress(); err != nil {
-			return account.Session{}, err
+			return account.Login{}, err
 		}
 		return c.hub.config.Accounts.Guest(ctx, n.Name)
 	})
@@ -87,7 +87,7 @@ func resume(ctx context.Context, c *client, t protocol.Token) (protocol.LoggedIn
 		ctx, cancel = context.WithTimeout(ctx, storePatience)
 		defer cancel()
 	}
-	in, err := logIn(ctx, c, func() (account.Session, error) { return h.config.Accounts.Resume(ctx, t.Token) })
+	in, err := logIn(ctx, c, func() (account.Login, error) { return h.config.Accounts.Resume(ctx, t.Token) })
 	if err == nil || held == nil {
 		return in, err
 	}
@@ -114,7 +114,7 @@ func allowPassword(c *client) error {
 }
 
 // logIn is what all ways in share. Prove finds out who is there.
-func logIn(ctx context.Context, c *client, prove func() (account.Session, error)) (in protocol.LoggedIn, err error) {
+func logIn(ctx context.Context, c *client, prove func() (account.Login, error)) (in protocol.LoggedIn, err error) {
 	h := c.hub
 	if err := c.conn.ChargeAttempt(); err != nil {
 		return in, err
@@ -136,7 +136,7 @@ func logIn(ctx context.Context, c *client, prove func() (account.Session, error)
 }
 
 // arrive makes c the one live connection of its player. Call it under the lock.
-func arrive(c *client, login account.Session, contacts []social.Contact) (in protocol.LoggedIn, err error) {
+func arrive(c *client, login account.Login, contacts []social.Contact) (in protocol.LoggedIn, err error) {
 	h := c.hub
 	name, err := account.ParseName(login.Name)
 	if err != nil {
@@ -176,7 +176,7 @@ func replaced() *lobby.Error {
 	return lobby.Errorf(lobby.Replaced, "You have logged in somewhere else.")
 }
 
-func shownLogin(login account.Session) lobby.Login {
+func shownLogin(login account.Login) lobby.Login {
 	return lobby.Login{Player: presence.Shown(login.Player), Token: login.Token, Expires: login.Expires}
 }
 

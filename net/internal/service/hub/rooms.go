@@ -26,7 +26,7 @@ type place struct {
 	// client is nil while the place is being held.
 	client *client
 	// login and contacts let the member back in while the store is down.
-	login    account.Session
+	login    account.Login
 	contacts []social.Contact
 }
 
@@ -151,7 +151,7 @@ func (t *roomTable) unseat(player account.ID) *client {
 	return p.client
 }
 
-func (t *roomTable) setLogin(p *place, login account.Session) {
+func (t *roomTable) setLogin(p *place, login account.Login) {
 	delete(t.tokens, p.login.Token)
 	p.login, t.tokens[login.Token] = login, p
 }

@@ -53,7 +53,7 @@ func (f *Fixture) Now() time.Time { return f.Time }
 func (f *Fixture) Pass(d time.Duration) { f.Time = f.Time.Add(d) }
 
 // Register makes an account with no email.
-func (f *Fixture) Register(t *testing.T, name string) account.Session {
+func (f *Fixture) Register(t *testing.T, name string) account.Login {
 	t.Helper()
 	return Got(f.Accounts.Register(t.Context(), name, "", Password, false)).Value(t)
 }

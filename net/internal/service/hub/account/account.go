@@ -1,6 +1,6 @@
 // Package account holds the use cases of identity: registering, logging in,
 // guests, tokens, passwords and bans. It knows nothing of connections; keeping
-// one live session for each player is the hub's job.
+// one live login for each player is the hub's job.
 //
 // Every method of [Service] is safe for concurrent use and may block on the
 // repository. An error is either a refusal or a fault of the repository.
@@ -22,8 +22,8 @@ type Player struct {
 	Guest bool
 }
 
-// Session is proof of a login. Token is a secret, to be sent to its owner alone.
-type Session struct {
+// Login is the proof of who a player is. Token is a secret, to be sent to its owner alone.
+type Login struct {
 	Player
 	Token   string
 	Expires time.Time
@@ -44,7 +44,7 @@ type Account struct {
 // Player returns the public part of the account.
 func (a Account) Player() Player { return Player{ID: a.ID, Name: a.Name.Display} }
 
-// Token is a session as stored. The secret itself is not kept.
+// Token is a login as stored. The secret itself is not kept.
 type Token struct {
 	Digest     string // SHA-256 of the secret, in hex
 	Player     ID

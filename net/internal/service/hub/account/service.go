@@ -57,98 +57,98 @@ func New(c Config) *Service {
 }
 
 // Register makes an account and logs it in. The email may be empty.
-func (s *Service) Register(ctx context.Context, name, email, password string, remember bool) (Session, error) {
+func (s *Service) Register(ctx context.Context, name, email, password string, remember bool) (Login, error) {
 	a := Account{Created: s.now()}
 	var err error
 	a.Name, err = ParseName(name)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	if strings.TrimSpace(email) != "" {
 		a.Email, err = parseEmail(email)
 		if err != nil {
-			return Session{}, err
+			return Login{}, err
 		}
 	}
 	if err := s.checkNameFree(ctx, a.Name); err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	a.PasswordHash, err = s.hashPassword(ctx, password)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	a.ID, err = s.newID()
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	switch err := s.repository.AddAccount(ctx, a); {
 	case errors.Is(err, ErrNameTaken):
-		return Session{}, nameTaken(a.Name)
+		return Login{}, nameTaken(a.Name)
 	case errors.Is(err, ErrEmailTaken):
-		return Session{}, refusal.New(refusal.Taken, "That email address already has an account. Log in with it instead.")
+		return Login{}, refusal.New(refusal.Taken, "That email address already has an account. Log in with it instead.")
 	case err != nil:
-		return Session{}, fmt.Errorf("add account: %w", err)
+		return Login{}, fmt.Errorf("add account: %w", err)
 	}
 	s.log.InfoContext(ctx, "account registered", "player", a.ID, "name", a.Name.Display)
 	return s.issue(ctx, a.Player(), a.Generation, remember)
 }
 
 // Login checks a password. Who is a name or an email address, in any letter case.
-func (s *Service) Login(ctx context.Context, who, password string, remember bool) (Session, error) {
+func (s *Service) Login(ctx context.Context, who, password string, remember bool) (Login, error) {
 	a, err := s.findByNameOrEmail(ctx, who)
 	known := err == nil
 	if errors.Is(err, ErrNotFound) {
 		// Do the same work, so that timing does not tell which addresses are registered.
 		a.PasswordHash = passwordHash{cost: s.cost, salt: make([]byte, saltBytes), key: make([]byte, keyBytes)}.String()
 	} else if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	matches, err := s.passwordMatches(ctx, password, a.PasswordHash)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	if !matches || !known {
-		return Session{}, refusal.New(refusal.Credentials, "Wrong name, email or password.")
+		return Login{}, refusal.New(refusal.Credentials, "Wrong name, email or password.")
 	}
 	if err := s.checkBan(ctx, nameSubject(a.Name)); err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	return s.issue(ctx, a.Player(), a.Generation, remember)
 }
 
 // Guest logs in a player with no account, under a name that reads like no
 // account's. Guests are not compared with each other: the hub knows who is on.
-func (s *Service) Guest(ctx context.Context, name string) (Session, error) {
+func (s *Service) Guest(ctx context.Context, name string) (Login, error) {
 	parsed, err := ParseName(name)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	if err := s.checkNameFree(ctx, parsed); err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	id, err := s.newID()
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	return s.issue(ctx, Player{ID: id, Name: parsed.Display, Guest: true}, 0, false)
 }
 
 // ChangePassword replaces the password, revokes every token of the account, and
-// returns a new session for the caller to go on with.
-func (s *Service) ChangePassword(ctx context.Context, p Player, current, next string, remember bool) (Session, error) {
+// returns a new login for the caller to go on with.
+func (s *Service) ChangePassword(ctx context.Context, p Player, current, next string, remember bool) (Login, error) {
 	a, err := s.confirm(ctx, p, current)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	hash, err := s.hashPassword(ctx, next)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	switch err := s.repository.SetPassword(ctx, a.ID, a.Generation, hash); {
 	case errors.Is(err, ErrNotFound):
-		return Session{}, sessionExpired()
+		return Login{}, loginExpired()
 	case err != nil:
-		return Session{}, fmt.Errorf("set password: %w", err)
+		return Login{}, fmt.Errorf("set password: %w", err)
 	}
 	s.log.InfoContext(ctx, "password changed", "player", a.ID)
 	return s.issue(ctx, a.Player(), a.Generation+1, remember)
@@ -186,7 +186,7 @@ func (s *Service) confirm(ctx context.Context, p Player, password string) (Accou
 	if p.Guest {
 		return Account{}, refusal.New(refusal.Forbidden, "A guest has no account.")
 	}
-	a, err := s.accountOfSession(ctx, p.ID)
+	a, err := s.accountOfLogin(ctx, p.ID)
 	if err != nil {
 		return Account{}, err
 	}
@@ -197,13 +197,13 @@ func (s *Service) confirm(ctx context.Context, p Player, password string) (Accou
 	return a, err
 }
 
-func (s *Service) accountOfSession(ctx context.Context, id ID) (Account, error) {
+func (s *Service) accountOfLogin(ctx context.Context, id ID) (Account, error) {
 	found, err := s.repository.Accounts(ctx, []ID{id})
 	if err != nil {
 		return Account{}, fmt.Errorf("read account: %w", err)
 	}
 	if len(found) == 0 {
-		return Account{}, sessionExpired()
+		return Account{}, loginExpired()
 	}
 	return found[0], nil
 }

@@ -135,11 +135,11 @@ func TestSecretsAreNeitherStoredNorLogged(t *testing.T) {
 	var written bytes.Buffer
 	config := f.Config()
 	config.Cost, config.Logger = account.Cost{}, slog.New(slog.NewTextHandler(&written, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	session := st.Got(account.New(config).Register(ctx, "Ada", "", st.Password, true)).Value(t)
+	login := st.Got(account.New(config).Register(ctx, "Ada", "", st.Password, true)).Value(t)
 	for _, file := range st.Got(os.ReadDir(f.Folder)).Value(t) {
 		written.Write(st.Got(os.ReadFile(filepath.Join(f.Folder, file.Name()))).Value(t))
 	}
-	for text, there := range map[string]bool{"$argon2id$v=19$m=19456,t=2,p=1$": true, "account registered": true, st.Password: false, session.Token: false} {
+	for text, there := range map[string]bool{"$argon2id$v=19$m=19456,t=2,p=1$": true, "account registered": true, st.Password: false, login.Token: false} {
 		if strings.Contains(written.String(), text) != there {
 			t.Errorf("%q written: %v", text, !there)
 		}
@@ -151,7 +151,7 @@ func TestSecretsAreNeitherStoredNorLogged(t *testing.T) {
 func TestFailedWriteIsNotARefusalOrASession(t *testing.T) {
 	f := st.New(t)
 	st.OK(t, f.Store.Close())
-	session, err := f.Accounts.Register(t.Context(), "Ada", "", st.Password, false)
-	st.Equal(t, session, account.Session{})
+	login, err := f.Accounts.Register(t.Context(), "Ada", "", st.Password, false)
+	st.Equal(t, login, account.Login{})
 	st.Refused(t, refusal.From(err), refusal.Unavailable, "Try again")
 }

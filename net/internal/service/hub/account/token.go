@@ -23,28 +23,28 @@ const (
 	sweepInterval = time.Hour
 )
 
-// Resume logs in with the token of an earlier session, on any node that shares
+// Resume logs in with the token of an earlier login, on any node that shares
 // the repository. The token stays the same.
-func (s *Service) Resume(ctx context.Context, token string) (Session, error) {
+func (s *Service) Resume(ctx context.Context, token string) (Login, error) {
 	t, err := s.repository.Token(ctx, digest(token))
 	if err != nil && !errors.Is(err, ErrNotFound) {
-		return Session{}, fmt.Errorf("read token: %w", err)
+		return Login{}, fmt.Errorf("read token: %w", err)
 	}
 	now := s.now()
 	if err != nil || !now.Before(t.Expires) {
-		return Session{}, sessionExpired()
+		return Login{}, loginExpired()
 	}
 	player, err := s.holder(ctx, t)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
 	if life := lifetime(t.Remember); t.Expires.Sub(now) < life/2 {
 		t.Expires = now.Add(life)
 		if err := s.repository.ExtendToken(ctx, t.Digest, t.Expires); err != nil {
-			return Session{}, fmt.Errorf("renew token: %w", err)
+			return Login{}, fmt.Errorf("renew token: %w", err)
 		}
 	}
-	return Session{Player: player, Token: token, Expires: t.Expires}, nil
+	return Login{Player: player, Token: token, Expires: t.Expires}, nil
 }
 
 // Logout revokes one token. It is repeatable.
@@ -61,31 +61,31 @@ func (s *Service) holder(ctx context.Context, t Token) (Player, error) {
 		}
 		return Player{ID: t.Player, Name: t.GuestName, Guest: true}, s.checkNameFree(ctx, name)
 	}
-	a, err := s.accountOfSession(ctx, t.Player)
+	a, err := s.accountOfLogin(ctx, t.Player)
 	if err != nil {
 		return Player{}, err
 	}
 	if a.Generation != t.Generation {
-		return Player{}, sessionExpired()
+		return Player{}, loginExpired()
 	}
 	return a.Player(), s.checkBan(ctx, nameSubject(a.Name))
 }
 
-func (s *Service) issue(ctx context.Context, p Player, generation int, remember bool) (Session, error) {
+func (s *Service) issue(ctx context.Context, p Player, generation int, remember bool) (Login, error) {
 	secret, err := s.randomBytes(tokenBytes)
 	if err != nil {
-		return Session{}, err
+		return Login{}, err
 	}
-	session := Session{Player: p, Token: base64.RawURLEncoding.EncodeToString(secret), Expires: s.now().Add(lifetime(remember))}
-	t := Token{Digest: digest(session.Token), Player: p.ID, Generation: generation, Remember: remember, Expires: session.Expires}
+	login := Login{Player: p, Token: base64.RawURLEncoding.EncodeToString(secret), Expires: s.now().Add(lifetime(remember))}
+	t := Token{Digest: digest(login.Token), Player: p.ID, Generation: generation, Remember: remember, Expires: login.Expires}
 	if p.Guest {
 		t.GuestName = p.Name
 	}
 	if err := s.repository.PutToken(ctx, t); err != nil {
-		return Session{}, fmt.Errorf("store token: %w", err)
+		return Login{}, fmt.Errorf("store token: %w", err)
 	}
 	s.sweep(ctx)
-	return session, nil
+	return login, nil
 }
 
 // sweep removes expired tokens now and then. Only logins add tokens, so running
@@ -113,6 +113,6 @@ func digest(token string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func sessionExpired() error {
+func loginExpired() error {
 	return refusal.New(refusal.Expired, "Your session has ended. Log in again.")
 }

@@ -67,7 +67,7 @@ type Network interface {
 	// FindRoom returns another node's room by its id or its code.
 	FindRoom(idOrCode string) (Room, bool)
 
-	// Arrive tells of a new login here. It supersedes the player's session on
+	// Arrive tells of a new login here. It supersedes the player's login on
 	// any other node.
 	Arrive(p Presence)
 	// SetPresence updates a player who has arrived.
