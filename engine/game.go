@@ -6,7 +6,7 @@ import "github.com/mullion/mullion/ecs"
 const TickRate = 60
 
 // Game is a set of rules. One value serves many matches at once, so it keeps
-// no state of a match. It may also be a [Preparer] and a [BotMaker].
+// no state of a match. It may also be a [Preparer], a [BotMaker] and a [Decider].
 type Game interface {
 	// Info describes the game, the same way on every call.
 	Info() Info
@@ -27,6 +27,14 @@ type Preparer interface {
 // reads w and must not change it.
 type BotMaker interface {
 	NewBot(w *ecs.World, seat int, seed uint64) Bot
+}
+
+// Decider is a [Game] whose matches run on for some seconds after they are won
+// or lost, before [Outcome] says Over. Decided reports whether w is in those
+// seconds, and must not change it. When the player leaves a decided local match,
+// the client runs it to its end with no input, so that it counts.
+type Decider interface {
+	Decided(w *ecs.World) bool
 }
 
 // Bot returns a seat's input for the next tick.

@@ -9,6 +9,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/scene"
+	"github.com/mullion/mullion/internal/stopsignal"
 )
 
 const defaultWindowWidth, defaultWindowHeight = 1280, 720
@@ -31,7 +32,8 @@ type App struct {
 }
 
 // Run opens a window, 1280 by 720 unless config says otherwise, and calls start, which pushes the first scene.
-// It returns when start fails, the stack is empty or the player closes the window. Call it on the main goroutine.
+// It returns when start fails, the stack is empty, the player closes the window, or SIGINT, SIGTERM or SIGHUP comes.
+// In each case every scene leaves first. Call it on the main goroutine.
 func Run(backend gfx.Backend, config gfx.WindowConfig, start func(*App) error) error {
 	config.Width, config.Height = cmp.Or(config.Width, defaultWindowWidth), cmp.Or(config.Height, defaultWindowHeight)
 	var (
@@ -39,6 +41,8 @@ func Run(backend gfx.Backend, config gfx.WindowConfig, start func(*App) error) e
 		startErr error
 		last     time.Time
 	)
+	signalled, release := stopsignal.Watch()
+	defer release()
 	err := backend.Run(config, func(window gfx.Window) bool {
 		if a == nil {
 			a = New(window)
@@ -50,7 +54,7 @@ func Run(backend gfx.Backend, config gfx.WindowConfig, start func(*App) error) e
 		}
 		elapsed := time.Since(last)
 		last = last.Add(elapsed)
-		return a.Frame(elapsed)
+		return signalled.Err() == nil && a.Frame(elapsed)
 	})
 	if a != nil {
 		a.Quit()

@@ -20,6 +20,8 @@ type Backend struct {
 	// Run opens a window and calls frame once for each refresh of the display, with the picture cleared to black,
 	// until frame returns false or the player closes the window. It must be called on the main goroutine.
 	Run func(config WindowConfig, frame func(Window) bool) error
+	// Unsupported says that it never runs on this platform, so a client does not offer it.
+	Unsupported bool
 }
 
 // Choose returns the back end with the given name, in any letter case, or the first if name is empty.

@@ -84,6 +84,15 @@ func (p *Players) Inputs() []engine.Input {
 	return p.inputs
 }
 
+// HasControls reports whether the player has a gamepad, or a key for any action. Players count from 0.
+func (p *Players) HasControls(player int) bool {
+	p.dealPads()
+	first, last := p.keySlots(player)
+	return p.pads[player] != noPad || slices.ContainsFunc(p.controls, func(a Action) bool {
+		return slices.ContainsFunc(a.Keys[first:last], func(k Key) bool { return k != NoKey })
+	})
+}
+
 func axis(push float32) int8 { return int8(math.Round(float64(min(max(push, -1), 1)) * math.MaxInt8)) }
 
 func (p *Players) dealPads() {

@@ -12,7 +12,8 @@ import (
 // the meantime is kept: other fields, other keys of a map, and additions to a list that both have only added to. Where
 // both changed the same thing, this save wins, so use [File.Update] for a change that builds on what is stored.
 //
-// After a failure or a crash, the stored file is the old one or the new one, whole. The next save tries again.
+// After a failure or a crash, the stored file is the old one or the new one, whole. The next save tries again. A
+// save that changes nothing writes nothing.
 func (f *File[T]) Save() error { return f.withStored(f.writeOver) }
 
 // Update brings Value up to date with what other windows have saved, calls change on it, and saves it, as one step.
@@ -110,8 +111,11 @@ func (f *File[T]) writeOver(stored json.RawMessage) error {
 	if _, err := f.decode(data); err != nil {
 		return fmt.Errorf("it could not be read back: %w", err)
 	}
-	if err := f.storage.Write(f.name, append(data, '\n')); err != nil {
-		return err
+	data = append(data, '\n')
+	if old, err := f.storage.Read(f.name); err != nil || !bytes.Equal(old, data) {
+		if err := f.storage.Write(f.name, data); err != nil {
+			return err
+		}
 	}
 	f.saved = ours
 	return nil

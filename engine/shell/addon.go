@@ -27,9 +27,11 @@ func (h addonHost) Report(err error)             { h.client.Report(err) }
 func (h addonHost) OpenSettings()                { h.client.OpenSettings() }
 func (h addonHost) Watch(r *replay.Replay) error { return h.client.Watch(r) }
 
+func (h addonHost) OpenSettingsPage(page addon.SettingsPage) { h.client.openSettingsPage(page) }
+
 func (h addonHost) SetRecent(recent addon.Recent) {
 	h.client.prefs.Value.Recent = recent
-	h.client.savePreferences()
+	h.client.kit().ToastError(h.client.savePreferences())
 }
 
 func (h addonHost) Play(session engine.Session, mode addon.OnlineMode) addon.Play {

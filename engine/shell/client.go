@@ -9,6 +9,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
@@ -32,6 +33,7 @@ type Client struct {
 	info     engine.Info
 	launch   func() error
 	prefs    *settings.File[preferences]
+	autosave *autosave
 	speakers *audio.Output
 	reports  []error
 	play     *Play
@@ -43,7 +45,11 @@ func prepare(config Config, flags Flags) (*Client, error) {
 		panic("shell: Config needs a Game and a NewView")
 	}
 	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer(), addonSlot: config.addonSlot}
-	var err error
+	err := c.info.Check()
+	if err != nil {
+		return nil, err
+	}
+	c.config.Backends = slices.DeleteFunc(slices.Clone(config.Backends), func(b gfx.Backend) bool { return b.Unsupported })
 	c.launch, err = c.readFlags()
 	if err != nil {
 		return nil, err
@@ -62,6 +68,7 @@ func prepare(config Config, flags Flags) (*Client, error) {
 
 func (c *Client) start(a *app.App) error {
 	c.App, c.UI = a, ui.New(a, c.config.Theme)
+	c.autosave = newAutosave(c.kit())
 	a.OnPoll(c.poll)
 	if online := addon.Of(c); online != nil {
 		online.Start(addonHost{c})

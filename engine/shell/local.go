@@ -1,22 +1,21 @@
 package shell
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
-	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/internal/wording"
 )
+
+// maxClosingTicks bounds how far a decided match is run on when it is left.
+const maxClosingTicks = 60 * engine.TickRate
 
 // localMatch is the mode of a match on this machine, which stands still under a menu.
 type localMatch struct {
@@ -24,12 +23,14 @@ type localMatch struct {
 	humans int
 	watch  *fileWatch
 
-	play    *Play
+	session   *engine.Local
+	play      *Play
+	recording *recording // nil without --record
+	// closed says that the recording has ended, and that the result, if there is one, is published.
+	closed bool
+	// overFor runs until ended, when the results are shown.
 	overFor time.Duration
 	ended   bool
-
-	recorder *replay.Recorder
-	file     *os.File
 }
 
 // PlayLocal starts a match on this machine, in place of any on the screen. The first seats go to the humans, and
@@ -54,43 +55,43 @@ func (c *Client) startLocal(l *localMatch) error {
 	}
 	if c.play != nil {
 		c.play.mode.Close() // its recording may be in the same file
+		c.play.Quit()
 	}
 	if c.flags.Record != "" {
-		if err := l.record(session, c.flags.Record); err != nil {
-			return fmt.Errorf("record the match: %w", err)
+		l.recording, err = startRecording(session.Feed().Runner(), c.flags.Record)
+		if err != nil {
+			return err
 		}
+		session.AfterStep = l.record
 	}
-	l.play = c.pushPlay(session, l)
+	l.session, l.play = session, c.pushPlay(session, l)
 	return nil
 }
 
-func (l *localMatch) record(session *engine.Local, path string) (err error) {
-	l.file, err = os.Create(path)
-	if err != nil {
-		return err
+func (l *localMatch) record(inputs engine.Inputs) {
+	if !l.closed && !l.play.inspector.Tampered() {
+		l.recording.recorder.Record(inputs)
 	}
-	l.recorder, err = replay.NewRecorder(l.file, session.Feed().Runner())
-	if err != nil {
-		return errors.Join(err, l.file.Close())
-	}
-	session.AfterStep = func(inputs engine.Inputs) {
-		if l.recorder != nil && !l.play.inspector.Tampered() {
-			l.recorder.Record(inputs)
-		}
-	}
-	return nil
 }
 
+// Close ends the recording and publishes the result, once. Every way of ending or leaving a match comes here.
 func (l *localMatch) Close() {
-	if l.recorder == nil {
+	if l.closed {
 		return
 	}
-	// Closing would seal a changed world into the replay. Left open, it plays up to the change.
-	if !l.play.inspector.Tampered() {
-		l.play.c.Report(l.recorder.Close())
+	runner := l.session.Feed().Runner()
+	if game, ok := runner.Game().(engine.Decider); ok && game.Decided(runner.World()) {
+		for i := 0; i < maxClosingTicks && !runner.Outcome().Over; i++ {
+			l.session.Step()
+		}
 	}
-	l.play.c.Report(l.file.Close())
-	l.recorder = nil
+	l.closed = true
+	if l.recording != nil {
+		l.play.c.Report(l.recording.finish(l.play.inspector.Tampered()))
+	}
+	if runner.Outcome().Over {
+		l.play.publishFinished(false)
+	}
 }
 
 // Retry starts a local match again. It does nothing to any other kind.
@@ -118,10 +119,7 @@ func (l *localMatch) Update(elapsed time.Duration, covered bool) (session, view 
 	if !l.play.Feed().Runner().Outcome().Over {
 		return !covered, !covered
 	}
-	if l.overFor == 0 && elapsed > 0 {
-		l.Close()
-		l.play.publishFinished(false)
-	}
+	l.Close()
 	l.overFor += elapsed
 	if l.overFor >= addon.ResultsDelay && !covered && !l.ended {
 		l.ended = true

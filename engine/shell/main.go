@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
@@ -11,6 +13,7 @@ import (
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/commandline"
+	"github.com/mullion/mullion/internal/stopsignal"
 	"github.com/mullion/mullion/internal/wording"
 )
 
@@ -19,17 +22,33 @@ func Main(config Config) {
 	commandline.Main(config.Game.Info(), config.Version, "--record best.replay", func(flags Flags) error { return Run(config, flags) })
 }
 
-// Run opens the window and the speakers, and returns when the player quits. Call it on the main goroutine.
-// A flag that cannot be obeyed is an error before the window opens.
+// Run opens the window and the speakers, and returns when the player quits or a signal asks it to. Call it on the
+// main goroutine. A flag that cannot be obeyed is an error before the window opens.
 func Run(config Config, flags Flags) error {
-	if len(config.Backends) == 0 {
+	if !slices.ContainsFunc(config.Backends, func(b gfx.Backend) bool { return !b.Unsupported }) {
 		return errors.New("there is nothing to draw with: put ebiten.Backend() in Config.Backends")
 	}
 	c, err := prepare(config, flags)
 	if err != nil {
 		return err
 	}
-	backend, err := gfx.Choose(config.Backends, flags.Backend)
+	// A signal that comes after the window has closed must not cut short what follows.
+	_, release := stopsignal.Watch()
+	defer release()
+	err = c.runWindow()
+	if c.speakers != nil {
+		c.speakers.Close()
+	}
+	if online := addon.Of(c); online != nil {
+		online.Wait()
+	}
+	// What failed as the window closed has had no frame to be shown in.
+	return cmp.Or(err, errors.Join(c.reports...))
+}
+
+// runWindow runs the back end that the flags or the settings name, or else the first.
+func (c *Client) runWindow() error {
+	backend, err := gfx.Choose(c.config.Backends, c.flags.Backend)
 	if err != nil {
 		return err
 	}
@@ -37,24 +56,18 @@ func Run(config Config, flags Flags) error {
 		c.speakers = audio.Open(c.Mixer, wording.GameTitle(c.info))
 		return c.start(a)
 	}
-	defer func() {
-		if c.speakers != nil {
-			c.speakers.Close()
-		}
-		if online := addon.Of(c); online != nil {
-			online.Wait()
-		}
-	}()
 	window := gfx.WindowConfig{Title: wording.GameTitle(c.info), Fullscreen: c.prefs.Value.Fullscreen}
 
 	// A back end chosen in the settings may have gone since, and the settings must stay within reach.
-	saved, err := gfx.Choose(config.Backends, c.prefs.Value.Backend)
-	if err == nil && flags.Backend == "" && saved.Name != backend.Name {
+	saved, err := gfx.Choose(c.config.Backends, c.prefs.Value.Backend)
+	if err == nil && c.flags.Backend == "" && saved.Name != backend.Name {
 		err = app.Run(saved, window, start)
 		if err == nil || c.App != nil || errors.Is(err, gfx.ErrNoDisplay) {
 			return err
 		}
-		c.Report(fmt.Errorf("%w. Drawing with %s instead", err, backend.Name))
+		c.Report(fmt.Errorf("%w. Drawing with %s instead, until you choose another in the settings", err, backend.Name))
+		c.prefs.Value.Backend = ""
+		c.Report(c.savePreferences())
 	}
 	return app.Run(backend, window, start)
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/mullion/mullion/internal/menus"
 )
 
-// Finished is published on the app when a match that this machine played in is over.
+// Finished is published on the app when a match that this machine played in is over. A local match that
+// is left once it is decided counts too: see [engine.Decider].
 type Finished struct {
 	Match   engine.Match
 	Outcome engine.Outcome
@@ -33,6 +34,7 @@ type Play struct {
 	inputs    []engine.Input
 	inspector *inspect.Inspector
 	graphs    graphs
+	devices   deviceWarning
 }
 
 // pushPlay replaces the match on the screen, if there is one.
@@ -47,6 +49,9 @@ func (c *Client) pushPlay(session engine.Session, mode addon.Mode) *Play {
 	}
 	p.scene.Play, c.play = p, p
 	c.App.Scenes.Push(&p.scene)
+	if seats > 0 {
+		c.warnOfUnboundActions()
+	}
 	return p
 }
 
@@ -81,10 +86,10 @@ func (s *playScene) Enter() {
 }
 
 func (s *playScene) Leave() {
+	s.mode.Close() // It may run ticks, whose events the view hears.
 	if closer, ok := s.view.(interface{ Close() }); ok {
 		closer.Close()
 	}
-	s.mode.Close()
 	if s.c.play == s.Play {
 		s.c.play = nil
 	}
@@ -121,6 +126,9 @@ func (s *playScene) advance(elapsed time.Duration, covered bool) {
 		s.players.Ticked()
 	}
 	s.inspector.Update()
+	if len(s.inputs) > 1 {
+		s.devices.update(s.players, len(s.inputs))
+	}
 	if view {
 		s.view.Update(elapsed)
 	}
@@ -146,6 +154,9 @@ func (s *playScene) Draw(canvas *gfx.Canvas) {
 	s.inspector.Follow(canvas)
 	canvas.Restore()
 	s.mode.Draw(canvas)
+	if s.devices.text != "" {
+		s.c.kit().DrawBanner(canvas, s.devices.text, s.c.UI.Theme.Bad)
+	}
 	s.graphs.draw(canvas, s.c.UI.Theme)
 	s.inspector.Draw(canvas)
 }

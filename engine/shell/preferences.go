@@ -46,7 +46,7 @@ func (c *Client) applyVolumes() {
 	}
 }
 
-func (c *Client) savePreferences() {
+func (c *Client) savePreferences() error {
 	bindings := map[string]input.Binding{}
 	maps.Copy(bindings, c.prefs.Value.Bindings) // a build without voice keeps the push-to-talk key
 	for i, action := range c.Controls {
@@ -56,11 +56,11 @@ func (c *Client) savePreferences() {
 		}
 	}
 	c.prefs.Value.Bindings = bindings
-	c.kit().ToastError(c.prefs.Save())
+	return c.prefs.Save()
 }
 
 func (c *Client) setFullscreen(on bool) {
 	c.prefs.Value.Fullscreen = on
 	c.App.Window.SetFullscreen(on)
-	c.savePreferences()
+	c.kit().ToastError(c.savePreferences())
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 )
 
@@ -21,10 +22,11 @@ var reservedKeys = [...]input.Key{input.KeyF1, input.KeyF3, input.KeyF11}
 // bindingTable is a row of buttons for each action: two keys, then two gamepad buttons.
 type bindingTable struct {
 	c     *Client
+	names []*ui.Label
 	slots [][4]*ui.Button
 }
 
-func (c *Client) controlSettings() SettingsPage {
+func (c *Client) controlSettings() addon.SettingsPage {
 	const nameWidth = 300
 	t := &bindingTable{c: c, slots: make([][4]*ui.Button, len(c.Controls))}
 	header := ui.Row(ui.Width(nameWidth, ui.Spacer()))
@@ -34,8 +36,9 @@ func (c *Client) controlSettings() SettingsPage {
 		header.Children = append(header.Children, note)
 	}
 	rows := []ui.Widget{header}
-	for i, action := range c.Controls {
-		row := ui.Row(ui.Width(nameWidth, &ui.Label{Text: action.Name}))
+	for i := range c.Controls {
+		t.names = append(t.names, ui.Width(nameWidth, &ui.Label{}))
+		row := ui.Row(t.names[i])
 		for slot := range t.slots[i] {
 			t.slots[i][slot] = ui.Height(54, menus.Button("", func() { t.capture(i, slot) }))
 			row.Children = append(row.Children, t.slots[i][slot])
@@ -47,11 +50,20 @@ func (c *Client) controlSettings() SettingsPage {
 		copy(c.Controls, c.config.Controls)
 		t.label()
 	}))
-	return SettingsPage{Title: "Controls", Rows: append(rows, ui.Row(ui.Width(nameWidth, ui.Spacer()), reset))}
+	return addon.SettingsPage{Title: "Controls", Rows: append(rows, ui.Row(ui.Width(nameWidth, ui.Spacer()), reset))}
 }
 
 func (t *bindingTable) label() {
 	for i, action := range t.c.Controls {
+		name := t.names[i]
+		switch {
+		case t.c.lostBinding(i, false):
+			name.Text, name.Tone = action.Name+": no key", ui.Bad
+		case t.c.lostBinding(i, true):
+			name.Text, name.Tone = action.Name+": no button", ui.Bad
+		default:
+			name.Text, name.Tone = action.Name, ui.Plain
+		}
 		for slot := range 2 {
 			t.slots[i][slot].Text = cmp.Or(t.c.KeyLabel(action.Keys[slot]), "–")
 			t.slots[i][2+slot].Text = cmp.Or(action.Pad[slot].String(), "–")
@@ -80,6 +92,7 @@ func (t *bindingTable) capture(action, slot int) {
 	}
 	dialog.OnEvent = func(e input.Event) bool {
 		key, pad := menus.PressOf(e)
+		before := slices.Clone(controls)
 		switch {
 		case key == input.KeyEscape || pad == input.PadStart:
 		case key == input.KeyDelete && forPad:
@@ -96,7 +109,37 @@ func (t *bindingTable) capture(action, slot int) {
 		default:
 			return true
 		}
+		t.tellSideEffects(before, action, forPad)
 		dialog.Close()
 		return true
 	}
+}
+
+// tellSideEffects says what rebinding an action did to another, and if it has left the action with nothing.
+func (t *bindingTable) tellSideEffects(before input.Controls, changed int, onPad bool) {
+	c := t.c
+	for i, action := range c.Controls {
+		had, has := t.slotLabels(before[i].Binding, onPad), t.slotLabels(action.Binding, onPad)
+		for slot := range had {
+			switch {
+			case had[slot] == has[slot]:
+			case i != changed && has[slot] != "":
+				c.UI.Toast(fmt.Sprintf("%s was taken from %s, which has %s in its place.", had[slot], action.Name, has[slot]))
+			case c.lostBinding(i, onPad) && i != changed:
+				c.UI.Toast(fmt.Sprintf("%s was taken from %s, which has no %s left.", had[slot], action.Name, pressName(onPad)))
+			case c.lostBinding(i, onPad):
+				c.UI.Toast(fmt.Sprintf("%s has no %s left.", action.Name, pressName(onPad)))
+			case i != changed:
+				c.UI.Toast(fmt.Sprintf("%s was taken from %s.", had[slot], action.Name))
+			}
+		}
+	}
+}
+
+// slotLabels names a binding's keys, or its gamepad buttons. An empty slot is "".
+func (t *bindingTable) slotLabels(b input.Binding, onPad bool) [2]string {
+	if onPad {
+		return [2]string{b.Pad[0].String(), b.Pad[1].String()}
+	}
+	return [2]string{t.c.KeyLabel(b.Keys[0]), t.c.KeyLabel(b.Keys[1])}
 }

@@ -13,29 +13,29 @@ import (
 type SettingsPage struct {
 	Title string
 	Rows  []ui.Widget
-	// Save, if set, is called when the settings close. Its error is shown to the player.
+	// Save, if set, is called whenever the player may have changed something, and when the settings close. Its
+	// error is shown to the player.
 	Save func() error
 }
 
-// OpenSettings pushes the settings. Changes take effect at once, and are saved when it closes.
+// OpenSettings pushes the settings. Changes take effect, and are saved, as they are made.
 func (c *Client) OpenSettings() {
-	pages := []SettingsPage{c.displaySettings(), c.soundSettings()}
+	pages := []addon.SettingsPage{c.displaySettings(), c.soundSettings()}
 	if online := addon.Of(c); online != nil {
-		for _, page := range online.Settings() {
-			pages = append(pages, SettingsPage(page))
-		}
+		pages = append(pages, online.Settings()...)
 	}
 	pages = append(pages, c.controlSettings())
 	if c.config.Settings != nil {
-		pages = append(pages, c.config.Settings(c)...)
+		for _, page := range c.config.Settings(c) {
+			pages = append(pages, addon.SettingsPage{Title: page.Title, Rows: page.Rows, Save: page.Save})
+		}
 	}
 	tabs := ui.Grow(&ui.Tabs{})
 	var columns []*ui.Group
 	for _, p := range pages {
 		i := slices.Index(tabs.Titles, p.Title)
 		if i < 0 {
-			i, columns = len(columns), append(columns, ui.Column())
-			columns[i].Gap = 12
+			i, columns = len(columns), append(columns, settingsColumn())
 			tabs.Titles, tabs.Pages = append(tabs.Titles, p.Title), append(tabs.Pages, &ui.Scroll{Child: columns[i]})
 		}
 		columns[i].Children = append(columns[i].Children, p.Rows...)
@@ -43,17 +43,21 @@ func (c *Client) OpenSettings() {
 	screen := c.kit().PushPage("Settings", ui.Pad(170, 0, ui.Panel(tabs)))
 	screen.Hints.Keyboard = []menus.Hint{{Press: "← →", Does: "Change"}}
 	screen.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Page"}}
-	screen.OnLeave = func() {
-		c.savePreferences()
-		for _, p := range pages {
-			if p.Save != nil {
-				c.kit().ToastError(p.Save())
-			}
-		}
-	}
+	c.autosave.keep(screen, append(pages, addon.SettingsPage{Save: c.savePreferences}))
 }
 
-func (c *Client) displaySettings() SettingsPage {
+func (c *Client) openSettingsPage(page addon.SettingsPage) {
+	screen := c.kit().PushPage(page.Title, ui.Pad(170, 0, ui.Panel(settingsColumn(page.Rows...))))
+	c.autosave.keep(screen, []addon.SettingsPage{page})
+}
+
+func settingsColumn(rows ...ui.Widget) *ui.Group {
+	column := ui.Column(rows...)
+	column.Gap = 12
+	return column
+}
+
+func (c *Client) displaySettings() addon.SettingsPage {
 	prefs := &c.prefs.Value
 	backend := &ui.Choice{Label: "Back end (after a restart)"}
 	for _, b := range c.config.Backends {
@@ -61,12 +65,12 @@ func (c *Client) displaySettings() SettingsPage {
 	}
 	backend.Selected, backend.Hidden = max(slices.Index(backend.Options, prefs.Backend), 0), len(backend.Options) < 2
 	backend.OnChange = func(i int) { prefs.Backend = backend.Options[i] }
-	return SettingsPage{Title: "Display", Rows: []ui.Widget{
+	return addon.SettingsPage{Title: "Display", Rows: []ui.Widget{
 		&ui.Toggle{Label: "Full screen (F11)", On: prefs.Fullscreen, OnChange: c.setFullscreen}, backend,
 	}}
 }
 
-func (c *Client) soundSettings() SettingsPage {
+func (c *Client) soundSettings() addon.SettingsPage {
 	slider := func(label string, level *float32) ui.Widget {
 		return &ui.Slider{Label: label, Value: *level, OnChange: func(value float32) {
 			*level = value
@@ -81,5 +85,5 @@ func (c *Client) soundSettings() SettingsPage {
 	if c.speakers != nil && c.speakers.Err() != nil {
 		rows = append(rows, ui.Note(wording.Sentence(c.speakers.Err())))
 	}
-	return SettingsPage{Title: "Sound", Rows: rows}
+	return addon.SettingsPage{Title: "Sound", Rows: rows}
 }

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"runtime"
-	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -56,16 +55,5 @@ func (c *Client) OpenLocal() {
 		if err := c.PlayLocal(match, humans.Selected+1); err != nil {
 			problem.Text = wording.Sentence(err)
 		}
-	}
-}
-
-func devicesNote(humans, pads int) string {
-	switch missing := humans - pads - 2; {
-	case humans == 1 || missing < 0:
-		return ""
-	case missing == 0:
-		return "Two players share the keyboard: one has each action's first key, the other its second."
-	default:
-		return "The keyboard serves two players. Gamepads still to plug in: " + strconv.Itoa(missing) + "."
 	}
 }

@@ -110,6 +110,12 @@ func (Game) DescribeStage(m engine.Match) (string, error) {
 		s.Scenery.Title, s.Scenery.Mode, s.Scenery.BossAt/engine.TickRate, len(s.Groups), enemies, s.Boss), nil
 }
 
+// Decided implements [engine.Decider].
+func (Game) Decided(w *ecs.World) bool {
+	status := ecs.Resource[state.Stage](w).Status
+	return status == state.Won || status == state.Lost
+}
+
 func ownStage(name string) (content []byte, found bool) {
 	content, err := stages.ReadFile("stages/" + name + ".toml")
 	return content, err == nil

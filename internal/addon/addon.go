@@ -42,16 +42,19 @@ type Shell interface {
 	// Report shows an error in a dialog, on the next frame. It ignores nil.
 	Report(error)
 	OpenSettings()
+	// OpenSettingsPage shows one page by itself.
+	OpenSettingsPage(SettingsPage)
 	Watch(*replay.Replay) error
 	// Play puts a session on the screen, in place of any match there.
 	Play(engine.Session, OnlineMode) Play
 }
 
-// SettingsPage has the fields of shell.SettingsPage.
+// SettingsPage is a shell.SettingsPage that can be told when its screen closes.
 type SettingsPage struct {
 	Title string
 	Rows  []ui.Widget
 	Save  func() error
+	Close func()
 }
 
 // Recent is the part of settings.json that fills in the online screens' fields.

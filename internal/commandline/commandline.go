@@ -4,8 +4,10 @@ package commandline
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -13,8 +15,10 @@ import (
 	"github.com/mullion/mullion/internal/wording"
 )
 
-// Main parses the command line into F, a struct for kong, and calls run. On a failure it prints one line and exits
-// non-zero. An empty version is that of the main module, and example is the flags that the help shows in use.
+// Main parses the command line into F, a struct for kong, and calls run. On a failure it prints one line, which
+// Windows shows in a message box after a double-click, and exits non-zero.
+//
+// An empty version is that of the main module, and example is the flags that the help shows in use.
 func Main[F any](info engine.Info, version, example string, run func(F) error) {
 	var line struct {
 		Flags   F                `embed:""`
@@ -23,10 +27,19 @@ func Main[F any](info engine.Info, version, example string, run func(F) error) {
 	if build, ok := debug.ReadBuildInfo(); ok {
 		version = cmp.Or(version, build.Main.Version)
 	}
-	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + version},
-		kong.Description(fmt.Sprintf("Play %s. With no flags, the menu opens.\n\nExample: %s %s", wording.GameTitle(info), info.Name, example)))
+	title := wording.GameTitle(info)
+	var complaint strings.Builder
+	exit := func(status int) {
+		if status != 0 {
+			alertIfUnseen(title, complaint.String())
+		}
+		os.Exit(status)
+	}
+	stderr := io.MultiWriter(&complaint, os.Stderr)
+	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + version}, kong.Writers(os.Stdout, stderr), kong.Exit(exit),
+		kong.Description(fmt.Sprintf("Play %s. With no flags, the menu opens.\n\nExample: %s %s", title, info.Name, example)))
 	if err := run(line.Flags); err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", info.Name, err)
-		os.Exit(1)
+		fmt.Fprintf(stderr, "%s: %v\n", info.Name, err)
+		exit(1)
 	}
 }

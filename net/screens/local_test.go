@@ -177,7 +177,7 @@ func TestBadFlagIsAnErrorBeforeAnyWindow(t *testing.T) {
 	}
 }
 
-func TestMissingSavedBackEndFallsBackAndSaysSo(t *testing.T) {
+func TestMissingSavedBackEndFallsBackAndSaysSoOnce(t *testing.T) {
 	config, said := testConfig(), ""
 	config.Storage = settings.Memory{"settings.json": []byte(`{"version":1,"data":{"backend":"gone"}}`)}
 	config.NewView = func(c *screens.Client, _ *engine.Feed) screens.View {
@@ -194,6 +194,9 @@ func TestMissingSavedBackEndFallsBackAndSaysSo(t *testing.T) {
 	}
 	if err := screens.Run(config, screens.Flags{Stage: "1"}); err != nil || !strings.Contains(said, "libgone.so is missing. Drawing with first") {
 		t.Errorf("got %v, and the screen said %q", err, said)
+	}
+	if err := screens.Run(config, screens.Flags{Stage: "1"}); err != nil || said != "Match with score 0" {
+		t.Errorf("the next start gave %v, and the screen said %q", err, said)
 	}
 }
 

@@ -110,7 +110,7 @@ func TestSpeechCrossesPortAudioOpusAndTheServer(t *testing.T) {
 	ada.see("hold V to talk")
 }
 
-func TestVoiceSettingsOfVersionOneStillLoad(t *testing.T) {
+func TestVoiceSettingsOfVersionOneStillLoadAndAreSavedAsTheyAreMade(t *testing.T) {
 	config := testConfig()
 	config.Storage = settings.Memory{"voice.json": []byte(
 		`{"version": 1, "data": {"on": false, "device": "USB headset", "activation": true, "threshold": 0.5}}`)}
@@ -119,6 +119,8 @@ func TestVoiceSettingsOfVersionOneStillLoad(t *testing.T) {
 	d.focus("Tab")
 	d.keys(input.KeyArrowRight, input.KeyArrowRight)
 	d.see("Microphone USB headset", "When I speak", "Threshold", "Your microphone is closed")
+	d.press("Use my microphone")
+	d.wantStored(config.Storage.(settings.Memory), "voice.json", `"on":true,"device":"USBheadset"`)
 }
 
 func TestPushToTalkTakesAKeyThatTheGameLeavesFree(t *testing.T) {

@@ -3,7 +3,13 @@
 // the library's file, if it is not where the system looks.
 package sdl2
 
-import "github.com/mullion/mullion/engine/gfx"
+import (
+	"runtime"
+
+	"github.com/mullion/mullion/engine/gfx"
+)
 
 // Backend returns the back end named "sdl2". Its Run fails, naming the library, if that is missing.
-func Backend() gfx.Backend { return gfx.Backend{Name: "sdl2", Run: run} }
+func Backend() gfx.Backend {
+	return gfx.Backend{Name: "sdl2", Run: run, Unsupported: runtime.GOOS == "js"}
+}

@@ -208,3 +208,19 @@ func TestUnknownColourModeIsReportedAndTheFileKept(t *testing.T) {
 	}
 	t.Error("the damaged file is gone")
 }
+
+func TestScoreIsKeptWhenTheClosingSecondsAreCutShort(t *testing.T) {
+	storage := settings.Memory{}
+	p := start(t, storage)
+	p.press("Play: Dawn Orchard", input.KeyEnter)
+	world := p.client.Playing().Feed().World()
+	stage := ecs.Resource[state.Stage](world)
+	stage.Status, stage.StatusAt = state.Lost, p.client.Playing().Feed().Tick()
+	ecs.Resource[engine.Outcome](world).Score = 4321
+	p.window.Tap(input.KeyEscape)
+	p.wait(0.2)
+	p.press("Quit to the menu", input.KeyEnter)
+	if saved := string(storage["progress.json"]); !strings.Contains(saved, "4321") {
+		t.Errorf("progress.json holds %q", saved)
+	}
+}

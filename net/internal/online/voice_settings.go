@@ -28,7 +28,7 @@ type voicePage struct {
 
 func percent(share float32) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
-// openPage returns the settings' rows. The microphone may be open until they are saved.
+// openPage returns the settings' rows. The microphone may be open until they close.
 func (v *voiceChat) openPage() addon.SettingsPage {
 	if err := voice.Available(); err != nil {
 		return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{&ui.Label{Text: wording.Sentence(err)}}}
@@ -52,24 +52,16 @@ func (v *voiceChat) openPage() addon.SettingsPage {
 	p.whileOn.Gap = 12
 	v.refreshPage = p.refresh
 	p.refresh()
-	return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{on, p.whileOn, p.note}, Save: func() error {
+	return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{on, p.whileOn, p.note}, Save: v.prefs.Save, Close: func() {
 		v.refreshPage = nil
 		if v.room == "" {
 			v.stop()
 		}
-		return v.prefs.Save()
 	}}
 }
 
 // pushPage shows the Voice tab by itself, for the room.
-func (v *voiceChat) pushPage() {
-	tab := v.openPage()
-	rows := ui.Column(tab.Rows...)
-	rows.Gap = 12
-	v.PushPage(tab.Title, ui.Pad(170, 0, ui.Panel(rows))).OnLeave = func() {
-		v.ToastError(tab.Save())
-	}
-}
+func (v *voiceChat) pushPage() { v.shell.OpenSettingsPage(v.openPage()) }
 
 func (p *voicePage) refresh() {
 	prefs, status := p.v.prefs.Value, p.v.status

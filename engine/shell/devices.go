@@ -1,0 +1,93 @@
+package shell
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mullion/mullion/engine/input"
+)
+
+// keyboardPlayers is how many can share the keyboard.
+const keyboardPlayers = 2
+
+// devicesNote says, before a match, how the players will share the devices.
+func devicesNote(humans, pads int) string {
+	switch padless := humans - pads; {
+	case padless < keyboardPlayers:
+		return ""
+	case padless == keyboardPlayers:
+		return "Two players share the keyboard: one has each action's first key, the other its second."
+	default:
+		// Gamepads go to the last players.
+		return "The keyboard serves two players. " + noControlsNote(seatSet(1<<padless-1<<keyboardPlayers))
+	}
+}
+
+// seatSet has bit i set for the i'th player at this machine.
+type seatSet uint
+
+func noControlsNote(players seatSet) string {
+	var numbers []string
+	for player := 0; players>>player != 0; player++ {
+		if players>>player&1 != 0 {
+			numbers = append(numbers, strconv.Itoa(player+1))
+		}
+	}
+	last := len(numbers) - 1
+	if last == 0 {
+		return "Player " + numbers[0] + " has no controls: plug in a gamepad."
+	}
+	return "Players " + strings.Join(numbers[:last], ", ") + " and " + numbers[last] + " have no controls: plug in " + strconv.Itoa(last+1) + " gamepads."
+}
+
+// deviceWarning names, during a match, the players who can press nothing.
+type deviceWarning struct {
+	players seatSet
+	text    string
+}
+
+// update allocates only when the answer changes.
+func (w *deviceWarning) update(players *input.Players, count int) {
+	var without seatSet
+	for player := range count {
+		if !players.HasControls(player) {
+			without |= 1 << player
+		}
+	}
+	if without == w.players {
+		return
+	}
+	w.players, w.text = without, ""
+	if without != 0 {
+		w.text = noControlsNote(without)
+	}
+}
+
+// warnOfUnboundActions names the actions that the player has left without a key, or without a button on a gamepad.
+func (c *Client) warnOfUnboundActions() {
+	var names []string
+	for i, action := range c.Controls {
+		if c.lostBinding(i, c.UI.UsingPad()) {
+			names = append(names, action.Name)
+		}
+	}
+	if names != nil {
+		c.UI.Toast("No " + pressName(c.UI.UsingPad()) + " for " + strings.Join(names, ", ") + ". Choose under Settings, Controls.")
+	}
+}
+
+// lostBinding reports whether an action has nothing on a device on which the game gives it something.
+func (c *Client) lostBinding(action int, onPad bool) bool {
+	bound, given, none := c.Controls[action].Binding, c.config.Controls[action].Binding, input.Binding{}
+	if onPad {
+		return bound.Pad == none.Pad && given.Pad != none.Pad
+	}
+	return bound.Keys == none.Keys && given.Keys != none.Keys
+}
+
+func pressName(onPad bool) string {
+	if onPad {
+		return "gamepad button"
+	}
+	return "key"
+}

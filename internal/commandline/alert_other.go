@@ -1,0 +1,6 @@
+//go:build !windows
+
+package commandline
+
+// alertIfUnseen does nothing: elsewhere a terminal or the desktop's log keeps the standard error.
+func alertIfUnseen(_, _ string) {}

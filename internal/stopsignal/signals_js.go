@@ -1,0 +1,6 @@
+package stopsignal
+
+import "os"
+
+// A page gets no signals.
+func endingSignals() []os.Signal { return nil }
