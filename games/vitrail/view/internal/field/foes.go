@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine/atlas"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/health"
@@ -25,59 +24,34 @@ type foe struct {
 	at     gfx.Placement
 }
 
-// joint is what eases on one entity, between states that the rules switch at once.
-type joint struct {
-	entity ecs.Entity
-	open   float32 // armour, or the stroke of a hammer
-	veil   float32
+// foeLayer draws the enemies and the bosses.
+type foeLayer struct {
+	*source
+	foes     []foe
+	joints   joints
+	points   []gfx.Point
+	vertices []gfx.Vertex
 }
 
-// jointOf returns an entity's joint, which starts as given.
-func (f *Field) jointOf(e ecs.Entity, open, veil bool) *joint {
-	for len(f.joints) <= int(e.Index()) {
-		f.joints = append(f.joints, joint{})
-	}
-	j := &f.joints[e.Index()]
-	if j.entity != e {
-		*j = joint{e, oneIf(open), oneIf(veil)}
-	}
-	return j
-}
-
-func (f *Field) exposed(enemy *state.Enemy) bool {
-	return !enemy.Armoured || f.now < f.team.CrackedUntil
-}
-
-func (f *Field) moveJoints() {
-	for e, row := range f.enemies.All() {
-		j := f.jointOf(e, f.exposed(row.A), row.A.Veiled)
-		f.approach(&j.open, oneIf(f.exposed(row.A)), 14)
-		f.approach(&j.veil, oneIf(row.A.Veiled), 8)
-	}
-	for e, row := range f.hazards.All() {
-		if row.A.Kind == state.Hammer {
-			on := oneIf(row.A.On(f.now))
-			f.approach(&f.jointOf(e, false, false).open, on, 16+40*on)
-		}
-	}
-	for i := range f.birds {
-		b := &f.birds[i]
-		f.approach(&b.bank, min(max(b.climb/6, -1), 1), 12)
-		f.approach(&b.tuck, oneIf(b.swift.Steady), 16)
+func (l *foeLayer) update() {
+	for e, row := range l.enemies.All() {
+		j := l.joints.of(e, l.exposed(row.A), row.A.Veiled)
+		l.approach(&j.open, oneIf(l.exposed(row.A)), 14)
+		l.approach(&j.veil, oneIf(row.A.Veiled), 8)
 	}
 }
 
-func (f *Field) findFoes() {
-	f.foes = f.foes[:0]
-	for e, row := range f.enemies.All() {
-		x, y := f.smoother.At(e, row.B)
+func (l *foeLayer) findFoes() {
+	l.foes = l.foes[:0]
+	for e, row := range l.enemies.All() {
+		x, y := l.smoother.At(e, row.B)
 		at := pose(row.A.Kind, x, y, row.A.Angle.Radians())
 		if row.A.Kind.Part() {
-			f.stageBossPart(row.A, &at)
+			l.stageBossPart(row.A, &at)
 		}
-		f.foes = append(f.foes, foe{row.A, row.D, *f.jointOf(e, f.exposed(row.A), row.A.Veiled), at})
+		l.foes = append(l.foes, foe{row.A, row.D, *l.joints.of(e, l.exposed(row.A), row.A.Veiled), at})
 	}
-	slices.SortFunc(f.foes, func(a, b foe) int { return cmp.Or(layerOf(a.Kind)-layerOf(b.Kind), cmp.Compare(a.Serial, b.Serial)) })
+	slices.SortFunc(l.foes, func(a, b foe) int { return cmp.Or(layerOf(a.Kind)-layerOf(b.Kind), cmp.Compare(a.Serial, b.Serial)) })
 }
 
 // pose places an enemy's drawing.
@@ -114,19 +88,19 @@ func layerOf(kind state.Kind) int {
 }
 
 // placeLimb returns where a limb is, on an enemy whose armour is open by so much, or false if it is out of sight.
-func (f *Field) placeLimb(limb *art.Limb, body gfx.Placement, open, phase float32) (gfx.Placement, bool) {
+func placeLimb(s *source, limb *art.Limb, body gfx.Placement, open, phase float32) (gfx.Placement, bool) {
 	scale := cmp.Or(limb.Scale, 1)
 	across, down, angle := scale, scale, float32(0)
 	switch limb.Motion {
 	case art.Still:
 	case art.Flap:
-		down *= 1 - limb.Amount*(0.5+0.5*f.wave(limb.Hertz, limb.Phase+phase))
+		down *= 1 - limb.Amount*(0.5+0.5*s.wave(limb.Hertz, limb.Phase+phase))
 	case art.Leaf:
-		across *= 1 - limb.Amount*(0.5+0.5*f.wave(limb.Hertz, limb.Phase+phase))
+		across *= 1 - limb.Amount*(0.5+0.5*s.wave(limb.Hertz, limb.Phase+phase))
 	case art.Swing:
-		angle = limb.Amount * f.wave(limb.Hertz, limb.Phase+phase)
+		angle = limb.Amount * s.wave(limb.Hertz, limb.Phase+phase)
 	case art.Spin:
-		angle = 2 * math.Pi * f.cycle(limb.Hertz, 0)
+		angle = 2 * math.Pi * s.cycle(limb.Hertz, 0)
 	case art.Door:
 		across *= 1 - 1.7*open
 	case art.Jaw:
@@ -144,96 +118,96 @@ func (f *Field) placeLimb(limb *art.Limb, body gfx.Placement, open, phase float3
 	return at, true
 }
 
-func (f *Field) drawFoes(c *gfx.Canvas) {
-	f.drawBossAura(c)
+func (l *foeLayer) drawFoes(c *gfx.Canvas) {
+	l.drawBossAura(c)
 	// A pool of shadow keeps dull metal clear of lit glass. In high contrast it is a pool of light.
 	backing := kit.Shadow(1)
-	if f.kit.Options.Colours == kit.HighContrast {
+	if l.kit.Options.Colours == kit.HighContrast {
 		backing = gfx.White().Fade(0.6).Light()
 	}
-	for i := range f.foes {
-		e, coats := &f.foes[i], 2
+	for i := range l.foes {
+		e, coats := &l.foes[i], 2
 		if e.Kind.Part() { // a boss has its aura already
 			coats = 1
 		}
-		f.eachLimb(e, func(sprite *atlas.Sprite, at gfx.Placement) {
+		l.eachLimb(e, func(sprite *atlas.Sprite, at gfx.Placement) {
 			for range coats {
 				at.ScaleX, at.ScaleY = 1.15*at.ScaleX, 1.15*at.ScaleY
 				sprite.Halo.Draw(c, at, backing.Fade(1-e.joint.veil))
 			}
 		})
 	}
-	for i := range f.foes {
-		f.drawLinks(c, &f.foes[i])
+	for i := range l.foes {
+		l.drawLinks(c, &l.foes[i])
 	}
-	for i := range f.foes {
-		f.drawFoe(c, &f.foes[i])
+	for i := range l.foes {
+		l.drawFoe(c, &l.foes[i])
 	}
-	for i := range f.foes {
-		f.drawWindUp(c, &f.foes[i])
+	for i := range l.foes {
+		l.drawWindUp(c, &l.foes[i])
 	}
 }
 
-func (f *Field) eachLimb(e *foe, draw func(*atlas.Sprite, gfx.Placement)) {
-	limbs := f.kit.Rigs[e.Kind].Limbs
+func (l *foeLayer) eachLimb(e *foe, draw func(*atlas.Sprite, gfx.Placement)) {
+	limbs := l.kit.Rigs[e.Kind].Limbs
 	for i := range limbs {
-		if at, shows := f.placeLimb(&limbs[i], e.at, e.joint.open, float32(e.Serial%16)*0.19); shows {
+		if at, shows := placeLimb(l.source, &limbs[i], e.at, e.joint.open, float32(e.Serial%16)*0.19); shows {
 			draw(limbs[i].Sprite, at)
 		}
 	}
 }
 
-func (f *Field) drawFoe(c *gfx.Canvas, e *foe) {
+func (l *foeLayer) drawFoe(c *gfx.Canvas, e *foe) {
 	tint := gfx.White().Mix(gfx.RGB(0x484868), e.joint.veil)
-	flash := max(f.hitFlash(e.health), f.bossHeat(e.Kind))
+	flash := max(l.hitFlash(e.health), l.bossHeat(e.Kind))
 	if e.Kind.Core() { // it is hit all the time, and must not strobe
-		flash = max(0.3*f.hitFlash(e.health), f.bossHeat(e.Kind))
+		flash = max(0.3*l.hitFlash(e.health), l.bossHeat(e.Kind))
 	}
-	f.eachLimb(e, func(sprite *atlas.Sprite, at gfx.Placement) {
+	l.eachLimb(e, func(sprite *atlas.Sprite, at gfx.Placement) {
 		sprite.Draw(c, at, tint)
 		if flash > 0 {
 			sprite.Draw(c, at, gfx.White().Fade(flash).Light())
 		}
 	})
-	rig := &f.kit.Rigs[e.Kind]
+	rig := &l.kit.Rigs[e.Kind]
 	x, y := atlas.Place(e.at, rig.Ember)
 	if rig.EmberRadius > 0 {
-		f.kit.Light(c, x, y, rig.EmberRadius*(2.8+0.3*f.wave(1, 0))*e.at.ScaleX*e.at.ScaleX, kit.Ember().Fade((0.5+0.5*e.joint.veil)*e.joint.open))
+		l.kit.Light(c, x, y, rig.EmberRadius*(2.8+0.3*l.wave(1, 0))*e.at.ScaleX*e.at.ScaleX, kit.Ember().Fade((0.5+0.5*e.joint.veil)*e.joint.open))
 	}
-	if e.Armoured && f.exposed(e.Enemy) {
-		f.drawCracks(c, x, y, max(rig.EmberRadius, 16), e.Serial)
+	if e.Armoured && l.exposed(e.Enemy) {
+		l.drawCracks(c, x, y, max(rig.EmberRadius, 16), e.Serial)
 	}
 	switch e.Kind {
 	case state.Lantern:
-		f.drawGift(c, e.Gift, kit.At(e.at.X, e.at.Y+6, 0.8))
+		drawGift(c, l.kit, e.Gift, kit.At(e.at.X, e.at.Y+6, 0.8))
 	case state.CockVane:
 		i := int(e.Index % 4)
-		f.kit.Write(c, "NESW"[i:i+1], x, y, kit.Lettering{Height: 24, Colour: gfx.RGB(0xfff0c0), Align: gfx.Center})
+		l.kit.Write(c, "NESW"[i:i+1], x, y, kit.Lettering{Height: 24, Colour: gfx.RGB(0xfff0c0), Align: gfx.Center})
 	default:
 	}
 }
 
 // drawCracks shows that the flare has broken an enemy's armour.
-func (f *Field) drawCracks(c *gfx.Canvas, x, y, radius float32, serial uint32) {
+func (l *foeLayer) drawCracks(c *gfx.Canvas, x, y, radius float32, serial uint32) {
 	for i := range 5 {
 		angle := float32(serial%7) + float32(i)*1.26
-		f.points = f.points[:0]
+		l.points = l.points[:0]
 		for j, kink := range [...]float32{0, 0.25, -0.1, 0.15} {
 			dx, dy := direction(angle + kink)
 			reach := radius * (1 + 0.6*float32(j))
-			f.points = append(f.points, gfx.Point{X: x + dx*reach, Y: y + dy*reach})
+			l.points = append(l.points, gfx.Point{X: x + dx*reach, Y: y + dy*reach})
 		}
-		c.Polyline(f.points, 3, kit.Gold())
+		c.Polyline(l.points, 3, kit.Gold())
 	}
 }
 
 // drawWindUp announces an attack: a ring closes on the ember, and a ray shows the locked aim.
-func (f *Field) drawWindUp(c *gfx.Canvas, e *foe) {
-	share, winding := e.Trigger.Winding(f.now)
+func (l *foeLayer) drawWindUp(c *gfx.Canvas, e *foe) {
+	share, winding := e.Trigger.Winding(l.now)
 	if !winding {
 		return
 	}
-	rig, progress, danger := &f.kit.Rigs[e.Kind], share.Float(), f.kit.Danger()
+	rig, progress, danger := &l.kit.Rigs[e.Kind], share.Float(), l.kit.Danger()
 	x, y := atlas.Place(e.at, rig.Ember)
 	reach := 90 + rig.EmberRadius
 	if e.Kind == state.Nail {
@@ -241,7 +215,7 @@ func (f *Field) drawWindUp(c *gfx.Canvas, e *foe) {
 	}
 	aim := e.Trigger.Aim.Radians()
 	dx, dy := direction(aim)
-	f.kit.Streak.Draw(c, gfx.Placement{X: x + dx*reach*0.7, Y: y + dy*reach*0.7, Angle: aim, ScaleX: reach / art.LightRadius, ScaleY: 0.5 + 0.5*progress}, danger.Fade(0.3+0.6*progress))
+	l.kit.Streak.Draw(c, gfx.Placement{X: x + dx*reach*0.7, Y: y + dy*reach*0.7, Angle: aim, ScaleX: reach / art.LightRadius, ScaleY: 0.5 + 0.5*progress}, danger.Fade(0.3+0.6*progress))
 	c.Ring(x, y, rig.EmberRadius+4+60*(1-progress), 2+3*progress, danger.Fade(0.3+0.7*progress))
-	f.kit.Glint.Draw(c, kit.Turned(x, y, progress*(0.6+rig.EmberRadius/40), 1.6*progress), gfx.White().Light())
+	l.kit.Glint.Draw(c, kit.Turned(x, y, progress*(0.6+rig.EmberRadius/40), 1.6*progress), gfx.White().Light())
 }

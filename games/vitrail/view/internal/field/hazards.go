@@ -1,6 +1,9 @@
 package field
 
 import (
+	"math"
+
+	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 	"github.com/mullion/mullion/games/vitrail/view/internal/art"
@@ -15,13 +18,29 @@ type arm struct {
 	imminence float32
 }
 
-func (f *Field) drawHazards(c *gfx.Canvas) {
-	for e, row := range f.hazards.All() {
+// hazardLayer draws the hazards, and the warnings of them and of a boss's lunge.
+type hazardLayer struct {
+	*source
+	hammers joints
+	mark    mark
+}
+
+func (l *hazardLayer) update() {
+	for e, row := range l.hazards.All() {
+		if row.A.Kind == state.Hammer {
+			on := oneIf(row.A.On(l.now))
+			l.approach(&l.hammers.of(e, false, false).open, on, 16+40*on)
+		}
+	}
+}
+
+func (l *hazardLayer) drawHazards(c *gfx.Canvas) {
+	for e, row := range l.hazards.All() {
 		h := row.A
-		x, y := f.smoother.At(e, row.B)
-		a := arm{length: h.Length.Float(), width: h.Width.Float(), warning: h.Warning(f.now), on: h.On(f.now)}
+		x, y := l.smoother.At(e, row.B)
+		a := arm{length: h.Length.Float(), width: h.Width.Float(), warning: h.Warning(l.now), on: h.On(l.now)}
 		if a.warning {
-			a.imminence = float32(f.now-h.WarnAt) / float32(h.OnAt-h.WarnAt)
+			a.imminence = float32(l.now-h.WarnAt) / float32(h.OnAt-h.WarnAt)
 		}
 		for i := range int(h.Arms) {
 			c.Save()
@@ -29,45 +48,45 @@ func (f *Field) drawHazards(c *gfx.Canvas) {
 			c.Rotate(h.Arm(i).Radians())
 			switch h.Kind {
 			case state.Pour:
-				f.drawPour(c, a)
+				l.drawPour(c, a)
 			case state.Hammer:
-				f.drawHammer(c, a, f.jointOf(e, false, false).open)
+				l.drawHammer(c, a, l.hammers.of(e, false, false).open)
 			case state.Current:
-				f.drawCurrent(c, a)
+				l.drawCurrent(c, a)
 			case state.Tracery:
-				f.drawBloom(c, a, 5, kit.Shadow(0.9))
-				kit.Repeat(c, f.kit.Hazards.Spoke, gfx.Point{}, gfx.Point{X: a.length}, art.SpokeLength, 1.15*a.width/art.HazardWidth, gfx.White())
-				f.kit.Hazards.Hub.Draw(c, kit.At(a.length-a.width/2, 0, a.width/62), gfx.White())
+				l.drawBloom(c, a, 5, kit.Shadow(0.9))
+				kit.Repeat(c, l.kit.Hazards.Spoke, gfx.Point{}, gfx.Point{X: a.length}, art.SpokeLength, 1.15*a.width/art.HazardWidth, gfx.White())
+				l.kit.Hazards.Hub.Draw(c, kit.At(a.length-a.width/2, 0, a.width/62), gfx.White())
 			case state.Wire:
-				f.drawWire(c, a)
+				l.drawWire(c, a)
 			case state.Beam:
-				f.drawBeam(c, a)
+				l.drawBeam(c, a)
 			}
 			c.Restore()
 		}
 		if h.Kind == state.Tracery {
-			f.kit.Hazards.Hub.Draw(c, kit.Turned(x, y, a.width/30, h.Angle.Radians()), gfx.White())
+			l.kit.Hazards.Hub.Draw(c, kit.Turned(x, y, a.width/30, h.Angle.Radians()), gfx.White())
 		}
 	}
 }
 
 // drawWarning marks the ground that an arm is about to cover, with dashes and chevrons as well as colour.
-func (f *Field) drawWarning(c *gfx.Canvas, a arm) {
+func (l *hazardLayer) drawWarning(c *gfx.Canvas, a arm) {
 	const pitch = 110
 	if !a.warning {
 		return
 	}
-	danger := f.warningColour(a.imminence)
-	c.Rect(gfx.Rect{Y: -a.width / 2, W: a.length, H: a.width}, f.kit.Danger().Shade(0.5*a.imminence).Fade(0.5))
-	for x := pitch * f.cycle(1.5, 0); x < a.length-pitch/2; x += pitch {
+	danger := l.warningColour(a.imminence)
+	c.Rect(gfx.Rect{Y: -a.width / 2, W: a.length, H: a.width}, l.kit.Danger().Shade(0.5*a.imminence).Fade(0.5))
+	for x := pitch * l.cycle(1.5, 0); x < a.length-pitch/2; x += pitch {
 		c.Line(x, -a.width/2, x+pitch/2, -a.width/2, 4, danger)
 		c.Line(x, a.width/2, x+pitch/2, a.width/2, 4, danger)
 		drawChevron(c, x, min(a.width/3, 30), 5, danger)
 	}
 }
 
-func (f *Field) warningColour(imminence float32) gfx.Color {
-	return f.kit.Danger().Mix(gfx.White(), 0.25+0.4*imminence)
+func (l *hazardLayer) warningColour(imminence float32) gfx.Color {
+	return l.kit.Danger().Mix(gfx.White(), 0.25+0.4*imminence)
 }
 
 func drawChevron(c *gfx.Canvas, x, size, width float32, colour gfx.Color) {
@@ -75,78 +94,121 @@ func drawChevron(c *gfx.Canvas, x, size, width float32, colour gfx.Color) {
 }
 
 // drawBloom lays a soft light along an arm.
-func (f *Field) drawBloom(c *gfx.Canvas, a arm, spread float32, colour gfx.Color) {
-	texture, u, top := f.kit.Glow.Texel(0, -art.LightRadius)
-	_, _, bottom := f.kit.Glow.Texel(0, art.LightRadius)
+func (l *hazardLayer) drawBloom(c *gfx.Canvas, a arm, spread float32, colour gfx.Color) {
+	texture, u, top := l.kit.Glow.Texel(0, -art.LightRadius)
+	_, _, bottom := l.kit.Glow.Texel(0, art.LightRadius)
 	c.Image(texture, gfx.Rect{X: u, Y: top, H: bottom - top}, gfx.Rect{Y: -a.width * spread / 2, W: a.length, H: a.width * spread}, colour)
 }
 
-func (f *Field) drawPour(c *gfx.Canvas, a arm) {
-	f.drawWarning(c, a)
+func (l *hazardLayer) drawPour(c *gfx.Canvas, a arm) {
+	l.drawWarning(c, a)
 	scale := a.width / art.HazardWidth
 	if a.on {
-		f.drawBloom(c, a, 4, kit.Ember().Fade(0.7).Light())
-		for x := 2 * a.width * (f.cycle(5, 0) - 1); x < a.length; x += 2 * a.width {
-			f.kit.Hazards.Molten.Draw(c, gfx.Placement{X: x, ScaleX: 2 * scale, ScaleY: scale}, gfx.White())
+		l.drawBloom(c, a, 4, kit.Ember().Fade(0.7).Light())
+		for x := 2 * a.width * (l.cycle(5, 0) - 1); x < a.length; x += 2 * a.width {
+			l.kit.Hazards.Molten.Draw(c, gfx.Placement{X: x, ScaleX: 2 * scale, ScaleY: scale}, gfx.White())
 		}
-		f.drawBloom(c, a, 0.9, kit.Gold().Fade(0.7).Light())
+		l.drawBloom(c, a, 0.9, kit.Gold().Fade(0.7).Light())
 	}
 	const lip = 60
-	f.kit.Light(c, lip+40, 0, 100, kit.Ember().Fade(max(a.imminence, oneIf(a.on))))
-	f.kit.Hazards.Crucible.Draw(c, kit.At(lip-40, 0, 1.15*scale), gfx.White())
+	l.kit.Light(c, lip+40, 0, 100, kit.Ember().Fade(max(a.imminence, oneIf(a.on))))
+	l.kit.Hazards.Crucible.Draw(c, kit.At(lip-40, 0, 1.15*scale), gfx.White())
 }
 
-func (f *Field) drawHammer(c *gfx.Canvas, a arm, stroke float32) {
-	f.drawWarning(c, a)
+func (l *hazardLayer) drawHammer(c *gfx.Canvas, a arm, stroke float32) {
+	l.drawWarning(c, a)
 	scale := a.width / art.HazardWidth
-	rest := min(a.length/4, 110) - 40*a.imminence + 4*a.imminence*f.wave(14, 0)
+	rest := min(a.length/4, 110) - 40*a.imminence + 4*a.imminence*l.wave(14, 0)
 	face := rest + (a.length-rest)*stroke
 	if a.on {
 		c.Rect(gfx.Rect{Y: -a.width / 2, W: face, H: a.width}, kit.Shadow(0.5))
 	}
 	for x := face - 100*scale; x > -a.width/2; x -= 0.9 * a.width {
-		f.kit.Hazards.Shaft.Draw(c, kit.At(x-0.9*a.width, 0, 0.9*scale), gfx.White())
+		l.kit.Hazards.Shaft.Draw(c, kit.At(x-0.9*a.width, 0, 0.9*scale), gfx.White())
 	}
-	f.kit.Hazards.HammerHead.Draw(c, kit.At(face, 0, scale), gfx.White())
+	l.kit.Hazards.HammerHead.Draw(c, kit.At(face, 0, scale), gfx.White())
 }
 
-func (f *Field) drawCurrent(c *gfx.Canvas, a arm) {
+func (l *hazardLayer) drawCurrent(c *gfx.Canvas, a arm) {
 	const streaks = 22
 	if flow := max(oneIf(a.on), 0.35*a.imminence); flow > 0 {
 		water := gfx.RGB(0x9ce8ff).Fade(flow).Light()
-		f.drawBloom(c, a, 1.5, water.Fade(0.16))
+		l.drawBloom(c, a, 1.5, water.Fade(0.16))
 		for i := range streaks {
-			along, lane := f.cycle(0.55+0.05*float32(i%5), float32(i)*0.37), (float32(i*7%streaks)/streaks-0.5)*0.9
-			at := gfx.Placement{X: along * a.length, Y: lane*a.width + 8*f.wave(1, 2*along), ScaleX: 1.1, ScaleY: 0.7}
-			f.kit.Streak.Draw(c, at, water.Fade(min(3*(1-along), 0.42)))
+			along, lane := l.cycle(0.55+0.05*float32(i%5), float32(i)*0.37), (float32(i*7%streaks)/streaks-0.5)*0.9
+			at := gfx.Placement{X: along * a.length, Y: lane*a.width + 8*l.wave(1, 2*along), ScaleX: 1.1, ScaleY: 0.7}
+			l.kit.Streak.Draw(c, at, water.Fade(min(3*(1-along), 0.42)))
 		}
 	}
-	f.kit.Hazards.PipeMouth.Draw(c, kit.At(0, 0, 0.9*a.width/art.HazardWidth), gfx.White().Shade(0.8))
+	l.kit.Hazards.PipeMouth.Draw(c, kit.At(0, 0, 0.9*a.width/art.HazardWidth), gfx.White().Shade(0.8))
 }
 
-func (f *Field) drawWire(c *gfx.Canvas, a arm) {
+func (l *hazardLayer) drawWire(c *gfx.Canvas, a arm) {
 	if !a.on {
-		f.drawWarning(c, a)
+		l.drawWarning(c, a)
 		return
 	}
-	f.drawBloom(c, a, 6, f.kit.Danger().Fade(0.55))
+	l.drawBloom(c, a, 6, l.kit.Danger().Fade(0.55))
 	c.Line(0, 0, a.length, 0, a.width+2, kit.Shadow(1))
 	c.Line(0, 0, a.length, 0, a.width-4, gfx.RGB(0xf0e4e0))
 	for x := a.length - 20; x > 30; x -= 46 {
-		f.kit.Hazards.Barb.Draw(c, gfx.Placement{X: x}, gfx.White())
+		l.kit.Hazards.Barb.Draw(c, gfx.Placement{X: x}, gfx.White())
 	}
 }
 
-func (f *Field) drawBeam(c *gfx.Canvas, a arm) {
-	f.drawWarning(c, a)
+func (l *hazardLayer) drawBeam(c *gfx.Canvas, a arm) {
+	l.drawWarning(c, a)
 	if !a.on {
 		return
 	}
-	f.drawBloom(c, a, 3, f.kit.Danger().Fade(0.7).Light())
+	l.drawBloom(c, a, 3, l.kit.Danger().Fade(0.7).Light())
 	c.Line(0, 0, a.length, 0, a.width+8, kit.Shadow(0.9))
-	c.Line(0, 0, a.length, 0, a.width, f.kit.Danger())
-	f.drawBloom(c, a, 1+0.06*f.wave(2.5, 0), gfx.White())
-	for x := 3 * a.width * f.cycle(4, 0); x < a.length; x += 3 * a.width {
+	c.Line(0, 0, a.length, 0, a.width, l.kit.Danger())
+	l.drawBloom(c, a, 1+0.06*l.wave(2.5, 0), gfx.White())
+	for x := 3 * a.width * l.cycle(4, 0); x < a.length; x += 3 * a.width {
 		drawChevron(c, x, a.width/2, 3, kit.Shadow(0.45))
+	}
+}
+
+// mark is a boss's warning of a lunge at Boss.Mark.
+type mark struct {
+	kind  state.Kind
+	at    fixed.Vec
+	until uint32
+}
+
+const markTicks = 90
+
+func (l *hazardLayer) woundUp(e state.WoundUp) {
+	// The Index's gun winds up too, but only a lunge moves the mark.
+	if (e.Kind == state.EclipseMoon || e.Kind == state.IndexSpine) && l.boss.Mark != l.mark.at {
+		l.mark = mark{e.Kind, l.boss.Mark, l.feed.Tick() + markTicks}
+	}
+}
+
+// drawMark rings the place that the moon is about to hunt, or marks the lane of the Index's arrow.
+func (l *hazardLayer) drawMark(c *gfx.Canvas) {
+	if l.now >= l.mark.until || l.mark.until > l.now+markTicks {
+		return
+	}
+	imminence := 1 - float32(l.mark.until-l.now)/markTicks
+	x, y := l.mark.at.Float()
+	c.Save()
+	defer c.Restore()
+	if l.mark.kind == state.IndexSpine {
+		c.Translate(l.boss.At.X.Float(), y)
+		c.Rotate(math.Pi)
+		l.drawWarning(c, arm{length: l.boss.At.X.Float(), width: 300, warning: true, imminence: imminence})
+		return
+	}
+	diameter, _ := state.EclipseMoon.Size()
+	radius, colour := float32(diameter)/2, l.warningColour(imminence)
+	c.Translate(x, y)
+	c.Circle(0, 0, radius, l.kit.Danger().Shade(0.5*imminence).Fade(0.5))
+	c.Rotate(imminence)
+	for range 6 {
+		c.Arc(0, 0, radius, -0.3, 0.3, 4, colour)
+		drawChevron(c, -radius-70*(1-imminence)-24, 20, 5, colour)
+		c.Rotate(math.Pi / 3)
 	}
 }

@@ -1,7 +1,6 @@
 package field
 
 import (
-	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
@@ -13,6 +12,16 @@ const (
 	// Brightness of the background: a pane that is out, one that is alight, and any pane in the dark.
 	dimPane, brightPane, darkPane = 0.46, 0.8, 0.13
 )
+
+// sceneryLayer draws the window behind the field, lit by the play, and the terrain.
+type sceneryLayer struct {
+	*source
+	birds    *[state.Seats]bird
+	foes     *foeLayer
+	light    lighting
+	points   []gfx.Point
+	vertices []gfx.Vertex
+}
 
 // lighting is how the background is lit.
 type lighting struct {
@@ -29,63 +38,58 @@ func (l *lighting) flashPanes(x, y, reach, power float32) {
 	l.bursts[l.next], l.next = kit.Lamp{X: x, Y: y, Reach: reach, Power: power}, (l.next+1)%len(l.bursts)
 }
 
-func (f *Field) updateLight() {
-	l, won := &f.light, f.confirmedStage.Status == state.Won || f.backdrop
-	target := 0.33 + 0.62*max(float32(f.team.Combo.Bonus)/fullComboBonus, oneIf(won))
-	if status := f.confirmedStage.Status; status == state.Regrouping || status == state.Lost {
+func (l *sceneryLayer) update() {
+	light, won := &l.light, l.confirmedStage.Status == state.Won || l.backdrop
+	target := 0.33 + 0.62*max(float32(l.team.Combo.Bonus)/fullComboBonus, oneIf(won))
+	if status := l.confirmedStage.Status; status == state.Regrouping || status == state.Lost {
 		target = 0
 	}
-	f.approach(&l.window.Kindling, oneIf(target > l.window.Lit+0.005)*f.camera.Flashes, 5)
-	l.window.Lit += min(max(target-l.window.Lit, -0.6*f.dt), 0.25*f.dt)
-	f.approach(&l.gloom, oneIf(f.core() != nil)*(0.07+0.5*f.agony()), 1.2)
-	f.approach(&l.dark, oneIf(f.stage.Dark && !won), 1.2)
-	f.approach(&l.glory, oneIf(won)-0.4*oneIf(f.backdrop), 1)
-	for i := range l.bursts {
-		f.approach(&l.bursts[i].Power, -0.1, 2.5)
+	l.approach(&light.window.Kindling, oneIf(target > light.window.Lit+0.005)*l.flashes, 5)
+	light.window.Lit += min(max(target-light.window.Lit, -0.6*l.dt), 0.25*l.dt)
+	l.approach(&light.gloom, oneIf(l.foes.core() != nil)*(0.07+0.5*l.agony()), 1.2)
+	l.approach(&light.dark, oneIf(l.stage.Dark && !won), 1.2)
+	l.approach(&light.glory, oneIf(won)-0.4*oneIf(l.backdrop), 1)
+	for i := range light.bursts {
+		l.approach(&light.bursts[i].Power, -0.1, 2.5)
 	}
 }
 
-// scroll is how far the terrain has moved at the moment drawn.
-func (f *Field) scroll() float64 {
-	return float64(f.stage.Scroll()) + (f.seconds*engine.TickRate-float64(f.now))*state.ScrollSpeed
-}
-
-func (f *Field) drawWindow(c *gfx.Canvas) {
-	l, w := &f.light, &f.light.window
-	w.Theme, w.Scroll, w.Seconds = f.scenery.Theme, f.scroll(), f.seconds
-	w.Dim = dimPane + (darkPane-dimPane)*l.dark
-	w.Bright = brightPane + (1.9*darkPane-brightPane)*l.dark + (1-brightPane)*l.glory
-	w.Dim, w.Bright = w.Dim*(1-0.5*l.gloom), w.Bright*(1-l.gloom)
+func (l *sceneryLayer) drawWindow(c *gfx.Canvas) {
+	light, w := &l.light, &l.light.window
+	w.Theme, w.Scroll, w.Seconds = l.scenery.Theme, l.scroll(), l.seconds
+	w.Dim = dimPane + (darkPane-dimPane)*light.dark
+	w.Bright = brightPane + (1.9*darkPane-brightPane)*light.dark + (1-brightPane)*light.glory
+	w.Dim, w.Bright = w.Dim*(1-0.5*light.gloom), w.Bright*(1-light.gloom)
 	w.Lamps = w.Lamps[:0]
-	for _, burst := range l.bursts {
+	for _, burst := range light.bursts {
 		if burst.Power > 0 {
-			burst.Power *= f.camera.Flashes
+			burst.Power *= l.flashes
 			w.Lamps = append(w.Lamps, burst)
 		}
 	}
-	if l.dark > 0.01 {
-		f.addCarriedLamps(0.62 * l.dark)
+	if light.dark > 0.01 {
+		l.addCarriedLamps(0.62 * light.dark)
 	}
-	f.kit.DrawWindow(c, w)
+	l.kit.DrawWindow(c, w)
 }
 
 // addCarriedLamps shows, in the dark, the same reach of light that the rules use.
-func (f *Field) addCarriedLamps(power float32) {
+func (l *sceneryLayer) addCarriedLamps(power float32) {
 	const spill = 1.25 // the light has not quite faded where the rules' light ends
-	w := &f.light.window
+	w := &l.light.window
 	add := func(at fixed.Vec) {
-		w.Lamps = append(w.Lamps, kit.Lamp{X: at.X.Float(), Y: at.Y.Float(), Reach: spill * f.scenery.ThreadLight.Float(), Power: power})
+		w.Lamps = append(w.Lamps, kit.Lamp{X: at.X.Float(), Y: at.Y.Float(), Reach: spill * l.scenery.ThreadLight.Float(), Power: power})
 	}
-	for i := range f.birds {
-		if b := &f.birds[i]; b.present {
-			w.Lamps = append(w.Lamps, kit.Lamp{X: b.x, Y: b.y, Reach: spill * f.scenery.SwiftLight.Float(), Power: power})
+	for i := range l.birds {
+		if b := &l.birds[i]; b.present {
+			w.Lamps = append(w.Lamps, kit.Lamp{X: b.x, Y: b.y, Reach: spill * l.scenery.SwiftLight.Float(), Power: power})
 		}
 	}
-	for _, row := range f.prisms.All() {
+	for _, row := range l.prisms.All() {
 		add(row.B.Vec)
 	}
-	for i := range f.threads.All {
-		if t := &f.threads.All[i]; t.Lit {
+	for i := range l.threads.All {
+		if t := &l.threads.All[i]; t.Lit {
 			add(t.From)
 			add(t.Bend)
 			add(t.To)
