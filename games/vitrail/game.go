@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
+	"strings"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
@@ -72,7 +73,7 @@ func (Game) Prepare(m *engine.Match) error {
 		m.Files[engine.OptionStage] = own
 	}
 	m.Files[tuningFile] = []byte(tuning.Current)
-	if _, err := configure(*m); err != nil {
+	if _, _, err := review(*m); err != nil {
 		return err
 	}
 	if given && isOwn && !bytes.Equal(content, own) {
@@ -96,9 +97,10 @@ func (Game) NewBot(w *ecs.World, seat int, seed uint64) engine.Bot {
 	return bot.New(w, seat, seed).Input
 }
 
-// DescribeStage sums up a prepared match's stage, for the check command.
+// DescribeStage sums up a prepared match's stage, for the check command, and
+// warns of what may not play as it is written.
 func (Game) DescribeStage(m engine.Match) (string, error) {
-	config, err := configure(m)
+	config, warnings, err := review(m)
 	if err != nil {
 		return "", err
 	}
@@ -106,8 +108,19 @@ func (Game) DescribeStage(m engine.Match) (string, error) {
 	for _, group := range s.Groups {
 		enemies += group.Count
 	}
-	return fmt.Sprintf("%q, mode %s, seconds %d, waves %d, enemies %d, boss %s",
-		s.Scenery.Title, s.Scenery.Mode, s.Scenery.BossAt/engine.TickRate, len(s.Groups), enemies, s.Boss), nil
+	summary := fmt.Sprintf("%q, mode %s, seconds %d, waves %d, enemies %d, boss %s",
+		s.Scenery.Title, s.Scenery.Mode, s.Scenery.BossAt/engine.TickRate, len(s.Groups), enemies, s.Boss)
+	return strings.Join(append([]string{summary}, warnings...), "; warning: "), nil
+}
+
+// review is configure with the further checks that a new match must pass.
+func review(m engine.Match) (c rules.Config, warnings []string, err error) {
+	c, err = configure(m)
+	if err != nil {
+		return c, nil, err
+	}
+	warnings, err = stage.Review(m.Options[engine.OptionStage], m.Files[engine.OptionStage], c.Tuning)
+	return c, warnings, err
 }
 
 // Decided implements [engine.Decider].

@@ -7,6 +7,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/motion"
+	"github.com/mullion/mullion/games/vitrail/internal/stage"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 	"github.com/mullion/mullion/games/vitrail/internal/tuning"
 )
@@ -111,7 +112,7 @@ func (s *actions) shoot(swift *state.Swift, at fixed.Vec) {
 		swift.Trigger.Pull(now, &gun.Weapon, 0)
 	}
 	aim, fired := swift.Trigger.Fire(now, &gun.Weapon)
-	if !fired || s.flying.Len() >= maxShots {
+	if !fired || s.flying.Len() >= stage.MaxShots {
 		return
 	}
 	beak := at.Add(fixed.V(state.SwiftWidth/2, 0))

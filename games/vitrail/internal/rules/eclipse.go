@@ -38,7 +38,7 @@ const (
 	coronaArms               = 5
 	coronaTicks, coronaShine = 420, 200
 	// The moon marks a Swift as each hunt begins, and sets off after moonPauseTicks.
-	huntTicks, moonPauseTicks = 10 * state.BeatTicks, 80
+	moonPauseTicks = 80
 )
 
 func (s *eclipse) station(t uint32) fixed.Vec {
@@ -76,7 +76,7 @@ func (s *eclipse) moon(at fixed.Vec, t uint32) fixed.Vec {
 		return around(s.boss, fixed.HalfTurn+cycle(t, 640), 380)
 	case t == 0:
 		return beside(s.boss, -40, 0)
-	case t%huntTicks < moonPauseTicks:
+	case t%state.HuntTicks < moonPauseTicks:
 		return at.Add(fixed.Vec{X: cycle(t, 8).Sin() * 2})
 	default:
 		return at.Add(s.boss.Mark.Sub(at).Limit(s.tuning.MoonSpeed))
@@ -84,16 +84,16 @@ func (s *eclipse) moon(at fixed.Vec, t uint32) fixed.Vec {
 }
 
 func (s *eclipse) act(t uint32) {
-	switch {
-	case s.boss.Phase == 1 && t%coronaTicks == 0:
+	if s.boss.Phase == 1 && t%coronaTicks == 0 {
 		spin := s.tuning.CoronaSpin
 		if t/coronaTicks%2 == 1 {
 			spin = -spin
 		}
 		dice := s.random.dice(t)
 		s.hazards.spawnOnce(bossHazard{kind: state.Beam, at: s.station(t), angle: dice.Angle(), spin: spin, arms: coronaArms, onTicks: coronaShine})
-	case s.boss.Phase == 2 && t%huntTicks == 0:
-		s.boss.Mark = target(s.moves, t/huntTicks)
+	}
+	if age, marked := s.boss.MarkAge(s.frame.Tick, s.tuning.Formation); marked && age == 0 {
+		s.boss.Mark = target(s.moves, t/state.HuntTicks)
 		s.woundUp.Emit(0, state.WoundUp{At: s.boss.Mark, Kind: state.EclipseMoon})
 	}
 }

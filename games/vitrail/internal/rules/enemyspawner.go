@@ -63,7 +63,7 @@ func newEnemySpawner(w *ecs.World, c *Config) enemySpawner {
 
 // spawnMember spawns one member of a group, just outside the field.
 func (t *enemySpawner) spawnMember(g *stage.Group, member int) {
-	if t.enemies.Len() >= maxEnemies {
+	if t.enemies.Len() >= stage.MaxEnemies {
 		return
 	}
 	offset := g.Step.Scale(member, 1)

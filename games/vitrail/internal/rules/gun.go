@@ -42,7 +42,7 @@ func newGuns(w *ecs.World, c *Config) *guns {
 	return &guns{
 		plan:       c.Stage,
 		pointBlank: c.Tuning.Match.PointBlank,
-		mostShots:  maxShots * c.Crowd,
+		mostShots:  stage.MaxShots * c.Crowd,
 		frame:      ecs.Resource[engine.Frame](w),
 		stage:      ecs.Resource[state.Stage](w),
 		boss:       ecs.Resource[state.Boss](w),

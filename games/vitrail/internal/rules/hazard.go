@@ -143,7 +143,7 @@ func newHazardSpawner(w *ecs.World, c *Config) hazardSpawner {
 }
 
 func (t *hazardSpawner) spawn(hazard state.Hazard, at, velocity fixed.Vec) {
-	if t.hazards.Len() < maxHazards {
+	if t.hazards.Len() < stage.MaxHazards {
 		t.spawner.Spawn(hazardBundle{motion.Position{Vec: at}, motion.Velocity{Vec: velocity}, hazard})
 	}
 }

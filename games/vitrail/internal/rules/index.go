@@ -31,28 +31,14 @@ func newIndex(w *ecs.World, c *Config) *index {
 	}
 }
 
-type formation uint8
-
-const (
-	wall formation = iota
-	ring
-	arrow
-	serpent
-)
-
 const (
 	pages = 16
-	// An arrow locks on to a Swift's height, quivers there, lunges and returns.
-	arrowLockTicks, arrowLungeTicks, arrowAwayTicks = 90, 190, 170
+	// An arrow quivers at its mark's height until it is this old, then lunges and returns.
+	arrowLungeTicks, arrowAwayTicks = 190, 170
 )
 
 func (s *index) station(t uint32) fixed.Vec {
 	return fixed.V(1520, 540).Add(fixed.Vec{X: sway(t, 410, 60*int(s.boss.Phase)), Y: sway(t, 600, 140+50*int(s.boss.Phase))})
-}
-
-func (s *index) formation(t uint32) formation {
-	forms := [...][3]formation{{wall, ring, arrow}, {arrow, wall, serpent}, {serpent, arrow, ring}}[s.boss.Phase]
-	return forms[t/s.tuning.Formation%uint32(len(forms))]
 }
 
 func (s *index) pose(part *state.Enemy, at fixed.Vec, t uint32) fixed.Vec {
@@ -62,14 +48,14 @@ func (s *index) pose(part *state.Enemy, at fixed.Vec, t uint32) fixed.Vec {
 	}
 	i, age := int(part.Index), t%s.tuning.Formation
 	var place fixed.Vec
-	switch s.formation(t) {
-	case wall:
+	switch s.boss.Formation(t, s.tuning.Formation) {
+	case state.Wall:
 		place = fixed.V(1130+90*(i%2), 130+55*i).Add(fixed.Vec{X: sway(s.frame.Tick+uint32(i)*12, 200, 40)})
-	case ring:
+	case state.Ring:
 		place = around(s.boss, orbit(part, pages, s.frame.Tick, 520), 270+sway(age, 270, 60).Round())
-	case arrow:
+	case state.Arrow:
 		place = s.arrowTip(age).Add(fixed.V(55*((i+1)/2), 34*((i+1)/2)*(1-2*(i%2))))
-	case serpent:
+	case state.Serpent:
 		along := s.frame.Tick + uint32(pages-i)*13
 		place = fixed.V(1000, 540).Add(fixed.Vec{X: sway(along, 1100, 620), Y: sway(along, 440, 380)})
 	}
@@ -80,24 +66,22 @@ func (s *index) pose(part *state.Enemy, at fixed.Vec, t uint32) fixed.Vec {
 func (s *index) arrowTip(age uint32) fixed.Vec {
 	const restX, lungeX = 1080, 60
 	switch {
-	case age < arrowLockTicks || age >= arrowLungeTicks+arrowAwayTicks:
+	case age < state.ArrowLockTicks || age >= arrowLungeTicks+arrowAwayTicks:
 		return fixed.Vec{X: fixed.Int(restX), Y: s.boss.At.Y}
 	case age < arrowLungeTicks:
-		return fixed.Vec{X: fixed.Int(restX+int(age-arrowLockTicks)) + sway(age, 8, 4), Y: s.boss.Mark.Y}
+		return fixed.Vec{X: fixed.Int(restX+int(age-state.ArrowLockTicks)) + sway(age, 8, 4), Y: s.boss.Mark.Y}
 	default:
 		out := cycle(age-arrowLungeTicks, 2*arrowAwayTicks).Sin()
-		return fixed.Vec{X: fixed.Int(restX+arrowLungeTicks-arrowLockTicks).Lerp(fixed.Int(lungeX), out), Y: s.boss.Mark.Y}
+		return fixed.Vec{X: fixed.Int(restX+arrowLungeTicks-state.ArrowLockTicks).Lerp(fixed.Int(lungeX), out), Y: s.boss.Mark.Y}
 	}
 }
 
 func (s *index) act(t uint32) {
-	switch t % s.tuning.Formation {
-	case 0:
+	if t%s.tuning.Formation == 0 {
 		s.spawner.spawnMissingParts(s.boss)
-	case arrowLockTicks:
-		if s.formation(t) == arrow {
-			s.boss.Mark = target(s.moves, t/s.tuning.Formation)
-			s.woundUp.Emit(0, state.WoundUp{At: s.boss.At, Kind: state.IndexSpine})
-		}
+	}
+	if age, marked := s.boss.MarkAge(s.frame.Tick, s.tuning.Formation); marked && age == 0 {
+		s.boss.Mark = target(s.moves, t/s.tuning.Formation)
+		s.woundUp.Emit(0, state.WoundUp{At: s.boss.At, Kind: state.IndexSpine})
 	}
 }

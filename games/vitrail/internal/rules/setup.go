@@ -16,14 +16,6 @@ const (
 	layerShot
 )
 
-// What is alive at once is capped, so that no stage file can swamp a server.
-// Whatever would pass a cap does not appear.
-const (
-	maxEnemies = 400
-	maxShots   = 4000
-	maxHazards = 16
-)
-
 // shotMargin is how far outside the field a shot, bolt or pane may be.
 const shotMargin = 60
 

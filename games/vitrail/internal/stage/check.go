@@ -2,7 +2,9 @@ package stage
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/datafile"
@@ -15,13 +17,26 @@ import (
 // Margin is how far outside the field an enemy may be before it is gone.
 const Margin = 600
 
+// What is on the field at once is capped, so that no stage can swamp a server.
+// Whatever would pass a cap does not appear.
+const (
+	MaxEnemies = 400
+	MaxShots   = 4000
+	MaxHazards = 16
+)
+
 func (b *builder) fault(key, format string, args ...any) error {
 	return &datafile.Error{File: b.name, Key: key, Problem: fmt.Sprintf(format, args...)}
 }
 
 func entry(list string, i int) string { return fmt.Sprintf("%s[%d]", list, i+1) }
 
-func seconds(ticks uint32) string { return fmt.Sprintf("%.4g", float64(ticks)/engine.TickRate) }
+func seconds(ticks uint32) string {
+	return strconv.FormatFloat(math.Round(100*float64(ticks)/engine.TickRate)/100, 'f', -1, 64)
+}
+
+// lastEntry returns the time at which a wave's last member enters.
+func lastEntry(w *wave.Wave) uint32 { return w.At + uint32(w.Count-1)*w.Every }
 
 // within reports whether a point is no further than margin outside the field.
 func within(x, y, margin int) bool {
@@ -116,12 +131,12 @@ func (b *builder) checkEnding() error {
 		}
 	}
 	for i, w := range f.Wave {
-		if last := w.At + uint32(w.Count-1)*w.Every; last >= end {
+		if last := lastEntry(&w.Wave); last >= end {
 			return b.fault(entry("wave", i)+".at", "its last member enters at %s seconds, after the boss: move it, or boss.at", seconds(last))
 		}
 	}
 	for i, h := range f.Hazard {
-		if last := h.At + uint32(h.Count-1)*h.Every; last >= end {
+		if last := lastEntry(&h.Wave); last >= end {
 			return b.fault(entry("hazard", i)+".at", "its last one enters at %s seconds, after the boss: move it, or boss.at", seconds(last))
 		}
 	}

@@ -69,17 +69,27 @@ type Group struct {
 	Number uint16
 }
 
-// Parse reads and checks a stage. The name is for errors.
+// Parse reads a stage and checks that the rules can run it. The name is for
+// errors. Replays hold stages, so Parse must go on accepting all that it ever has:
+// a new check belongs in [Review].
 func Parse(name string, content []byte, t *tuning.Table) (*Stage, error) {
+	b, err := build(name, content, t)
+	if err != nil {
+		return nil, err
+	}
+	return b.Stage, nil
+}
+
+func build(name string, content []byte, t *tuning.Table) (*builder, error) {
 	var f file
 	if err := datafile.Decode(name, content, version, &f); err != nil {
 		return nil, err
 	}
-	b := builder{name: name, file: &f, tuning: t, Stage: &Stage{
+	b := &builder{name: name, file: &f, tuning: t, Stage: &Stage{
 		Scenery: state.Scenery{
 			Title: f.Title, Subtitle: f.Subtitle, Theme: f.Theme, Mode: f.Mode,
 			Checkpoints: slices.Sorted(slices.Values(f.Checkpoints)),
-			SwiftLight:  t.Dark.SwiftLight, ThreadLight: t.Dark.ThreadLight, ComboHold: t.Combo.Hold,
+			SwiftLight:  t.Dark.SwiftLight, ThreadLight: t.Dark.ThreadLight, ComboHold: t.Combo.Hold, FormationTicks: t.Boss.Formation,
 		},
 		Dark: f.Dark, Level: f.Level, Hints: f.Hint,
 	}}
@@ -88,7 +98,7 @@ func Parse(name string, content []byte, t *tuning.Table) (*Stage, error) {
 			return nil, err
 		}
 	}
-	return b.Stage, nil
+	return b, nil
 }
 
 type builder struct {

@@ -68,8 +68,9 @@ type Scenery struct {
 	// In the dark, light reaches SwiftLight from a Swift, and ThreadLight from a
 	// prism or from the ends and the bend of a thread.
 	SwiftLight, ThreadLight fixed.Num
-	// ComboHold is the combo timer's full length, in ticks.
-	ComboHold uint32
+	// ComboHold is the combo timer's full length, and FormationTicks that of each of
+	// the Index's formations.
+	ComboHold, FormationTicks uint32
 }
 
 // Status is how a match stands.
