@@ -6,8 +6,9 @@ import (
 	"github.com/mullion/mullion/ecs"
 )
 
-// Feed is what a view draws from: the world to show, its events (see [On]) and
-// its smoothed positions (see [NewSmoother]). Use it from one goroutine.
+// Feed is what a view draws from: the world to show, its events (see [On]),
+// its jumps in time (see [OnJump]) and its smoothed positions (see
+// [NewSmoother]). Use it from one goroutine.
 //
 // Views only read a feed. Confirm, Predict, Rollback, Jump and EndFrame are
 // for the [Session] that drives it.
@@ -20,6 +21,7 @@ type Feed struct {
 	scratch   ecs.State
 	listeners []tickListener
 	smoothers []tickSmoother
+	onJump    []func()
 }
 
 // NewFeed returns a feed that shows the confirmed world itself, as in local
@@ -129,8 +131,9 @@ func (f *Feed) Rollback(guess func(tick uint32) Inputs) int {
 	return depth
 }
 
-// Jump shows the confirmed world as it is now, with no easing. Call it after
-// moving that world in time, as on joining or seeking.
+// Jump shows the confirmed world as it is now, with no easing, and tells views
+// through [OnJump]. Call it after moving that world in time, as on joining or
+// seeking.
 func (f *Feed) Jump() {
 	if f.confirmed != f.predicted {
 		f.rewind()
@@ -138,6 +141,24 @@ func (f *Feed) Jump() {
 	for _, s := range f.smoothers {
 		s.forget()
 	}
+	f.alpha = 1
+	for _, handle := range f.onJump {
+		handle()
+	}
+}
+
+// OnJump calls handle whenever [Feed.World] does not follow from what the view
+// last showed: after a seek in a replay, paused or not, after a session catches
+// up from a stall or a lost connection, and after the inspector changes the
+// world. It also calls it once before returning, since a new view may begin in
+// the middle of a match.
+//
+// The handler should drop whatever lingers, such as particles, and set whatever
+// eases or counts up to its value in the world. Events in the skipped time may
+// never be raised. The handler must not change the world.
+func OnJump(f *Feed, handle func()) {
+	f.onJump = append(f.onJump, handle)
+	handle()
 }
 
 // EndFrame sets [Feed.Alpha] and lets corrections fade by the frame's length.

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -154,5 +155,32 @@ func TestRollbackDoesNotAllocate(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(100, frame); n != 0 {
 		t.Errorf("%v allocations a frame", n)
+	}
+}
+
+func TestAViewIsToldOfItsStartAndOfEachJumpButNotOfPlay(t *testing.T) {
+	feed := predictedFeed(t)
+	for range 5 {
+		feed.Confirm(engine.Inputs{})
+	}
+	feed.Jump()
+	var told []uint32
+	engine.OnJump(feed, func() {
+		told = append(told, feed.Tick())
+		if feed.Alpha() != 1 {
+			t.Errorf("alpha is %v after a jump", feed.Alpha())
+		}
+	})
+	for range 20 {
+		feed.Predict(engine.Inputs{})
+		feed.Rollback(firingAt())
+		feed.EndFrame(time.Millisecond, 0.5)
+	}
+	for range 100 {
+		feed.Confirm(engine.Inputs{})
+	}
+	feed.Jump()
+	if !slices.Equal(told, []uint32{5, 105}) {
+		t.Errorf("told at ticks %v, want 5 and 105", told)
 	}
 }

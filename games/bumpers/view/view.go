@@ -27,6 +27,8 @@ type View struct {
 	smooth  *engine.Smoother[bumpers.Disc]
 	ripples []ripple
 	clock   time.Duration
+	// inherited is the score that others had left in each seat played here.
+	inherited [engine.MaxSeats]int64
 }
 
 // New returns a view of feed, in the theme's colours.
@@ -34,6 +36,13 @@ func New(feed *engine.Feed, theme *ui.Theme) *View {
 	v := &View{feed: feed, theme: theme, discs: ecs.NewQuery[bumpers.Disc](feed.World())}
 	v.smooth = engine.NewSmoother(feed, func(d *bumpers.Disc) (x, y float32) { return float32(d.X), float32(d.Y) })
 	engine.On(feed, func(i bumpers.Impact) { v.ripples = append(v.ripples, ripple{Impact: i}) })
+	engine.OnJump(feed, func() { v.ripples = nil })
+	for _, seat := range feed.Seats() {
+		// A seat that is taken already was held for this player, so its score is theirs.
+		if !ecs.Resource[engine.Frame](feed.Confirmed()).Inputs[seat].Present {
+			v.inherited[seat] = feed.Runner().Outcome().Seats[seat].Score
+		}
+	}
 	return v
 }
 
@@ -103,7 +112,7 @@ func (v *View) drawScores(c *gfx.Canvas, round *bumpers.Round) {
 		if in.Present {
 			v.theme.Box(c, ui.PartPanel, gfx.Rect{X: 64, Y: y, W: 290, H: 72}, ui.State{})
 			style.Color = v.theme.Seat(seat)
-			c.Text(fmt.Sprintf("%d    %d", seat+1, scores[seat].Score), 96, y+36, style)
+			c.Text(fmt.Sprintf("%d    %d", seat+1, scores[seat].Score-v.inherited[seat]), 96, y+36, style)
 			y += 88
 		}
 	}

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strings"
-
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 )
@@ -23,33 +21,4 @@ func controls() input.Controls {
 		input.Button("Laser", state.ButtonLaser, input.KeyDigit3, input.NoKey, input.NoPadButton),
 		input.Button("Missile", state.ButtonMissile, input.KeyDigit4, input.NoKey, input.NoPadButton),
 	)
-}
-
-// label returns what the player presses for a word in a hint's braces.
-func (s *shell) label(word string) string {
-	switch word {
-	case "move":
-		if s.client.UI.UsingPad() {
-			return "Left stick"
-		}
-		var firsts, seconds []string
-		for _, way := range [...]string{"Up", "Left", "Down", "Right"} {
-			keys := s.client.Labels(way)
-			if len(keys) > 0 {
-				firsts, seconds = append(firsts, keys[0]), append(seconds, keys[1:]...)
-			}
-		}
-		if len(seconds) > 0 {
-			firsts = append(append(firsts, "or"), seconds...)
-		}
-		return strings.Join(firsts, " ")
-	case "weapon":
-		word = "Next weapon"
-	}
-	for _, action := range s.client.Controls {
-		if strings.EqualFold(action.Name, word) {
-			return s.client.Label(action.Name)
-		}
-	}
-	return word
 }

@@ -5,8 +5,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/games/vitrail"
+	"github.com/mullion/mullion/games/vitrail/internal/state"
 	"github.com/mullion/mullion/net/screens"
 )
 
@@ -30,7 +32,7 @@ type progress struct {
 
 type highScore struct {
 	Points int64 `json:"points"`
-	// Players counts the bots too.
+	// Players counts the seats taken at the start, by bots too, and those that scored after joining.
 	Players int    `json:"players"`
 	Speed   string `json:"speed"`
 	Date    string `json:"date"`
@@ -55,6 +57,12 @@ func (p *progress) scores(stage, difficulty string) []highScore {
 // add notes a match's end, and returns its place among the high scores, from 1, or 0.
 func (p *progress) add(m engine.Match, outcome engine.Outcome, date time.Time) (rank int) {
 	stage, difficulty := m.Options[engine.OptionStage], m.Options[engine.OptionDifficulty]
+	players := 0
+	for seat, share := range outcome.Seats {
+		if seat < m.Players || share.Score > 0 {
+			players++
+		}
+	}
 	if p.Cleared == nil {
 		p.Cleared = map[string][]string{}
 	}
@@ -69,7 +77,7 @@ func (p *progress) add(m engine.Match, outcome engine.Outcome, date time.Time) (
 	if place >= scoresKept || outcome.Score == 0 {
 		return 0
 	}
-	scores = slices.Insert(scores, place, highScore{outcome.Score, m.Players, m.Options[engine.OptionSpeed], date.Format(time.DateOnly)})
+	scores = slices.Insert(scores, place, highScore{outcome.Score, players, m.Options[engine.OptionSpeed], date.Format(time.DateOnly)})
 	if p.Scores == nil {
 		p.Scores = map[string][]highScore{}
 	}
@@ -86,11 +94,33 @@ func stageNumber(m engine.Match) int {
 	return n
 }
 
-// record keeps the result of a match, unless it was practice, a player's own stage, or changed in the inspector.
+// arrival is how far a match had come before the player took a seat in it.
+type arrival struct {
+	score int64
+	// late says that others had scored or passed a checkpoint.
+	late bool
+}
+
+// arrivalIn reads a feed that has not run yet. A seat that is already taken was held for this player, who has lost
+// only the connection.
+func arrivalIn(feed *engine.Feed) arrival {
+	w := feed.Confirmed()
+	if seats := feed.Seats(); len(seats) == 0 || ecs.Resource[engine.Frame](w).Inputs[seats[0]].Present {
+		return arrival{}
+	}
+	score := feed.Runner().Outcome().Score
+	return arrival{score: score, late: score > 0 || ecs.Resource[state.Stage](w).Checkpoint > 0}
+}
+
+// record keeps the result of a match, unless it was practice, a player's own stage, or changed in the inspector. A
+// player who joined late gets the points made since, and has not cleared the stage.
 func (s *shell) record(e screens.Finished) {
 	s.rank = 0
-	if !e.Tampered && (stageNumber(e.Match) > 0 || e.Match.Options[engine.OptionStage] == endless) {
-		s.rank = s.progress.Value.add(e.Match, e.Outcome, time.Now())
-		s.client.Report(s.progress.Save())
+	if e.Tampered || stageNumber(e.Match) == 0 && e.Match.Options[engine.OptionStage] != endless {
+		return
 	}
+	played := e.Outcome
+	played.Score -= s.arrival.score
+	played.Cleared = played.Cleared && !s.arrival.late
+	s.client.Report(s.progress.Update(func(p *progress) { s.rank = p.add(e.Match, played, time.Now()) }))
 }

@@ -61,7 +61,7 @@ func (s *shell) openStages() {
 	m.scores.Disabled = true
 	difficulties := choices(engine.OptionDifficulty)
 	m.hardness = &ui.Choice{Label: "Difficulty", Selected: slices.Index(difficulties, s.difficulty()), OnChange: func(i int) {
-		s.progress.Value.Difficulty = difficulties[i].Value
+		s.client.Report(s.progress.Update(func(p *progress) { p.Difficulty = difficulties[i].Value }))
 	}}
 	for _, d := range difficulties {
 		m.hardness.Options = append(m.hardness.Options, d.Title)

@@ -43,6 +43,8 @@ type shell struct {
 	sound    *sound.Sound
 	options  *settings.File[kit.Options]
 	progress *settings.File[progress]
+	// arrival is how the latest match stood when the player took a seat in it.
+	arrival arrival
 	// rank is the place of the latest match among the high scores, from 1, or 0.
 	rank int
 }
@@ -73,9 +75,8 @@ type matchView struct {
 }
 
 func (s *shell) newView(_ *screens.Client, feed *engine.Feed) screens.View {
-	f := field.New(s.kit, feed)
-	f.Label = s.label
-	return &matchView{f, s.sound.Follow(feed)}
+	s.arrival = arrivalIn(feed)
+	return &matchView{field.New(s.kit, feed, s.wordHint), s.sound.Follow(feed)}
 }
 
 func (v *matchView) Update(elapsed time.Duration) {

@@ -2,7 +2,6 @@ package field
 
 import (
 	"math"
-	"regexp"
 
 	"github.com/mullion/mullion/engine/boss"
 	"github.com/mullion/mullion/engine/gfx"
@@ -22,16 +21,19 @@ type hint struct {
 	opacity float32
 }
 
-// updateHint fades one prompt out before the next comes in.
+// updateHint fades one prompt out before the next comes in. It words the one on show anew in each frame, since the
+// player can change keys or devices meanwhile.
 func (h *hud) updateHint() {
-	prompt, wanted := &h.hint, h.stage.Hint
-	showing := wanted == prompt.number && wanted > 0
-	prompt.opacity = kit.Unit(prompt.opacity + 5*h.dt*(2*oneIf(showing)-1))
-	if wanted != prompt.number && prompt.opacity == 0 && wanted > 0 && int(wanted) <= len(h.scenery.Hints) {
+	prompt, wanted, fade := &h.hint, h.stage.Hint, 5*h.dt
+	if prompt.number != wanted {
+		prompt.opacity = kit.Unit(prompt.opacity - fade)
+	}
+	if prompt.opacity == 0 {
 		prompt.number = wanted
-		prompt.text = regexp.MustCompile(`\{\w+\}`).ReplaceAllStringFunc(h.scenery.Hints[wanted-1], func(word string) string {
-			return "[" + h.label(word[1:len(word)-1]) + "]"
-		})
+	}
+	if prompt.number == wanted && wanted > 0 && int(wanted) <= len(h.scenery.Hints) {
+		prompt.opacity = kit.Unit(prompt.opacity + fade)
+		prompt.text = h.wordHint(h.scenery.Hints[wanted-1])
 	}
 }
 

@@ -17,16 +17,16 @@ func bossName(kind state.BossKind) string {
 
 // bossHeat is how white a part glows as the light breaks out of it.
 func (l *foeLayer) bossHeat(kind state.Kind) float32 {
-	return oneIf(kind.Part()) * l.agony() * l.agony()
+	return oneIf(kind.Part()) * l.distress() * l.distress()
 }
 
-// stageBossPart lets a part that has regrown swell into place, and a dying one shudder.
-func (l *foeLayer) stageBossPart(part *state.Enemy, at *gfx.Placement) {
+// animateBossPart lets a part that has regrown swell into place, and a dying one shudder.
+func (l *foeLayer) animateBossPart(part *state.Enemy, at *gfx.Placement) {
 	if !part.Kind.Core() {
 		grown := max(kit.Unit(3*l.since(part.BornAt)), 0.05)
 		at.ScaleX, at.ScaleY = at.ScaleX*grown, at.ScaleY*grown
 	}
-	shudder := 9 * l.agony() * l.shakes
+	shudder := 9 * l.distress() * l.shakes
 	at.X += shudder * l.wave(17, float32(part.Serial%8)/8)
 	at.Y += shudder * l.wave(13, float32(part.Serial%5)/5)
 }
@@ -48,17 +48,17 @@ func (l *foeLayer) drawBossAura(c *gfx.Canvas) {
 	if core == nil {
 		return
 	}
-	x, y, agony := core.at.X, core.at.Y, l.agony()
+	x, y, distress := core.at.X, core.at.Y, l.distress()
 	l.kit.Glow.Draw(c, kit.At(x, y, 9), gfx.RGB(0x480c08).Shade(float32(l.boss.Phase)/2))
 	if moon := l.findFoe(func(e *foe) bool { return e.Kind == state.EclipseMoon }); moon != nil {
 		totality := kit.Unit(1 - kit.Hypot(moon.at.X-x, moon.at.Y-y)/200)
 		l.kit.Light(c, x, y, 330, kit.Gold().Fade(0.35+0.65*totality))
 	}
-	for i := range int(14 * agony) {
-		angle := 2.4*float32(i) + 0.5*agony
+	for i := range int(14 * distress) {
+		angle := 2.4*float32(i) + 0.5*distress
 		ax, ay := direction(angle - 0.07)
 		bx, by := direction(angle + 0.07)
-		reach := 1300 * kit.Unit(14*agony-float32(i)-1)
+		reach := 1300 * kit.Unit(14*distress-float32(i)-1)
 		l.vertices = append(l.vertices[:0], gfx.Vertex{X: x, Y: y, Color: kit.Gold().Fade(0.9).Light()},
 			gfx.Vertex{X: x + ax*reach, Y: y + ay*reach}, gfx.Vertex{X: x + bx*reach, Y: y + by*reach})
 		c.Triangles(nil, l.vertices, []uint32{0, 1, 2})

@@ -214,6 +214,7 @@ func (fx *effects) moment(e state.Moment) {
 	colour := fx.kit.Seat(e.Seat)
 	switch e.Cue {
 	case state.Joined, state.Relit:
+		fx.birds[e.Seat%state.Seats].lost = 0 // it may be the last player's wound
 		fx.ripple(e.At, 220, 600*ms, colour)
 		fx.twinkle(e.At, 200, 500*ms, gfx.White())
 	case state.Switched:
@@ -237,8 +238,8 @@ func (fx *effects) moment(e state.Moment) {
 	}
 }
 
-// shedOrnament adds what things give off as they go: trails, wind, and the cracking of a dying boss.
-func (fx *effects) shedOrnament() {
+// emitTrails adds what things give off as they go: trails, wind, and the cracking of a dying boss.
+func (fx *effects) emitTrails() {
 	for i := range fx.birds {
 		if b := &fx.birds[i]; b.present && !b.fallen && fx.happens(34) {
 			fx.sparks.Add(particle.Particle{
@@ -253,7 +254,7 @@ func (fx *effects) shedOrnament() {
 			fx.sparks.Add(particle.Particle{Sprite: fx.cast.Glint, Colour: boltColour(fx.kit, row.A).Light(), Life: 350 * ms, X: x, Y: y, Scale: 0.25, Grow: -0.5})
 		}
 	}
-	fx.shedWind()
+	fx.emitWind()
 	if fx.boss.State == boss.Dying && fx.happens(9) {
 		at := fx.boss.At.Add(fixed.Vec{X: fixed.Int(fx.random.IntN(260) - 130), Y: fixed.Int(fx.random.IntN(260) - 130)})
 		fx.twinkle(at, 170, 300*ms, gfx.White())
@@ -262,8 +263,8 @@ func (fx *effects) shedOrnament() {
 	}
 }
 
-// shedWind streaks the air where wind or the Bellows' breath moves it.
-func (fx *effects) shedWind() {
+// emitWind streaks the air where wind or the Bellows' breath moves it.
+func (fx *effects) emitWind() {
 	const exaggeration = 7 * engine.TickRate
 	x, y := fx.between(0, state.Width), fx.between(0, state.Height)
 	vx, vy := fx.stage.Wind.Float()

@@ -13,13 +13,12 @@ import (
 const (
 	maxShards = 700
 	maxSparks = 900
+	// settleTime is longer than anything in the picture eases or lingers.
+	settleTime = time.Minute
 )
 
 // Field is the view of one match. It is drawn in layers, each of which keeps what it eases from frame to frame.
 type Field struct {
-	// Label names what the player presses for a word in a hint's braces, such as "fire".
-	Label func(action string) string
-
 	source  source
 	scenery sceneryLayer
 	hazards hazardLayer
@@ -30,32 +29,47 @@ type Field struct {
 	hud     hud
 }
 
-// New returns a view that follows a feed for as long as the feed lives.
-func New(k *kit.Kit, feed *engine.Feed) *Field {
-	f := &Field{source: source{kit: k, feed: feed, world: newWorld(feed)}}
+// New returns a view that follows a feed for as long as the feed lives. It shows a stage's hint as wordHint returns
+// it, which puts the player's keys in place of the actions in braces.
+func New(k *kit.Kit, feed *engine.Feed, wordHint func(text string) string) *Field {
+	return newField(source{kit: k, feed: feed}, wordHint)
+}
+
+// NewBackdrop returns a view for behind a menu: fully lit, steady, and with no HUD.
+func NewBackdrop(k *kit.Kit, feed *engine.Feed) *Field {
+	return newField(source{kit: k, feed: feed, backdrop: true}, func(string) string { return "" })
+}
+
+func newField(from source, wordHint func(string) string) *Field {
+	from.world = newWorld(from.feed)
+	f := &Field{source: from}
 	s, birds := &f.source, &f.swifts.birds
 	f.scenery = sceneryLayer{source: s, birds: birds, foes: &f.foes}
 	f.hazards = hazardLayer{source: s}
 	f.foes = foeLayer{source: s}
 	f.objects = objectLayer{source: s}
 	f.swifts = swiftLayer{source: s}
-	f.hud = hud{source: s, birds: birds, label: func(action string) string { return action }}
+	f.hud = hud{source: s, birds: birds, wordHint: wordHint}
 	f.effects = effects{source: s, birds: birds, hud: &f.hud, light: &f.scenery.light, random: rand.New(rand.NewPCG(1, 2))}
 	f.effects.listen()
-	engine.On(feed, f.hazards.woundUp)
-	f.Update(0)
+	// After a jump, the picture is as it would be had the world stood still for a long time.
+	engine.OnJump(s.feed, func() {
+		f.ease(settleTime)
+		f.scenery.keepStartDim()
+	})
 	return f
 }
 
-// NewBackdrop returns a view for behind a menu: fully lit, steady, and with no HUD.
-func NewBackdrop(k *kit.Kit, feed *engine.Feed) *Field {
-	f := New(k, feed)
-	f.source.backdrop, f.scenery.light.window.Lit = true, 0.6
-	return f
-}
-
-// Update moves the ornament on. Call it after the session's Update, and not while the match is paused.
+// Update moves on all that is not part of the match's state. Call it after the session's Update, and not while the
+// match is paused.
 func (f *Field) Update(elapsed time.Duration) {
+	f.ease(elapsed)
+	f.effects.emitTrails()
+}
+
+// ease ages whatever lingers, and moves whatever eases toward its value in the world. It starts nothing new, so one
+// call of settleTime leaves no trace of what was shown before.
+func (f *Field) ease(elapsed time.Duration) {
 	s := &f.source
 	s.dt = float32(elapsed.Seconds())
 	s.shakes, s.flashes = kit.Unit(s.kit.Options.Shake), kit.Unit(s.kit.Options.Flashes)
@@ -69,7 +83,6 @@ func (f *Field) Update(elapsed time.Duration) {
 	f.swifts.update()
 	f.scenery.update()
 	f.hud.update()
-	f.effects.shedOrnament()
 }
 
 // observe reads what several layers draw from.

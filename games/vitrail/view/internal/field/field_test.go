@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,7 +54,7 @@ func (s *studio) bots(t *testing.T, stage string, players int) (*field.Field, *e
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := field.New(s.kit, match.Feed())
+	f := field.New(s.kit, match.Feed(), strings.ToUpper)
 	return f, match.Feed(), func(ticks int) {
 		for range ticks {
 			match.Step()
@@ -169,7 +170,7 @@ func TestFallIsShownOnlyOnceConfirmed(t *testing.T) {
 	feed.Confirm(inputs)
 	feed.Predict(inputs)
 	s := newStudio()
-	f := field.New(s.kit, feed)
+	f := field.New(s.kit, feed, strings.ToUpper)
 	fell := func(w *ecs.World) []byte {
 		for _, swift := range ecs.NewQuery[state.Swift](w).All() {
 			swift.Fallen = true

@@ -13,7 +13,7 @@ import (
 	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
 )
 
-// smallFoeScale lets small enemies overhang their boxes a little, which flatters a near miss.
+// smallFoeScale draws small enemies a little larger than their boxes, so that grazing one is not a hit.
 const smallFoeScale = 1.14
 
 // foe is an enemy in this frame. Its pointers last until the next tick.
@@ -47,7 +47,7 @@ func (l *foeLayer) findFoes() {
 		x, y := l.smoother.At(e, row.B)
 		at := pose(row.A.Kind, x, y, row.A.Angle.Radians())
 		if row.A.Kind.Part() {
-			l.stageBossPart(row.A, &at)
+			l.animateBossPart(row.A, &at)
 		}
 		l.foes = append(l.foes, foe{row.A, row.D, *l.joints.of(e, l.exposed(row.A), row.A.Veiled), at})
 	}

@@ -3,7 +3,6 @@ package field
 import (
 	"math"
 
-	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 	"github.com/mullion/mullion/games/vitrail/view/internal/art"
@@ -22,7 +21,6 @@ type arm struct {
 type hazardLayer struct {
 	*source
 	hammers joints
-	mark    mark
 }
 
 func (l *hazardLayer) update() {
@@ -170,32 +168,20 @@ func (l *hazardLayer) drawBeam(c *gfx.Canvas, a arm) {
 	}
 }
 
-// mark is a boss's warning of a lunge at Boss.Mark.
-type mark struct {
-	kind  state.Kind
-	at    fixed.Vec
-	until uint32
-}
-
+// markTicks is how long the warning of a lunge shows.
 const markTicks = 90
-
-func (l *hazardLayer) woundUp(e state.WoundUp) {
-	// The Index's gun winds up too, but only a lunge moves the mark.
-	if (e.Kind == state.EclipseMoon || e.Kind == state.IndexSpine) && l.boss.Mark != l.mark.at {
-		l.mark = mark{e.Kind, l.boss.Mark, l.feed.Tick() + markTicks}
-	}
-}
 
 // drawMark rings the place that the moon is about to hunt, or marks the lane of the Index's arrow.
 func (l *hazardLayer) drawMark(c *gfx.Canvas) {
-	if l.now >= l.mark.until || l.mark.until > l.now+markTicks {
+	age, marked := l.boss.MarkAge(l.now, l.scenery.FormationTicks)
+	if !marked || age >= markTicks {
 		return
 	}
-	imminence := 1 - float32(l.mark.until-l.now)/markTicks
-	x, y := l.mark.at.Float()
+	imminence := float32(age) / markTicks
+	x, y := l.boss.Mark.Float()
 	c.Save()
 	defer c.Restore()
-	if l.mark.kind == state.IndexSpine {
+	if l.boss.Kind == state.Index {
 		c.Translate(l.boss.At.X.Float(), y)
 		c.Rotate(math.Pi)
 		l.drawWarning(c, arm{length: l.boss.At.X.Float(), width: 300, warning: true, imminence: imminence})

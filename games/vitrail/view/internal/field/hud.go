@@ -22,8 +22,8 @@ const (
 // hud draws the figures, gauges, banners and hints over the field.
 type hud struct {
 	*source
-	birds *[state.Seats]bird
-	label func(action string) string
+	birds    *[state.Seats]bird
+	wordHint func(text string) string
 
 	score      float64 // runs up to the true score
 	pops       [24]pop
@@ -123,12 +123,23 @@ func (h *hud) draw(c *gfx.Canvas) {
 	h.drawBanners(c)
 }
 
+// shared reports whether the score may be more than one player's: there are several seats, or the match is online,
+// where a seat can change hands.
+func (h *hud) shared() bool {
+	online := h.feed.World() != h.feed.Confirmed()
+	return online || h.feed.Match().Players > 1 || h.swifts.Len() > 1
+}
+
 // drawCaptions draws all the HUD's type together, as it takes a draw call of its own.
 func (h *hud) drawCaptions(c *gfx.Canvas) {
+	score, kills := "Score", "Kills"
+	if h.shared() {
+		score, kills = "Team score", "Team kills"
+	}
 	for _, label := range [...]struct {
 		text string
 		x    float32
-	}{{"Score", 36}, {"Combo", 330}, {"Kills", 1500}, {"Wave", 1650}, {"Lives", 1770}} {
+	}{{score, 36}, {"Combo", 330}, {kills, 1500}, {"Wave", 1650}, {"Lives", 1770}} {
 		kit.Caption(c, label.text, label.x, 22, kit.Lettering{Height: 16, Colour: gfx.RGB(0xd0d8f0)})
 	}
 	centred := kit.Lettering{Height: 18, Colour: gfx.White(), Align: gfx.Center}

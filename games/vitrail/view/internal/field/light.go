@@ -1,6 +1,7 @@
 package field
 
 import (
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
@@ -9,6 +10,8 @@ import (
 
 const (
 	fullComboBonus = 200
+	// litPerSecond is the largest share of the panes that light up in a second.
+	litPerSecond = 0.25
 	// Brightness of the background: a pane that is out, one that is alight, and any pane in the dark.
 	dimPane, brightPane, darkPane = 0.46, 0.8, 0.13
 )
@@ -25,12 +28,12 @@ type sceneryLayer struct {
 
 // lighting is how the background is lit.
 type lighting struct {
-	window kit.Window
-	dark   float32 // eases between 0 and 1
-	glory  float32 // likewise, once the stage is won
-	gloom  float32 // the share of the light that a boss puts out
-	bursts [6]kit.Lamp
-	next   int
+	window    kit.Window
+	dark      float32 // eases to 1 while the stage is dark
+	won       float32 // eases to 1 once the stage is won
+	bossShade float32 // the share of the light that a boss puts out
+	bursts    [6]kit.Lamp
+	next      int
 }
 
 // flashPanes lights the panes around a place for a moment.
@@ -44,22 +47,27 @@ func (l *sceneryLayer) update() {
 	if status := l.confirmedStage.Status; status == state.Regrouping || status == state.Lost {
 		target = 0
 	}
+	light.window.Lit += min(max(target-light.window.Lit, -0.6*l.dt), litPerSecond*l.dt)
 	l.approach(&light.window.Kindling, oneIf(target > light.window.Lit+0.005)*l.flashes, 5)
-	light.window.Lit += min(max(target-light.window.Lit, -0.6*l.dt), 0.25*l.dt)
-	l.approach(&light.gloom, oneIf(l.foes.core() != nil)*(0.07+0.5*l.agony()), 1.2)
+	l.approach(&light.bossShade, oneIf(l.foes.core() != nil)*(0.07+0.5*l.distress()), 1.2)
 	l.approach(&light.dark, oneIf(l.stage.Dark && !won), 1.2)
-	l.approach(&light.glory, oneIf(won)-0.4*oneIf(l.backdrop), 1)
+	l.approach(&light.won, oneIf(won)-0.4*oneIf(l.backdrop), 1)
 	for i := range light.bursts {
 		l.approach(&light.bursts[i].Power, -0.1, 2.5)
 	}
+}
+
+// keepStartDim puts out the panes that cannot have lit up yet, since a match starts with none alight.
+func (l *sceneryLayer) keepStartDim() {
+	l.light.window.Lit = min(l.light.window.Lit, litPerSecond*float32(l.now)/engine.TickRate)
 }
 
 func (l *sceneryLayer) drawWindow(c *gfx.Canvas) {
 	light, w := &l.light, &l.light.window
 	w.Theme, w.Scroll, w.Seconds = l.scenery.Theme, l.scroll(), l.seconds
 	w.Dim = dimPane + (darkPane-dimPane)*light.dark
-	w.Bright = brightPane + (1.9*darkPane-brightPane)*light.dark + (1-brightPane)*light.glory
-	w.Dim, w.Bright = w.Dim*(1-0.5*light.gloom), w.Bright*(1-light.gloom)
+	w.Bright = brightPane + (1.9*darkPane-brightPane)*light.dark + (1-brightPane)*light.won
+	w.Dim, w.Bright = w.Dim*(1-0.5*light.bossShade), w.Bright*(1-light.bossShade)
 	w.Lamps = w.Lamps[:0]
 	for _, burst := range light.bursts {
 		if burst.Power > 0 {

@@ -111,8 +111,8 @@ func (s *source) exposed(enemy *state.Enemy) bool {
 	return !enemy.Armoured || s.now < s.team.CrackedUntil
 }
 
-// agony rises from 0 to 1 while the boss dies, and flickers up as it changes phase.
-func (s *source) agony() float32 {
+// distress rises from 0 to 1 while the boss dies, and flickers up as it changes phase.
+func (s *source) distress() float32 {
 	switch age := s.since(s.boss.Since); s.boss.State {
 	case boss.Dying:
 		return kit.Unit(age / dyingSeconds)

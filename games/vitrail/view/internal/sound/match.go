@@ -33,6 +33,7 @@ type Match struct {
 func (s *Sound) Follow(feed *engine.Feed) *Match {
 	m := &Match{sound: s, feed: feed}
 	m.listen()
+	engine.OnJump(feed, func() { m.lastTick, m.sweeps, m.sweptAt = feed.Tick(), 0, 0 })
 	return m
 }
 
