@@ -45,7 +45,11 @@ func (p addonPlay) Scene() scene.Scene { return &p.scene }
 func (p addonPlay) GraphsShown() bool  { return p.graphs.shown }
 
 func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) {
-	p.publishFinished(true)
+	outcome := p.Feed().Runner().Outcome()
+	for _, seat := range p.Feed().Seats() {
+		outcome.Seats[seat] = results.Own
+	}
+	p.publishFinished(outcome, true)
 	p.c.App.Scenes.PopTo(&p.scene)
 	p.pushResults(results, below...)
 }

@@ -90,7 +90,7 @@ func (l *localMatch) Close() {
 		l.play.c.Report(l.recording.finish(l.play.inspector.Tampered()))
 	}
 	if runner.Outcome().Over {
-		l.play.publishFinished(false)
+		l.play.publishFinished(l.play.Feed().Runner().Outcome(), false)
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 // Finished is published on the app when a match that this machine played in is over. A local match that
 // is left once it is decided counts too: see [engine.Decider].
 type Finished struct {
-	Match   engine.Match
+	Match engine.Match
+	// Outcome has, for the seat of an online player, only what that player earned in it.
 	Outcome engine.Outcome
 	// Seats are those that were played here.
 	Seats  []int
@@ -64,11 +65,11 @@ func (p *Play) Feed() *engine.Feed { return p.session.Feed() }
 // Quit takes the match, and whatever lies over it, off the screen.
 func (p *Play) Quit() { p.c.App.Scenes.Remove(&p.scene) }
 
-func (p *Play) publishFinished(online bool) {
+func (p *Play) publishFinished(outcome engine.Outcome, online bool) {
 	if feed := p.Feed(); len(feed.Seats()) > 0 {
 		tellPage(feed.Runner())
 		p.c.App.Publish(Finished{
-			Match: feed.Match(), Outcome: feed.Runner().Outcome(), Seats: feed.Seats(),
+			Match: feed.Match(), Outcome: outcome, Seats: feed.Seats(),
 			Online: online, Tampered: p.inspector.Tampered(),
 		})
 	}

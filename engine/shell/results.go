@@ -14,6 +14,13 @@ import (
 	"github.com/mullion/mullion/internal/wording"
 )
 
+const (
+	// maxResultRows fit on the screen. A match that players came to and left can have more, and then the table scrolls.
+	maxResultRows = 8
+	// longResultsHeight ends in half a row, which shows that there is more.
+	longResultsHeight = 458
+)
+
 // ShowResults lays the score and each seat's share over a local match, then the extra widgets, and buttons to
 // retry and to quit. The first control among the extras has the focus.
 func (p *Play) ShowResults(extra ...ui.Widget) *ui.Screen {
@@ -54,13 +61,20 @@ func (p *Play) pushResults(r addon.Results, below ...ui.Widget) *ui.Screen {
 			table.Rows[i] = slices.Delete(row, 1, 3)
 		}
 	}
-	if len(table.Rows) > engine.MaxSeats {
-		table.Rows = table.Rows[:engine.MaxSeats]
+	scrolls := len(table.Rows) > maxResultRows
+	if scrolls {
+		table.Disabled, table.Height, table.Selected = false, longResultsHeight, r.OwnRow
 	}
 	score := ui.Height(84, &ui.Label{Text: wording.Figure(r.Score), Size: 76, Strong: true, Tone: ui.Accent, Align: gfx.Center})
 	summary := &ui.Label{Text: p.summary(), Size: 26, Tone: ui.Muted, Align: gfx.Center}
 	s := p.c.UI.Dialog(title, append([]ui.Widget{score, summary, table}, below...)...)
 	s.OnBack = p.Quit
+	if scrolls { // The table is a control then, and must not take the focus from the first button.
+		widgets := s.Widgets()
+		if i := slices.IndexFunc(widgets, func(w ui.Widget) bool { _, is := w.(*ui.Button); return is }); i >= 0 {
+			s.Focus(widgets[i])
+		}
+	}
 	return s
 }
 

@@ -3,6 +3,7 @@ package addon
 import (
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/scene"
@@ -56,6 +57,11 @@ type Results struct {
 	Cleared bool
 	Score   int64
 	Shares  []Share
+	// Own is what this machine's player earned in an online match, which is less than the seat's total if someone
+	// else held the seat before.
+	Own engine.SeatOutcome
+	// OwnRow is that player's place in Shares, which a long table scrolls to.
+	OwnRow int
 }
 
 // Share is one player's row of the [Results].

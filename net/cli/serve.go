@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -105,7 +106,7 @@ func (c *serveCommand) Run(in *invocation) error {
 	}
 	defer n.Close()
 	if browsers != nil {
-		browsers.Serve(web.Node{Lobby: n.Serve, Rooms: n.Host.Serve, Peers: n.Peers.Nodes})
+		browsers.Serve(web.Node{Lobby: n.Serve, Rooms: n.Host.Serve, Peers: n.Peers.Nodes, Address: cmp.Or(config.Advertise, n.Address())})
 	}
 	metrics := ""
 	if c.Metrics != "off" && c.Metrics != "" {

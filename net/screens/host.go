@@ -3,7 +3,6 @@
 package screens
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"strconv"
@@ -17,24 +16,25 @@ import (
 
 // hostFunc returns what starts the server of "Host a game".
 func hostFunc(game engine.Game, listen string) func() (online.Server, error) {
-	return func() (online.Server, error) { return startServer(game, listen) }
+	if listen != "" {
+		return func() (online.Server, error) { return startServer(game, listen, "") }
+	}
+	return func() (online.Server, error) { return startServer(game, ":"+strconv.Itoa(lobby.DefaultPort), ":0") }
 }
 
-func startServer(game engine.Game, listen string) (*server.Server, error) {
+// startServer listens on an address or, if that cannot be had and there is one, on the spare.
+func startServer(game engine.Game, listen, spare string) (*server.Server, error) {
 	// All games share the folder, and so the certificate: friends pin it by address, whatever they play there.
 	dir, err := settings.UserDir("mullion")
 	if err != nil {
 		return nil, err
 	}
-	config := server.Config{
-		Games: []engine.Game{game}, Data: dir.Locate("hosted"),
-		Listen: cmp.Or(listen, ":"+strconv.Itoa(lobby.DefaultPort)),
-	}
+	config := server.Config{Games: []engine.Game{game}, Data: dir.Locate("hosted"), Listen: listen}
 	s, err := server.Start(config)
-	// Whatever keeps the default port from this program, TCP or UDP, fails in bind.
-	if failed, ok := errors.AsType[*os.SyscallError](err); ok && failed.Syscall == "bind" && listen == "" {
-		config.Listen = ":0"
-		s, err = server.Start(config)
+	// Whatever keeps a port from this program, for TCP or for UDP, fails in bind.
+	if failed, ok := errors.AsType[*os.SyscallError](err); ok && failed.Syscall == "bind" && spare != "" {
+		config.Listen = spare
+		return server.Start(config)
 	}
 	return s, err
 }

@@ -35,10 +35,13 @@ func newParty(t *testing.T) *party {
 	return &party{t: t, live: true, last: time.Now()}
 }
 
-func startServer(t *testing.T) *node.Node {
+func startServer(t *testing.T, changes ...func(*node.Config)) *node.Node {
 	t.Helper()
 	config := node.Config{Games: []engine.Game{testgame.Game{}}, Listen: "127.0.0.1:0", Data: t.TempDir()}
 	config.Match.SkipCountdown = true
+	for _, change := range changes {
+		change(&config)
+	}
 	server, err := node.Start(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)

@@ -209,13 +209,13 @@ func TestAnyLoginReplacesTheRememberedAccount(t *testing.T) {
 	for name, logIn := range map[string]func(*desk){
 		"account": func(d *desk) {
 			d.focus("Tab")
-			d.keys(input.KeyArrowLeft, input.KeyArrowDown)
+			d.keys(input.KeyArrowDown)
 			d.replace("Ben")
 			d.replace(password)
 		},
 		"guest": func(d *desk) {
 			d.focus("Tab")
-			d.keys(input.KeyArrowLeft, input.KeyArrowLeft, input.KeyArrowDown)
+			d.keys(input.KeyArrowLeft, input.KeyArrowDown)
 			d.replace("Cleo")
 		},
 	} {

@@ -3,6 +3,7 @@
 package screens_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/mullion/mullion/engine/input"
@@ -15,4 +16,26 @@ func TestTheSettingsSayWhyThereIsNoVoice(t *testing.T) {
 	d.focus("Tab")
 	d.keys(input.KeyArrowRight, input.KeyArrowRight)
 	d.see("This build has no voice chat")
+}
+
+func TestWithoutVoiceNothingOffersIt(t *testing.T) {
+	s := newService(t)
+	ada := s.guest("Ada", "")
+	ada.press("Settings")
+	ada.focus("Tab")
+	ada.keys(input.KeyArrowRight)
+	ada.see("Effects")
+	shown := read(ada.Client)
+	ada.keys(input.KeyEscape)
+	ada.press("Quick play")
+	s.guest("Ben", ada.code())
+	ada.see("Ben Not ready")
+	shown += read(ada.Client)
+	ada.focus("List")
+	ada.keys(input.KeyArrowDown, input.KeyEnter)
+	ada.see("Mute chat")
+	shown += read(ada.Client)
+	if strings.Contains(strings.ToLower(shown), "voice") {
+		t.Errorf("the screens show: %s", shown)
+	}
 }

@@ -37,9 +37,6 @@ func pushLogin(c *connection, welcome lobby.Welcome, guestName string, done func
 	remember := &ui.Toggle{Label: "Remember me"}
 	reveal := revealToggle(s.password)
 	toggles := ui.Row(remember, reveal)
-	s.reset = func() {
-		email.Text, s.password.Text, s.password.Masked, reveal.On, remember.On = "", "", true, false, false
-	}
 	nameRow, emailRow, passwordRow := menus.Labelled("Name", name), menus.Labelled("Email", email), menus.Labelled("Password", s.password)
 	note, act := ui.Note("Friends, messages and statistics need an account."), menus.Primary("", nil)
 	tabs := &ui.Tabs{Titles: []string{"Guest", "Log in", "Register"}}
@@ -71,6 +68,11 @@ func pushLogin(c *connection, welcome lobby.Welcome, guestName string, done func
 			name.OnSubmit = s.password.OnSubmit
 		}
 		s.form.fail(nil)
+	}
+	s.reset = func() {
+		email.Text, s.password.Text, s.password.Masked, reveal.On, remember.On = "", "", true, false, false
+		tabs.Selected = min(tabs.Selected, logIn)
+		tabs.OnChange(tabs.Selected)
 	}
 	s.form = newForm(tabs, nameRow, emailRow, passwordRow, toggles, note, act)
 	if welcome.Passwords && guestName == "" && c.shell.Recent().AccountAt == c.logins.key {

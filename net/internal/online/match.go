@@ -21,8 +21,6 @@ const (
 	silenceNotice = time.Second
 	chatLife      = 8 * time.Second
 	chatFade      = 500 * time.Millisecond
-
-	savingText = "Saving the result…"
 )
 
 // onlineMatch is the mode of a match on a server, which runs on under a menu.
@@ -169,38 +167,6 @@ func (m *onlineMatch) Update(elapsed time.Duration, _ bool) (session, view bool)
 	return true, !m.session.Paused()
 }
 
-func (m *onlineMatch) showResults() {
-	c := m.conn
-	r := addon.Results{Cleared: m.result.Cleared, Score: m.result.Score}
-	var earned []ui.Widget
-	for _, s := range m.result.Shares {
-		seat := lobby.Spectator
-		if member, inside := m.room.room.Member(s.ID); inside {
-			seat = member.Seat
-		}
-		r.Shares = append(r.Shares, addon.Share{Name: s.Name, Color: c.UI.Theme.Seat(seat), Score: s.Score, Kills: s.Kills, Hits: s.Hits})
-		if titles := achievementTitles(c.info, s.Achievements); s.ID == m.conn.Player().ID && titles != "" {
-			earned = append(earned, menus.Centered("You earned: "+titles, ui.Good))
-		}
-	}
-	buttons := ui.Row(menus.Primary("Back to the room", m.play.Quit), menus.Button("Leaderboard", func() {
-		m.play.Quit()
-		pushLeaderboard(c)
-	}))
-	m.play.Finish(r, append(earned, m.saved, buttons)...)
-}
-
-func (m *onlineMatch) noteSaved(e client.MatchSaved) {
-	switch {
-	case e.Problem != "":
-		m.saved.Text, m.saved.Tone = e.Problem, ui.Bad
-	case m.result != nil && m.result.Ranked:
-		m.saved.Text = "The result is on the leaderboard."
-	default:
-		m.saved.Text = "This match is not ranked."
-	}
-}
-
 func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 	c := m.conn
 	if m.quietFor < chatLife && c.App.Scenes.Top() == m.play.Scene() {
@@ -209,12 +175,16 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		m.recent.Draw(canvas)
 		canvas.Restore()
 	}
+	progress, loading := c.Loading()
 	switch theme := c.UI.Theme; {
 	case m.ended:
 	case m.play.GraphsShown() && m.conn.Stats().Desync != "":
 		c.DrawBanner(canvas, m.conn.Stats().Desync, theme.Bad)
 	case m.conn.Status() == client.Reconnecting || m.conn.Stats().Silence > silenceNotice:
 		c.DrawBanner(canvas, "Connection lost. Reconnecting…", theme.Bad)
+	case loading:
+		c.DrawBanner(canvas, loadingText(progress), theme.Accent)
+		drawProgress(canvas, theme, gfx.Rect{X: gfx.Width/2 - 220, Y: 222, W: 440, H: 20}, progress.Share)
 	case m.session.Paused():
 		c.DrawBanner(canvas, "Paused by vote", theme.Accent)
 	case m.votes() > 0 && !m.room.me().WantsPause && m.session.Seat() != lobby.Spectator:

@@ -32,6 +32,7 @@ type roomScreen struct {
 	options               menus.OptionRows
 	optionGroup           *ui.Scroll
 	ready, watch, ownFile *ui.Button
+	progress              *ui.Custom
 	status                *ui.Label
 	chat                  *roomChat
 }
@@ -57,7 +58,11 @@ func pushRoom(c *connection, room lobby.Room) *roomScreen {
 	r.watch = ui.Width(245, menus.Button("", func() { send(c, c.SetSpectating(c.ctx, r.me().Seat != lobby.Spectator)) }))
 	r.ownFile = ui.Width(245, menus.Button("Own stage", r.chooseFile))
 	r.status = ui.Height(34, menus.Centered("", ui.Muted))
-	seats := ui.Panel(r.list.List, r.optionGroup, r.status, ui.Row(r.ownFile, r.watch, r.ready))
+	r.progress = ui.Height(20, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
+		progress, _ := c.Loading()
+		drawProgress(canvas, c.UI.Theme, area.Inset(60, 0), progress.Share)
+	}})
+	seats := ui.Panel(r.list.List, r.optionGroup, r.status, r.progress, ui.Row(r.ownFile, r.watch, r.ready))
 
 	side := ui.Column(invitePanel(c, room.Code), ui.Grow(ui.Panel(r.chat.log, r.chat.field(nil))))
 	columns := ui.Row(ui.Width(900, seats), side)
@@ -134,6 +139,11 @@ func (r *roomScreen) refresh() {
 	}
 	r.list.show(r.members)
 	r.status.Text, r.status.Tone = r.describe()
+	progress, loading := r.conn.Loading()
+	r.progress.Hidden = !loading
+	if loading {
+		r.status.Text = loadingText(progress)
+	}
 	r.Hints = r.conn.voice.hints()
 	if r.room.State == lobby.Starting && r.me().Seat != lobby.Spectator {
 		r.Hints.Keyboard = append(r.Hints.Keyboard, menus.Hint{Press: "Esc", Does: "Wait"})

@@ -5,6 +5,7 @@
 //	GET /lobby        WebSocket: the lobby's frames, as a stream of binary messages
 //	GET /play         WebSocket: one sealed datagram in each binary message
 //	GET /node?lobby=  the URL of the door of the node with that lobby address
+//	GET /port         the port of this node's lobby, for a desktop client that is given the page's link
 package web
 
 import (
@@ -59,6 +60,8 @@ type Node struct {
 	Rooms func(transport.Socket)
 	// Peers lists the other nodes of a cluster.
 	Peers func() []peers.Node
+	// Address is the "host:port" at which players reach the lobby.
+	Address string
 }
 
 // Door is a listening web server.
@@ -112,6 +115,7 @@ func (d *Door) Serve(node Node) {
 	routes.HandleFunc("GET /lobby", d.serveLobby)
 	routes.HandleFunc("GET /play", d.servePlay)
 	routes.HandleFunc("GET /node", d.serveNode)
+	routes.HandleFunc("GET /port", d.servePort)
 	d.node, d.server = node, http.Server{
 		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(d.config.Logger.Handler(), slog.LevelDebug),
 		ReadTimeout: requestTimeout, IdleTimeout: requestTimeout, WriteTimeout: downloadTimeout,
@@ -142,6 +146,13 @@ func (d *Door) accept(w http.ResponseWriter, r *http.Request) *websocket.Conn {
 	}
 	conn, _ := websocket.Accept(w, r, &options)
 	return conn
+}
+
+// servePort leaves the host out: the one by which the page was reached is known to work.
+func (d *Door) servePort(w http.ResponseWriter, _ *http.Request) {
+	_, port, _ := net.SplitHostPort(d.node.Address)
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, port)
 }
 
 func (d *Door) serveLobby(w http.ResponseWriter, r *http.Request) {
