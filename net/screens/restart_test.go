@@ -62,12 +62,14 @@ func (c *computer) register(name string, remember bool) *desk {
 	return d
 }
 
-func (d *desk) scoreOnce() {
+// scoreOnce fires, and waits until the server has counted that, for the given total.
+func (d *desk) scoreOnce(total int) {
 	d.t.Helper()
-	d.see("Match with score 0")
+	d.see(fmt.Sprint("Match with score ", total-1))
 	d.until("the match to take input", func() bool { return d.Connection().Session().Playing() })
-	d.keys(input.KeySpace)
-	d.until("the server to count the shot", func() bool { return d.Playing().Feed().Runner().Outcome().Score == 1 })
+	d.Send(input.KeyEvent{Key: input.KeySpace, Down: true}) // held, since a tap may reach a busy server too late
+	d.until("the server to count the shot", func() bool { return d.Playing().Feed().Runner().Outcome().Score == int64(total) })
+	d.Send(input.KeyEvent{Key: input.KeySpace})
 }
 
 func TestACrashedClientGetsItsSeatAndScoreBackWithNoClick(t *testing.T) {
@@ -79,7 +81,7 @@ func TestACrashedClientGetsItsSeatAndScoreBackWithNoClick(t *testing.T) {
 			c := newService(t).newComputer()
 			d := logIn(c)
 			d.press("Quick play", "Start")
-			d.scoreOnce()
+			d.scoreOnce(1)
 			player := d.Connection().Player()
 			c.crash(d)
 
@@ -102,7 +104,7 @@ func TestTheHeldSeatWinsOverAnOldLink(t *testing.T) {
 	ada := c.start(oldLink)
 	ada.see("Ada (you)")
 	ada.press("Leave]", "Leave]", "Create a room", "Create]", "Start")
-	ada.scoreOnce()
+	ada.scoreOnce(1)
 	c.crash(ada)
 	c.start(oldLink).see("You still have a place", "Match with score 1")
 }

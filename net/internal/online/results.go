@@ -20,7 +20,9 @@ func (m *onlineMatch) showResults() {
 	var below []ui.Widget
 	for row, s := range m.result.Shares {
 		share := addon.Share{Name: s.Name, Color: c.UI.Theme.Seat(lobby.Spectator), Score: s.Score, Kills: s.Kills, Hits: s.Hits}
-		if member, inside := m.room.room.Member(s.ID); inside {
+		if s.Left {
+			share.Name += " (left)"
+		} else if member, inside := m.room.room.Member(s.ID); inside {
 			share.Color = c.UI.Theme.Seat(member.Seat)
 		}
 		results.Shares = append(results.Shares, share)
@@ -33,6 +35,9 @@ func (m *onlineMatch) showResults() {
 		}
 	}
 	below = append(below, m.saved)
+	if problem := m.result.ReplayProblem; problem != "" {
+		below = append(below, menus.Centered(problem, ui.Muted))
+	}
 	buttons := ui.Row(menus.Primary("Back to the room", m.play.Quit), menus.Button("Leaderboard", func() {
 		m.play.Quit()
 		pushLeaderboard(c)
