@@ -15,9 +15,11 @@ import (
 )
 
 const (
-	// maxResultRows fit on the screen. A match that players came to and left can have more, and then the table scrolls.
-	maxResultRows = 8
-	// longResultsHeight ends in half a row, which shows that there is more.
+	// maxResultLines is how many rows, and widgets below them, fit on the screen. A match that players came to and left
+	// can have more, and then the table scrolls.
+	maxResultLines = 10
+	// longResultsHeight shows longResultsRows and half of the next, which tells that there is more.
+	longResultsRows   = 6
 	longResultsHeight = 458
 )
 
@@ -61,7 +63,7 @@ func (p *Play) pushResults(r addon.Results, below ...ui.Widget) *ui.Screen {
 			table.Rows[i] = slices.Delete(row, 1, 3)
 		}
 	}
-	scrolls := len(table.Rows) > maxResultRows
+	scrolls := len(table.Rows) > longResultsRows && len(table.Rows)+len(below) > maxResultLines
 	if scrolls {
 		table.Disabled, table.Height, table.Selected = false, longResultsHeight, r.OwnRow
 	}

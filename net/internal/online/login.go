@@ -36,7 +36,8 @@ func pushLogin(c *connection, welcome lobby.Welcome, guestName string, done func
 	s.name, s.password = name, &ui.TextInput{Masked: true}
 	remember := &ui.Toggle{Label: "Remember me"}
 	reveal := revealToggle(s.password)
-	toggles := ui.Row(remember, reveal)
+	toggles := ui.Column(ui.Height(54, remember), ui.Height(54, reveal))
+	toggles.Gap = 8
 	nameRow, emailRow, passwordRow := menus.Labelled("Name", name), menus.Labelled("Email", email), menus.Labelled("Password", s.password)
 	note, act := ui.Note("Friends, messages and statistics need an account."), menus.Primary("", nil)
 	tabs := &ui.Tabs{Titles: []string{"Guest", "Log in", "Register"}}
