@@ -13,7 +13,7 @@ issues:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, exhaustive, forbidigo, nolintlint, reassign, revive, unconvert]
+  enable: [depguard, errorlint, exhaustive, forbidigo, gocritic, nolintlint, reassign, revive, unconvert]
 
   exclusions:
     presets: [std-error-handling]
@@ -31,6 +31,10 @@ linters:
       forbid:
         - pattern: ^time\.(Now|Since|Until)$
           msg: no wall clock reaches a tick; count ticks
+    # This sees a call in an if or switch header. cmd/internal/style sees assignments too.
+    gocritic:
+      disable-all: true
+      enabled-checks: [initClause]
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -56,6 +60,12 @@ linters:
           files: ["${base-path}/net/**"]
           deny:
             - {pkg: github.com/mullion/mullion/games, desc: net serves any game}
+        shell:
+          files: ["${base-path}/engine/shell/**", "${base-path}/internal/{addon,commandline,menus,wording}/**", "!$test"]
+          deny:
+            - {pkg: net, desc: an offline game links no network}
+            - {pkg: crypto/tls, desc: an offline game links no network}
+            - {pkg: github.com/mullion/mullion/engine/voice, desc: voice belongs to the online screens}
         online:
           files: ["${base-path}/net/internal/online/**", "!$test"]
           deny:
@@ -82,6 +92,7 @@ linters:
             - {pkg: github.com/mullion/mullion/engine/gfx, desc: rules draw nothing}
             - {pkg: github.com/mullion/mullion/engine/ui, desc: rules draw nothing}
             - {pkg: github.com/mullion/mullion/engine/app, desc: rules draw nothing}
+            - {pkg: github.com/mullion/mullion/engine/shell, desc: rules draw nothing}
             - {pkg: github.com/mullion/mullion/engine/audio, desc: rules make no sound}
             - {pkg: github.com/mullion/mullion/engine/voice, desc: rules make no sound}
             - {pkg: math/rand, desc: random state lives in the world; use engine/fixed}
@@ -103,4 +114,6 @@ linters:
             - {pkg: github.com/mullion/mullion/engine/gfx, desc: the server links no graphics}
             - {pkg: github.com/mullion/mullion/engine/audio, desc: the server links no sound}
             - {pkg: github.com/mullion/mullion/net/screens, desc: the server links no graphics}
+            - {pkg: github.com/mullion/mullion/net/internal/online, desc: the server links no graphics}
+            - {pkg: github.com/mullion/mullion/engine/shell, desc: the server links no graphics}
             - {pkg: github.com/mullion/mullion/games/vitrail/view, desc: the server links no graphics}

@@ -1,11 +1,16 @@
 # Tools that are not system packages are kept outside the checkout.
 export MULLION_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mullion
 
-# Looked up when a recipe runs, which is after .ci/install has had its turn.
+# Looked up when a recipe runs, which is after .ci/install has had its turn. The
+# second tag leaves out a library that we never call, so that no archive carries it.
 TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolibopusfile)
 
 # Go's test cache cannot see the programs that many tests build and run.
-TEST = go test -count=1 -tags "$(TAGS)"
+TEST = go test -count=1 -timeout 30m -tags "$(TAGS)"
+
+LINT = $(MULLION_TOOLS)/bin/golangci-lint run
+# Lints the packages that have files of another platform, where shared code may be unused.
+lint_folders_with = CGO_ENABLED=0 $(LINT) --tests=false --disable unused $$(find . -name '$(1)' -exec dirname {} \; | sort -u)
 
 # The packages that share memory between goroutines.
 RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/voice/... ./net/...
@@ -47,9 +52,12 @@ test:
 
 lint:
 	@.ci/install lint
-	$(MULLION_TOOLS)/bin/golangci-lint run ./...
+	go run ./cmd/internal/style .
+	$(LINT) ./...
 	go vet -tags "$(TAGS)" ./...
-	cd $(BROWSER) && $(MULLION_TOOLS)/bin/golangci-lint run ./... && go vet ./... && go mod tidy -diff
+	cd $(BROWSER) && $(LINT) ./... && go vet ./... && go mod tidy -diff
+	GOOS=windows $(call lint_folders_with,*_windows.go)
+	GOOS=js GOARCH=wasm $(call lint_folders_with,*_js.go)
 
 bench:
 	@.ci/install play
