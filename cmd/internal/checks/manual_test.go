@@ -28,15 +28,63 @@ func TestTheTutorialBuildsAndPlays(t *testing.T) {
 	proveGame(game)
 }
 
+// manual returns the text of every page.
+func manual(sh testenv.Shell) map[string]string {
+	pages := map[string]string{}
+	for _, path := range sources(sh) {
+		if filepath.Ext(path) == ".md" {
+			pages[path] = sh.Read(path)
+		}
+	}
+	return pages
+}
+
+func TestEveryBuildTagInTheManualBuilds(t *testing.T) {
+	sh := testenv.Checkout(t)
+	// Whatever else the tags need, .ci/install must have brought along with these.
+	testenv.Need(t, sh.Command(testenv.Program(t, "pkg-config"), "--exists", "opus", "portaudio-2.0").Run())
+	pageOf := map[string]string{}
+	for page, text := range manual(sh) {
+		for _, found := range regexp.MustCompile(`-tags[ =]"?([\w,]+)`).FindAllStringSubmatch(text, -1) {
+			pageOf[found[1]] = page
+		}
+	}
+	if pageOf["voice"] == "" {
+		t.Fatalf("found only the tags %v", pageOf)
+	}
+	for tags, page := range pageOf {
+		if output, err := sh.Command("go", "build", "-tags", tags, "-o", t.TempDir(), "./cmd/bumpers").CombinedOutput(); err != nil {
+			t.Errorf("%s says -tags %s: %v\n%s", page, tags, err, output)
+		}
+	}
+}
+
+func TestTheManualsGoCommandsNamePackagesThatExist(t *testing.T) {
+	sh := testenv.Checkout(t)
+	packages := sh.Run("go", "list", "./...") + module + "/" + browserModule + "\n"
+	command, argument := regexp.MustCompile("\\bgo (?:run|build|test|vet) [^`#\n]*"), regexp.MustCompile(` \./([a-z][a-z\d/]*)(\.\.\.)?(?: |$)`)
+	for page, text := range manual(sh) {
+		for _, line := range command.FindAllString(text, -1) {
+			for _, found := range argument.FindAllStringSubmatch(strings.ReplaceAll(line, " ", "  "), -1) {
+				path := strings.TrimSuffix(found[1], "/")
+				inReadersGame := path == "client" || path == "server"
+				if found[2] == "" {
+					path += "\n"
+				}
+				if !inReadersGame && !strings.Contains(packages, module+"/"+path) {
+					t.Errorf("%s names a package that is not there: %s", page, line)
+				}
+			}
+		}
+	}
+}
+
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	sh := testenv.Checkout(t)
 	link, notInAnchor := regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)]+))?\)`), regexp.MustCompile(`[^\w\- ]`)
 	code := regexp.MustCompile("(?s:```.*?```)|`[^`]*`|(?m:^    .*)")
-	for _, page := range sources(sh) {
-		if filepath.Ext(page) != ".md" {
-			continue
-		}
-		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(sh.Read(page), "code"), -1) {
+	for page, text := range manual(sh) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, "code"), -1) {
 			target, anchor := page, match[2]
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])
