@@ -36,6 +36,9 @@ const LeaseLifetime = 5 * time.Second
 // MaxReplicas is the most copies of a stream that JetStream keeps.
 const MaxReplicas = 5
 
+// MinBytes is the smallest stream that is of use: it holds a few thousand players.
+const MinBytes = 1 << 20
+
 // MaxQueuedMessages is how many messages may wait to be sent, and how many to be
 // delivered. Further ones are dropped and logged.
 const MaxQueuedMessages = 4096
@@ -55,7 +58,12 @@ type Config struct {
 	Credentials string
 	// Replicas is how many servers of a NATS cluster keep the state; 1 by default.
 	Replicas int
-	Logger   *slog.Logger
+	// MaxBytes, if not 0, bounds the stream. It should be at least [MinBytes].
+	MaxBytes int64
+	// Authority is the path of PEM certificates to trust in place of the system's.
+	// Certificate and Key are the paths of those to show. Any of them requires TLS.
+	Authority, Certificate, Key string
+	Logger                      *slog.Logger
 }
 
 // Cluster is a [peers.Network] on NATS.

@@ -81,7 +81,13 @@ func (n *node) cutOff() bool { return n.Outage() != nil }
 
 func join(t *testing.T, url, address string) *node {
 	t.Helper()
-	c, err := cluster.Join(t.Context(), cluster.Config{URL: url, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)).With("node", address)})
+	return joinWith(t, cluster.Config{URL: url}, address)
+}
+
+func joinWith(t *testing.T, config cluster.Config, address string) *node {
+	t.Helper()
+	config.Logger = slog.New(slog.NewTextHandler(t.Output(), nil)).With("node", address)
+	c, err := cluster.Join(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}

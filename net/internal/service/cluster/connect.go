@@ -2,8 +2,11 @@ package cluster
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"net/url"
 	"strings"
 	"time"
@@ -28,6 +31,17 @@ const removalLifetime = 6 * LeaseLifetime
 // lease to removalLifetime.
 const minAPILevel = 2
 
+// JetStream's errors that the client library has no names for.
+const (
+	codeStreamFull       jetstream.ErrorCode = 10077
+	codeMaxBytesRequired jetstream.ErrorCode = 10113
+)
+
+func hasCode(err error, code jetstream.ErrorCode) bool {
+	failure, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && failure.ErrorCode == code
+}
+
 // checkURL comes before the client's own parsing, whose errors quote the URL.
 func checkURL(list string) error {
 	for address := range strings.SplitSeq(list, ",") {
@@ -49,29 +63,53 @@ func checkURL(list string) error {
 }
 
 // connect makes a connection that does not reconnect by itself: the client gives
-// up for good after some errors, and replays stale messages after others.
-func (c *Cluster) connect(closed chan<- struct{}) (*nats.Conn, error) {
+// up for good after some errors, and replays stale messages after others. It calls
+// refused when NATS denies it a subject.
+func (c *Cluster) connect(closed chan<- struct{}, refused func(error)) (*nats.Conn, error) {
 	options := []nats.Option{
 		nats.Name("mullion"), nats.NoReconnect(), nats.NoEcho(),
 		nats.Timeout(requestTimeout), nats.FlusherTimeout(requestTimeout),
 		nats.ClosedHandler(func(*nats.Conn) { close(closed) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) {
+				refused(err)
+			}
 			c.config.Logger.Warn("NATS reports a problem", "error", err)
 		}),
 	}
 	if c.config.Credentials != "" {
 		options = append(options, nats.UserCredentials(c.config.Credentials))
 	}
+	if c.config.Authority != "" {
+		options = append(options, nats.RootCAs(c.config.Authority))
+	}
+	if c.config.Certificate != "" {
+		options = append(options, nats.ClientCert(c.config.Certificate, c.config.Key))
+	}
 	connection, err := nats.Connect(c.config.URL, options...)
 	if err != nil {
-		return nil, fmt.Errorf("connect to NATS: %w", err)
+		return nil, fmt.Errorf("connect to NATS: %w%s", err, c.config.tlsAdvice(err))
 	}
 	return connection, nil
 }
 
+// tlsAdvice returns what to add to a failure to connect. A server that demands a
+// client's certificate may only hang up, so that has no error of its own.
+func (c Config) tlsAdvice(err error) string {
+	failure, _ := errors.AsType[*net.OpError](err)
+	hungUp := failure != nil && failure.Op != "dial" || errors.Is(err, io.EOF)
+	switch {
+	case errors.As(err, new(x509.UnknownAuthorityError)):
+		return "; give the authority that signed its certificate with --nats-ca"
+	case hungUp && c.Certificate == "":
+		return "; if it demands a certificate of its clients, give --nats-cert and --nats-key"
+	}
+	return ""
+}
+
 // openStream makes the stream if need be. It is kept in memory: the nodes can
 // always say it all again.
-func openStream(ctx context.Context, js jetstream.JetStream, replicas int) (jetstream.Stream, error) {
+func openStream(ctx context.Context, js jetstream.JetStream, config Config) (jetstream.Stream, error) {
 	info, err := js.AccountInfo(ctx)
 	switch {
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
@@ -85,12 +123,17 @@ func openStream(ctx context.Context, js jetstream.JetStream, replicas int) (jets
 		Name:                   streamName,
 		Subjects:               []string{statePrefix + ">"},
 		Storage:                jetstream.MemoryStorage,
-		Replicas:               replicas,
+		Replicas:               config.Replicas,
+		MaxBytes:               config.MaxBytes,
+		Discard:                jetstream.DiscardNew, // a full stream must fail, not forget who is there
 		MaxMsgsPerSubject:      1,
 		AllowMsgTTL:            true,
 		SubjectDeleteMarkerTTL: removalLifetime, // an expiry is announced, as an empty message
 		Duplicates:             time.Second,
 	})
+	if hasCode(err, codeMaxBytesRequired) {
+		return nil, errors.New("the NATS account requires each stream to have a size; give one, such as --nats-max-bytes 64MiB")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("make the stream %s: %w", streamName, err)
 	}

@@ -43,12 +43,23 @@ func (c *Cluster) beginTerm(ctx context.Context, number int, previous string) (*
 		incoming: make(chan *nats.Msg, MaxQueuedMessages),
 		echo:     make(chan struct{}, 1),
 	}
+	// NATS leaves a request that it has refused unanswered, and says so on the side.
+	ctx, refused := context.WithCancelCause(ctx)
+	defer refused(nil)
 	var err error
-	t.connection, err = c.connect(t.closed)
+	t.connection, err = c.connect(t.closed, refused)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.enrol(ctx, previous); err != nil {
+	err = t.enrol(ctx, previous)
+	if hasCode(err, codeStreamFull) {
+		// Only a member sweeps, and nobody can become one. Emptied, the stream makes every node begin again.
+		err = errors.Join(fmt.Errorf("the shared state is full, so raise --nats-max-bytes: %w", err), t.stream.Purge(ctx))
+	}
+	if denied := t.connection.LastError(); errors.Is(denied, nats.ErrPermissionViolation) {
+		err = fmt.Errorf("the NATS user lacks a permission that the manual's Hosting page lists: %w", denied)
+	}
+	if err != nil {
 		t.connection.Close()
 		return nil, err
 	}
@@ -64,7 +75,7 @@ func (t *term) enrol(ctx context.Context, previous string) (err error) {
 	if err != nil {
 		return err
 	}
-	t.stream, err = openStream(ctx, t.js, t.cluster.config.Replicas)
+	t.stream, err = openStream(ctx, t.js, t.cluster.config)
 	if err != nil {
 		return err
 	}

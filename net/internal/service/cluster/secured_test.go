@@ -1,0 +1,138 @@
+package cluster_test
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mullion/mullion/internal/testenv"
+	"github.com/mullion/mullion/net/internal/service/cluster"
+	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/testkit/natstest"
+	st "github.com/mullion/mullion/net/internal/testkit/servicetest"
+)
+
+func refusedWith(t *testing.T, config cluster.Config, words string) {
+	t.Helper()
+	config.Logger = slog.New(slog.DiscardHandler)
+	c, err := cluster.Join(t.Context(), config)
+	if err == nil {
+		c.Close()
+	}
+	st.Fails(t, err, words)
+}
+
+// formService has two nodes share a room, a message and a broadcast, and one of them leave.
+func formService(t *testing.T, config cluster.Config) {
+	t.Helper()
+	a, b := joinWith(t, config, "a"), joinWith(t, config, "b")
+	a.SetRoom(room("1"))
+	a.Arrive(player(7))
+	becomes(t, b.rooms, "1@a")
+	becomes(t, b.whereIs(7), "a")
+	b.Send(7, []byte("hello"))
+	a.hears(t, "message for 7")
+	a.Broadcast([]byte("all"))
+	b.hears(t, "message for all")
+	a.Close()
+	becomes(t, b.rooms, "")
+}
+
+// manualsAccount returns the configuration of NATS that the manual gives.
+func manualsAccount(t *testing.T) string {
+	found := regexp.MustCompile("(?s)```\n(accounts \\{.*?)```").FindStringSubmatch(testenv.Checkout(t).Read("docs/hosting.md"))
+	if found == nil {
+		t.Fatal("the manual has no account")
+	}
+	return found[1]
+}
+
+func TestTheManualsPermissionsAndSizeAreEnough(t *testing.T) {
+	t.Parallel()
+	// The spy has every right, and watches for the records of the node that leaves.
+	bus := natstest.Start(t, strings.Replace(manualsAccount(t), "users: [", "users: [{user: spy, password: spy}, ", 1))
+	config := cluster.Config{URL: "nats://mullion:change-me@" + bus.Address()}
+	refusedWith(t, config, "--nats-max-bytes")
+	config.MaxBytes = 1 << 40
+	refusedWith(t, config, "insufficient")
+	config.MaxBytes = 64 << 20
+	formService(t, config)
+	_, stream := direct(t, "nats://spy:spy@"+bus.Address())
+	becomes(t, storedRecords(t, stream), 0)
+	if log := bus.Log(); strings.Contains(log, "Violation") {
+		t.Errorf("NATS refused something:\n%s", log)
+	}
+}
+
+func TestAFullStreamIsNamedAndRecoveredFrom(t *testing.T) {
+	t.Parallel()
+	config := cluster.Config{URL: natstest.Start(t).URL(), MaxBytes: cluster.MinBytes}
+	a, b := joinWith(t, config, "a"), joinWith(t, config, "b")
+	const crowd = 12_000
+	for id := range account.ID(crowd) {
+		a.Arrive(player(id + 1))
+	}
+	becomes(t, func() bool { return strings.Contains(fmt.Sprint(a.Outage()), "maximum bytes") }, true)
+	for id := range account.ID(crowd) {
+		a.Leave(id + 1)
+	}
+	a.SetRoom(room("1"))
+	becomes(t, b.rooms, "1@a")
+}
+
+func TestAMissingPermissionIsNamed(t *testing.T) {
+	t.Parallel()
+	for permissions, subject := range map[string]string{
+		`publish: "mullion.v1.>"`:           "$JS.API.INFO",
+		`subscribe: "mullion.v1.>"`:         "_INBOX.",
+		`subscribe: "_INBOX.>"`:             "mullion.v1.",
+		`publish: {deny: ["mullion.v1.>"]}`: "mullion.v1.state.",
+	} {
+		bus := natstest.Start(t, fmt.Sprintf("authorization { users: [{user: ada, password: right, permissions: {%s}}] }", permissions))
+		config := cluster.Config{URL: "nats://ada:right@" + bus.Address()}
+		refusedWith(t, config, "lacks a permission")
+		refusedWith(t, config, subject)
+	}
+}
+
+// privateCertificate writes a certificate for loopback that is its own authority, and its key.
+func privateCertificate(t *testing.T) (certificateFile, keyFile string) {
+	key := st.Got(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)).Value(t)
+	template := &x509.Certificate{IPAddresses: []net.IP{{127, 0, 0, 1}}, NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true}
+	template.Subject.CommonName = "Private authority"
+	write := func(kind string, der []byte) string {
+		path := filepath.Join(t.TempDir(), "file.pem")
+		st.OK(t, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
+		return path
+	}
+	return write("CERTIFICATE", st.Got(x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)).Value(t)),
+		write("PRIVATE KEY", st.Got(x509.MarshalPKCS8PrivateKey(key)).Value(t))
+}
+
+func TestNATSBehindAPrivateAuthority(t *testing.T) {
+	t.Parallel()
+	certificate, key := privateCertificate(t)
+	bus := natstest.Start(t, fmt.Sprintf("tls { cert_file: %q, key_file: %q, ca_file: %[1]q, verify: true, timeout: 30 }", certificate, key))
+	config := cluster.Config{URL: bus.URL()}
+	refusedWith(t, config, "--nats-ca")
+	config.Authority = key
+	refusedWith(t, config, key)
+	config.Authority = certificate
+	refusedWith(t, config, "--nats-cert")
+	config.Certificate, config.Key = certificate, key
+	formService(t, config)
+
+	config.URL = natstest.Start(t).URL()
+	refusedWith(t, config, "secure connection not available")
+}
