@@ -3,49 +3,15 @@ package transport_test
 import (
 	"net"
 	"net/netip"
-	"os"
 	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/internal/play/transport"
 )
-
-// inOwnNetwork reports whether this process has a network namespace to itself,
-// with two IPv6 addresses. If not, it runs the test in a process that has.
-func inOwnNetwork(t *testing.T) bool {
-	const marker = "MULLION_TEST_OWN_NETWORK"
-	if os.Getenv(marker) != "" {
-		ip := exec.Command("ip", "-batch", "-")
-		ip.Stdin = strings.NewReader("link set lo up\naddress add fd00::1/128 dev lo nodad\naddress add fd00::2/128 dev lo nodad\n")
-		if output, err := ip.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, output)
-		}
-		return true
-	}
-	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), marker+"=1")
-	child.SysProcAttr = &syscall.SysProcAttr{
-		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET,
-		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
-	}
-	var output strings.Builder
-	child.Stdout, child.Stderr = &output, &output
-	_, err := exec.LookPath("ip")
-	if err == nil {
-		err = child.Start()
-	}
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("needs iproute2 and user namespaces: %v", err)
-	}
-	must(t, err)
-	if err := child.Wait(); err != nil {
-		t.Errorf("%v:\n%s", err, &output)
-	}
-	return false
-}
 
 // strictSocket fails the test on an answer that a home router would drop.
 type strictSocket struct {
@@ -65,8 +31,13 @@ func (s strictSocket) Read(packets []transport.Packet) (int, error) {
 }
 
 func TestRepliesLeaveFromTheAddressThatWasWrittenTo(t *testing.T) {
-	if !inOwnNetwork(t) {
+	ip := exec.CommandContext(t.Context(), testenv.Program(t, "ip"), "-batch", "-")
+	if !testenv.InNamespaces(t, syscall.CLONE_NEWNET) {
 		return
+	}
+	ip.Stdin = strings.NewReader("link set lo up\naddress add fd00::1/128 dev lo nodad\naddress add fd00::2/128 dev lo nodad\n")
+	if output, err := ip.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
 	}
 	// Each client, at the first address of a pair, writes to the second.
 	four := [][2]string{{"127.0.0.1", "127.0.0.2"}, {"127.0.0.1", "127.0.0.1"}, {"127.0.0.1", "127.0.0.3"}}

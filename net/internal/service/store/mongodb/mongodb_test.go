@@ -65,6 +65,7 @@ func TestMongoDB(t *testing.T) {
 	for version := 1; version <= storetest.Version; version++ {
 		t.Run(fmt.Sprintf("version %d opens", version), func(t *testing.T) { testFrozenDatabase(t, server.Database(t), version) })
 	}
+	t.Run("servers and copies keep each other out", func(t *testing.T) { testClaims(t, empty(t), db) })
 	t.Run("newer version is refused", func(t *testing.T) {
 		url := server.Database(t)
 		_, err := raw(t, url).Collection("schema").InsertOne(t.Context(), bson.M{"_id": "mullion", "version": 999})
@@ -89,6 +90,23 @@ func testFrozenDatabase(t *testing.T, url string, version int) {
 	if err := s.AddAccount(t.Context(), account.Account{ID: 5, Name: account.Name{Key: "key1"}}); !errors.Is(err, account.ErrNameTaken) {
 		t.Fatalf("data restored without indexes takes a name twice: %v", err)
 	}
+}
+
+func testClaims(t *testing.T, s *mongodb.Store, db *mongo.Database) {
+	first := st.Got(s.Claim(t.Context(), mongodb.Serving)).Value(t)
+	second := st.Got(s.Claim(t.Context(), mongodb.Serving)).Value(t)
+	first()
+	_, err := s.Claim(t.Context(), mongodb.Copying)
+	st.Fails(t, err, "in use by a server")
+	second()
+	copying := st.Got(s.Claim(t.Context(), mongodb.Copying)).Value(t)
+	_, err = s.Claim(t.Context(), mongodb.Serving)
+	st.Fails(t, err, "in use by copy-store")
+	copying()
+
+	killed := bson.M{"use": mongodb.Copying, "renewed": time.Now().Add(-time.Hour)}
+	st.Got(db.Collection("claims").InsertOne(t.Context(), killed)).Value(t)
+	st.Got(s.Claim(t.Context(), mongodb.Serving)).Value(t)()
 }
 
 func testLongReplay(t *testing.T, s *mongodb.Store) {

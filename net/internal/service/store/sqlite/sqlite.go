@@ -14,7 +14,8 @@ import (
 	"strings"
 
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 
 	"github.com/mullion/mullion/net/internal/service/store"
 )
@@ -39,36 +40,76 @@ type Store struct {
 var _ store.Store = (*Store)(nil)
 
 // Open opens the database in a folder, making both if need be, and brings its
-// schema up to date. It refuses a database that a newer version has written.
+// schema up to date. It refuses a database that has lost content, or that a newer
+// version has written.
 func Open(ctx context.Context, folder string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(folder, FileName))
+	s, err := openWriter(ctx, folder, url.Values{})
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w", err)
-	}
-	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, fmt.Errorf("make the database: %w", err)
-	}
-	s := &Store{path: path}
-	// In WAL mode only synchronous=FULL makes a commit survive a power cut, and
-	// on macOS only with fullfsync. An immediate transaction cannot fail halfway
-	// because another process has written since it began.
-	s.writer, err = connect(path, 1, url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"journal_mode(wal)", "synchronous(full)", "fullfsync(on)", "foreign_keys(on)", "secure_delete(on)", "journal_size_limit(16777216)",
-	}})
-	if err != nil {
-		return nil, err
-	}
-	s.reader, err = connect(path, readConnections, url.Values{"_pragma": {"query_only(on)"}})
+	s.reader, err = connect(s.path, readConnections, url.Values{"_pragma": {"query_only(on)"}})
 	if err != nil {
 		return nil, errors.Join(err, s.writer.Close())
 	}
-	if err := s.migrate(ctx); err != nil {
+	return s, nil
+}
+
+// OpenAlone is like [Open], but fails if the database is open anywhere else, and
+// keeps everyone out until Close. The store does one thing at a time.
+func OpenAlone(ctx context.Context, folder string) (*Store, error) {
+	return openWriter(ctx, folder, url.Values{"_pragma": {"locking_mode(exclusive)"}})
+}
+
+// openWriter returns a store whose one connection also reads.
+func openWriter(ctx context.Context, folder string, options url.Values) (*Store, error) {
+	path, err := prepareFile(folder)
+	if err != nil {
+		return nil, err
+	}
+	// In WAL mode only synchronous=FULL makes a commit survive a power cut, and
+	// on macOS only with fullfsync. An immediate transaction cannot fail halfway
+	// because another process has written since it began.
+	options.Set("_txlock", "immediate")
+	options["_pragma"] = append(options["_pragma"],
+		"journal_mode(wal)", "synchronous(full)", "fullfsync(on)", "foreign_keys(on)", "secure_delete(on)", "journal_size_limit(16777216)")
+	writer, err := connect(path, 1, options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{writer: writer, reader: writer, path: path}
+	err = s.migrate(ctx)
+	if failure, ok := errors.AsType[*driver.Error](err); ok && failure.Code() == codes.SQLITE_BUSY {
+		err = errors.New("another program is using it; stop its server first, or let copy-store finish")
+	}
+	if err == nil {
+		err = os.WriteFile(path+openedSuffix, nil, 0o600)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+// prepareFile returns the path of a sound database, or of an empty file to make one in.
+func prepareFile(folder string) (string, error) {
+	path, err := filepath.Abs(filepath.Join(folder, FileName))
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", fmt.Errorf("make the data folder: %w", err)
+	}
+	if err := checkFiles(path); err != nil {
+		return "", err
+	}
+	err = createPrivate(path)
+	switch {
+	case err == nil:
+		_ = os.Remove(path + openedSuffix) // that of a database which was deleted, if any
+	case !errors.Is(err, fs.ErrExist):
+		return "", fmt.Errorf("make the database: %w", err)
+	}
+	return path, nil
 }
 
 // createPrivate makes an empty file that only its owner can read. SQLite would
@@ -83,6 +124,8 @@ func createPrivate(path string) error {
 
 func connect(path string, connections int, options url.Values) (*sql.DB, error) {
 	options.Add("_pragma", "busy_timeout(5000)")
+	// A confined service may have no temporary folder that it can write.
+	options.Add("_pragma", "temp_store(memory)")
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
 	db, err := sql.Open("sqlite", name.String())
 	if err != nil {
@@ -102,7 +145,8 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.writer.PingContext(ctx); err != nil {
+	// Beginning to write is what takes the lock of [OpenAlone].
+	if err := transact(ctx, s.writer, func(*sql.Tx) error { return nil }); err != nil {
 		return err
 	}
 	stored, known, err := provider.GetVersions(ctx)
