@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -21,8 +22,12 @@ func main() {
 	listen := flag.String("listen", "localhost:4242", "where players connect")
 	data := flag.String("data", "data", "the folder of the database and the certificate")
 	flag.Parse()
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		interrupted, stop = signal.NotifyContext(interrupted, syscall.SIGHUP)
+		defer stop()
+	}
 
 	s, err := server.Start(server.Config{Games: []engine.Game{bumpers.Game{}}, Listen: *listen, Data: *data, Logger: slog.Default()})
 	if err != nil {

@@ -3,4 +3,4 @@ package stopsignal
 import "os"
 
 // A page gets no signals.
-func endingSignals() []os.Signal { return nil }
+func catch(chan<- os.Signal) {}

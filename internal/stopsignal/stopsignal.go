@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"slices"
 	"time"
 )
 
@@ -14,14 +13,12 @@ import (
 const repeatTime = time.Second
 
 // Watch returns a context that ends on SIGINT, SIGTERM or SIGHUP. Another of them a second later ends the process.
-// One that the program was started to ignore, as by nohup, stays ignored. Call release when there is nothing left
+// Under nohup, SIGHUP stays ignored. Call release when there is nothing left
 // to finish.
 func Watch() (ctx context.Context, release func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	caught := make(chan os.Signal, 1)
-	for _, s := range slices.DeleteFunc(endingSignals(), signal.Ignored) {
-		signal.Notify(caught, s)
-	}
+	catch(caught)
 	go func() {
 		defer signal.Stop(caught)
 		select {

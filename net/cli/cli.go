@@ -4,19 +4,18 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/stopsignal"
 	"github.com/mullion/mullion/net/server"
 )
 
@@ -61,18 +60,20 @@ type Program struct {
 // Main runs the command that the process's arguments name, and exits.
 func Main(games ...engine.Game) { Program{Games: games}.Main() }
 
-// Main runs the command that the process's arguments name, and exits. SIGINT or
-// SIGTERM asks the command to finish, and a second one ends the process.
+// Main runs the command that the process's arguments name, and exits. SIGINT,
+// SIGTERM or SIGHUP asks the command to finish, and a second signal to do so at once.
 func (p Program) Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// Some supervisors send one request twice: to the process, and to its group.
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	os.Exit(p.Run(ctx, os.Args[1:]))
+	finish, hurry := stopsignal.WatchTwice()
+	os.Exit(p.run(finish, hurry, os.Args[1:]))
 }
 
 // Run runs one command and returns its exit status. A failure is one line on
 // Stderr. The end of ctx asks the command to finish.
 func (p Program) Run(ctx context.Context, args []string) int {
+	return p.run(ctx, context.WithoutCancel(ctx), args)
+}
+
+func (p Program) run(ctx, hurry context.Context, args []string) int {
 	p.fillDefaults()
 	if len(args) == 0 {
 		args = []string{"--help"}
@@ -100,7 +101,10 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	}
 	err = p.checkGames()
 	if err == nil {
-		err = parsed.Run(&invocation{Program: p, ctx: ctx, json: line.JSON})
+		err = parsed.Run(&invocation{Program: p, ctx: ctx, hurry: hurry, json: line.JSON})
+	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		err = context.Cause(ctx)
 	}
 	if err != nil {
 		fmt.Fprintf(p.Stderr, "%s: %s\n", p.Name, oneLine(err.Error()))

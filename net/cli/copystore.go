@@ -18,7 +18,8 @@ type copyStoreCommand struct {
 }
 
 func (copyStoreCommand) Help() string {
-	return "The database must be empty, or hold an earlier attempt at the same copy. The SQLite file stays.\n\n" +
+	return "The database must be empty, or hold an earlier attempt at the same copy. The SQLite file stays.\n" +
+		"No server may be running on either.\n\n" +
 		example("mullion copy-store --data data --store mongodb://localhost/mullion")
 }
 
@@ -27,7 +28,7 @@ func (c *copyStoreCommand) Run(in *invocation) (err error) {
 	if _, err := os.Stat(filepath.Join(c.Data, sqlite.FileName)); err != nil {
 		return fmt.Errorf("no database to copy: %w", err)
 	}
-	from, err := sqlite.Open(in.ctx, c.Data)
+	from, err := sqlite.OpenAlone(in.ctx, c.Data)
 	if err != nil {
 		return err
 	}
@@ -37,6 +38,11 @@ func (c *copyStoreCommand) Run(in *invocation) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, to.Close()) }()
+	release, err := to.Claim(in.ctx, mongodb.Copying)
+	if err != nil {
+		return err
+	}
+	defer release()
 
 	fmt.Fprintln(in.Stderr, "copying, then comparing every record")
 	counts, err := store.Copy(in.ctx, to, from)

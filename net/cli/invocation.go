@@ -15,9 +15,9 @@ import (
 // and logs go to Stderr.
 type invocation struct {
 	Program
-	// ctx ends on SIGINT or SIGTERM.
-	ctx  context.Context
-	json bool
+	// ctx ends when the command should finish, and hurry when it should wait for nothing more.
+	ctx, hurry context.Context
+	json       bool
 }
 
 // report prints a command's result: as one object under --json, else as the text.

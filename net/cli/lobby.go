@@ -44,7 +44,7 @@ func (l *lobbyCommand) visit(in *invocation, register *lobbyRegister, do func(*c
 	}
 	credentials := lobby.Credentials{Name: l.Name}
 	if l.PasswordStdin {
-		credentials.Password, err = readPassword(in.Stdin)
+		credentials.Password, err = awaitPassword(in)
 		if err != nil {
 			return err
 		}
@@ -73,6 +73,23 @@ func (l *lobbyCommand) visit(in *invocation, register *lobbyRegister, do func(*c
 		_, _ = c.Logout(ctx).Wait() // a token that is left expires by itself
 	}
 	return err
+}
+
+// awaitPassword gives up when the command is asked to finish. The read itself cannot be ended.
+func awaitPassword(in *invocation) (string, error) {
+	var password string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		password, err = readPassword(in.Stdin)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return password, err
+	case <-in.ctx.Done():
+		return "", context.Cause(in.ctx)
+	}
 }
 
 func readPassword(stdin io.Reader) (string, error) {

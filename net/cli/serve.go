@@ -69,7 +69,8 @@ func serverDefaults() kong.Vars {
 
 func (serveCommand) Help() string {
 	return `Each setting is also an environment variable, and a key of the --config file.
-SIGTERM or SIGINT lets running matches finish; a second signal ends the server at once.
+SIGTERM, SIGINT or SIGHUP lets running matches finish. A second signal ends them where
+they stand, and keeps their results.
 
 Example:
 
@@ -86,6 +87,10 @@ func (l limitFlags) Validate() error {
 func (c *serveCommand) Run(in *invocation) error {
 	config, err := c.nodeConfig(in)
 	if err != nil {
+		return err
+	}
+	// Before anything is opened, or a newer program would migrate a running server's database.
+	if err := operator.CheckUnused(in.ctx, c.Data); err != nil {
 		return err
 	}
 	leave, err := c.Cluster.connect(in.ctx, &config)
@@ -131,7 +136,7 @@ func (c *serveCommand) Run(in *invocation) error {
 	log.Info("started", "version", version(), "share", n.ShareAddress(), "web", n.WebURL, "metrics", metrics, "fingerprint", ready["fingerprint"])
 
 	<-in.ctx.Done()
-	ctx, cancel := context.WithTimeout(context.Background(), c.ShutdownTimeout)
+	ctx, cancel := context.WithTimeout(in.hurry, c.ShutdownTimeout)
 	defer cancel()
 	defer log.Info("stopped")
 	return n.Shutdown(ctx)

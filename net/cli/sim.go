@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"os"
 
@@ -42,7 +43,7 @@ func (c *simCommand) Run(in *invocation) (err error) {
 		peak = max(peak, runner.World().Len())
 	}
 	// Capture turns a world that cannot be networked into an error, where Hash would panic.
-	if err := errors.Join(codec.Capture(&snapshot.Snapshot{}), finishRecording(), in.ctx.Err()); err != nil {
+	if err := errors.Join(codec.Capture(&snapshot.Snapshot{}), finishRecording(), context.Cause(in.ctx)); err != nil {
 		return err
 	}
 	report := newMatchReport(int(runner.Tick()), peak, runner.Outcome(), codec.Hash())

@@ -88,7 +88,7 @@ func Fingerprint(certificate *x509.Certificate) string {
 }
 
 // WritePrivate replaces the file at path, whole or not at all, with one that
-// only its owner can read.
+// only its owner can read. On Windows it has its folder's permissions instead.
 func WritePrivate(path string, content []byte) error {
 	return settings.Dir(filepath.Dir(path)).Write(filepath.Base(path), content)
 }

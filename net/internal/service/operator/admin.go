@@ -36,14 +36,26 @@ type key struct {
 // Command names something that an operator can ask, with an argument A and a result R.
 type Command[A, R any] string
 
+// CheckUnused fails if a server is running on a data folder. One that is draining
+// does not count: it is on its way out, as during an upgrade.
+func CheckUnused(ctx context.Context, data string) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*healthTimeout)
+	defer cancel()
+	other, err := Ask(ctx, data, Status, None{})
+	switch {
+	case err == nil && !other.Draining:
+		return fmt.Errorf("the data folder %s is in use by the server on %s: give this one its own with --data", data, other.Address)
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("the data folder %s is in use by a server that does not answer: end that, or delete %s if there is none", data, keyFile)
+	}
+	return nil
+}
+
 // OpenAdmin takes commands on loopback, and leaves the key to them in the data
 // folder until it is closed. Metrics is the address to report for those.
 func OpenAdmin(data string, n *node.Node, metrics string) (*Door, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*healthTimeout)
-	defer cancel()
-	// One that is draining is on its way out, as during an upgrade.
-	if other, err := Ask(ctx, data, Status, None{}); err == nil && !other.Draining {
-		return nil, fmt.Errorf("the data folder %s is in use by the server on %s: give this one its own with --data", data, other.Address)
+	if err := CheckUnused(context.Background(), data); err != nil {
+		return nil, err
 	}
 	k, mux := key{Version: keyVersion, Token: rand.Text()}, http.NewServeMux()
 	addCommands(mux, n, metrics)

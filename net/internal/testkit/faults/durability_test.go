@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -181,16 +183,21 @@ func TestFullDiskIsNeverAcknowledged(t *testing.T) {
 func TestServerMovesFromSQLiteToMongoDB(t *testing.T) {
 	t.Parallel()
 	url, data, l, ctx := mongotest.Any(t).Database(t), t.TempDir(), newLedger(), t.Context()
-	refusal, err := command(t, roleCommand, data, "copy-store", "--data", data, "--store", url).CombinedOutput()
-	if err == nil || !strings.Contains(string(refusal), "no database to copy") {
-		t.Fatalf("an empty folder gave %s, %v", refusal, err)
+	copyStore := func() *exec.Cmd {
+		return command(t, roleCommand, data, "copy-store", "--data", data, "--store", url, "--json")
 	}
+	refuses(t, copyStore(), "no database to copy")
 
 	s := start(t, roleHasty, data)
 	check(t, l.socialise(ctx, dial(t, s, briefGame()), dial(t, s, briefGame()), "Zoë"))
 	check(t, l.play(ctx, host(t, s, "Host")))
+	refuses(t, copyStore(), "stop its server first")
 	s.kill()
-	report := must(command(t, roleCommand, data, "copy-store", "--data", data, "--store", url, "--json").Output())(t)
+	early := serve(t, t.TempDir(), "--store", url)
+	refuses(t, copyStore(), "is in use by a server")
+	check(t, early.process.Signal(os.Interrupt))
+	<-early.exited
+	report := must(copyStore().Output())(t)
 	if want := `{"accounts":2,"tokens":1,"bans":0,"links":1,"messages":3,"replay_parts":1,"results":1}`; strings.TrimSpace(string(report)) != want {
 		t.Errorf("the report is %s", report)
 	}

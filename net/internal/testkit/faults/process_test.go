@@ -52,6 +52,9 @@ func TestMain(m *testing.M) {
 	if role == "" {
 		os.Exit(m.Run())
 	}
+	if len(os.Args) > 1 && os.Args[1] == "load-server" {
+		cli.Main(freezingGame{}) // which ends with its input by itself
+	}
 	go func() { // outlive no test
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(1)
@@ -116,8 +119,15 @@ func command(t *testing.T, role, data string, args ...string) *exec.Cmd {
 
 func start(t *testing.T, role, data string, args ...string) *server {
 	t.Helper()
-	c := command(t, role, data, args...)
-	c.Stderr = t.Output()
+	return launch(t, command(t, role, data, args...), data)
+}
+
+// launch starts a server's command, and waits until it listens.
+func launch(t *testing.T, c *exec.Cmd, data string) *server {
+	t.Helper()
+	if c.Stderr == nil {
+		c.Stderr = t.Output()
+	}
 	output := must(c.StdoutPipe())(t)
 	check(t, c.Start())
 	s := &server{data: data, process: c.Process, exited: make(chan struct{})}
@@ -134,7 +144,12 @@ func start(t *testing.T, role, data string, args ...string) *server {
 
 func serve(t *testing.T, data string, flags ...string) *server {
 	t.Helper()
-	return start(t, roleCommand, data, append([]string{"serve", "--json", "--listen", "127.0.0.1:0", "--data", data}, flags...)...)
+	return launch(t, serveCommand(t, data, flags...), data)
+}
+
+func serveCommand(t *testing.T, data string, flags ...string) *exec.Cmd {
+	t.Helper()
+	return command(t, roleCommand, data, append([]string{"serve", "--json", "--listen", "127.0.0.1:0", "--data", data}, flags...)...)
 }
 
 func (s *server) kill() {

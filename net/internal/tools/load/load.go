@@ -58,11 +58,11 @@ type Result struct {
 func Run(ctx context.Context, config Config) (Result, error) {
 	server, err := startServer(config.Server)
 	if err != nil {
-		return Result{}, err
+		return Result{}, cmp.Or(context.Cause(ctx), err)
 	}
 	result, ticks, err := measure(ctx, config, server)
 	if stopErr := server.stop(); err != nil || stopErr != nil {
-		return Result{}, cmp.Or(stopErr, err)
+		return Result{}, cmp.Or(context.Cause(ctx), stopErr, err)
 	}
 	fmt.Fprintln(config.Progress, "measuring the floor")
 	result.Floor, err = measureFloor(ctx, config, ticks, result.Stats)

@@ -54,8 +54,20 @@ func Serve(ctx context.Context, game engine.Game, sync netcode.Sync, rooms int, 
 		return err
 	}
 	defer n.Close()
+	// A read cannot be ended, so it is left behind if ctx ends first.
+	done := make(chan error, 1)
+	go func() { done <- answerRequests(n, in, out) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func answerRequests(n *node.Node, in io.Reader, out io.Writer) error {
 	requests, answers := json.NewDecoder(in), json.NewEncoder(out)
-	err = answers.Encode(n.Address())
+	err := answers.Encode(n.Address())
 	for r := (request{}); err == nil && requests.Decode(&r) == nil; {
 		if r.Collect {
 			runtime.GC()
