@@ -31,8 +31,8 @@ type BotMaker interface {
 
 // Decider is a [Game] whose matches run on for some seconds after they are won
 // or lost, before [Outcome] says Over. Decided reports whether w is in those
-// seconds, and must not change it. When the player leaves a decided local match,
-// the client runs it to its end with no input, so that it counts.
+// seconds, and must not change it. When the last player leaves a decided match,
+// or its server stops, it is run to its end at once, so that it counts.
 type Decider interface {
 	Decided(w *ecs.World) bool
 }

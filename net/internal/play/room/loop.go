@@ -115,7 +115,6 @@ func (l *loop) obey(o orders) bool {
 	if l.match != nil {
 		l.match.paused = o.paused
 		l.match.stopping = l.match.stopping || o.stop
-		l.match.abandoned = l.match.abandoned || o.abandon
 	}
 	return true
 }

@@ -20,8 +20,8 @@ const (
 	maxCatchUp = 250 * time.Millisecond
 	// linger is how long a finished match waits for clients to get its last state.
 	linger = 20 * time.Second
-	// closingTicks is how near its end an abandoned match must be to count as decided.
-	closingTicks = 4 * engine.TickRate
+	// maxClosingTicks bounds how far a decided match is run on when it is stopped.
+	maxClosingTicks = 60 * engine.TickRate
 )
 
 // match is the authority on one match. It belongs to the room's goroutine.
@@ -50,8 +50,8 @@ type match struct {
 	phase    int
 	beats    uint32
 
-	paused, stopping, abandoned bool
-	ended                       time.Time
+	paused, stopping bool
+	ended            time.Time
 
 	report  netcode.Report
 	update  netcode.Update
@@ -173,7 +173,7 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 			return err
 		}
 	}
-	if m.abandoned && !m.over() {
+	if m.stopping && !m.over() {
 		if err := m.runOut(); err != nil {
 			return err
 		}
@@ -213,18 +213,17 @@ func (m *match) step() error {
 	return nil
 }
 
-// runOut runs an abandoned match to its end, if that is near and needs no player.
+// runOut runs a decided match to its end, so that stopping it costs no one the result.
 func (m *match) runOut() error {
-	if m.hasBots() || m.runner.Tick() == 0 || m.runner.Outcome().Over {
+	if game, ok := m.room.game.(engine.Decider); !ok || !game.Decided(m.runner.World()) {
 		return nil
 	}
-	ticks := min(closingTicks, m.plan.MaxTicks-m.runner.Tick())
-	decided, err := m.ledger.spare.endsWithin(ticks)
-	clear(m.seats)
-	for ; decided && err == nil && ticks > 0 && !m.runner.Outcome().Over; ticks-- {
-		err = m.step()
+	for last := min(m.runner.Tick()+maxClosingTicks, m.plan.MaxTicks); m.runner.Tick() < last && !m.runner.Outcome().Over; {
+		if err := m.step(); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func (m *match) hasBots() bool {

@@ -81,8 +81,8 @@ type deafness struct{ listener, speaker Member }
 // orders is what the caller wants of a room. The room's goroutine catches up
 // with it between ticks, so there is no queue to overflow and nothing to wait for.
 type orders struct {
-	start                         *match
-	stop, abandon, paused, closed bool
+	start                *match
+	stop, paused, closed bool
 }
 
 // Room is one room. Its methods are safe for concurrent use, and never wait
@@ -220,19 +220,11 @@ func (r *Room) Begin(built Built) error {
 	})
 }
 
-// Stop ends the match, if there is one, as it stands. Finished follows.
+// Stop ends the match, if there is one, as it stands. One that is decided
+// (see [engine.Decider]) first runs its closing seconds at once. Finished follows.
 func (r *Room) Stop() {
 	_ = r.change(func() error {
 		r.orders.stop = true
-		return nil
-	})
-}
-
-// Abandon is Stop for a match that all its players have left. If it is decided
-// but for its closing seconds, those are run at once, so that it ends as over.
-func (r *Room) Abandon() {
-	_ = r.change(func() error {
-		r.orders.stop, r.orders.abandon = true, true
 		return nil
 	})
 }
@@ -281,7 +273,7 @@ func (r *Room) takeOrders(members map[Member]admission) orders {
 	clear(members)
 	maps.Copy(members, r.members)
 	o := r.orders
-	r.orders.start, r.orders.stop, r.orders.abandon = nil, false, false
+	r.orders.start, r.orders.stop = nil, false
 	return o
 }
 

@@ -129,11 +129,7 @@ func (r *openRoom) carryOut(effect lobbyroom.Effect) {
 	case lobbyroom.Paused:
 		r.play.SetPaused(e.On)
 	case lobbyroom.Stopped:
-		if e.Abandoned {
-			r.play.Abandon()
-		} else {
-			r.play.Stop()
-		}
+		r.play.Stop()
 	}
 }
 

@@ -237,6 +237,11 @@ func TestAMatchIsRecordedHoweverItsLastPlayerGoes(t *testing.T) {
 	}
 }
 
+// decidedWhenCleared is a game whose closing seconds begin when it is won.
+type decidedWhenCleared struct{ engine.Game }
+
+func (decidedWhenCleared) Decided(w *ecs.World) bool { return ecs.Resource[engine.Outcome](w).Cleared }
+
 func TestAMatchLeftInItsClosingSecondsIsRanked(t *testing.T) {
 	config := withRule(func(f *engine.Frame, o *engine.Outcome) {
 		// Kills counts the ticks since the match was won.
@@ -246,7 +251,7 @@ func TestAMatchLeftInItsClosingSecondsIsRanked(t *testing.T) {
 		}
 		o.Over = o.Kills >= 3*engine.TickRate
 	})
-	config.Data = t.TempDir()
+	config.Games[0], config.Data = decidedWhenCleared{config.Games[0]}, t.TempDir()
 	inWorld(t, config, func(w *world) {
 		ada := w.register("Ada")
 		gather(ada)

@@ -62,8 +62,8 @@ type (
 	Began struct{}
 	// Paused stops or resumes the match's clock.
 	Paused struct{ On bool }
-	// Stopped ends the match where it stands. Abandoned says that all its players have left.
-	Stopped struct{ Abandoned bool }
+	// Stopped ends the match where it stands.
+	Stopped struct{}
 )
 
 func (Admitted) effect() {}

@@ -62,7 +62,7 @@ func (e Close) apply(r *Room) error {
 func (r *Room) close(e Close) {
 	if !r.closed {
 		if !e.DropMatch {
-			r.stop(Stopped{})
+			r.stop()
 		}
 		for _, m := range slices.Clone(r.members) {
 			r.remove(m, e.Reason)

@@ -123,14 +123,14 @@ func (r *Room) endLongPause() {
 }
 
 func (Stop) apply(r *Room) error {
-	r.stop(Stopped{})
+	r.stop()
 	return nil
 }
 
-func (r *Room) stop(how Stopped) {
+func (r *Room) stop() {
 	if r.state == lobby.InGame && !r.roster.stopped {
 		r.roster.stopped = true
-		r.emit(how)
+		r.emit(Stopped{})
 	}
 }
 

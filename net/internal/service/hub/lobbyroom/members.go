@@ -110,7 +110,7 @@ func (e Leave) apply(r *Room) error {
 // leave takes a member out. They are told the reason, and the others how they went.
 func (r *Room) leave(m *member, reason, how string) {
 	if m.seated() && r.seated() == 1 {
-		r.stop(Stopped{Abandoned: true})
+		r.stop()
 	}
 	r.remove(m, reason)
 	if len(r.members) == 0 {

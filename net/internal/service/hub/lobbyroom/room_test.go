@@ -187,13 +187,13 @@ func TestEventsHaveTheirEffects(t *testing.T) {
 		}},
 		{"the last player's leaving stops the match, and its result releases the room", lobby.InGame, lobby.Waiting, []step{
 			do(Leave{Player: bob}, `remove Bob; "Bob left." to [1]`),
-			do(Leave{Player: ada}, "Stopped{Abandoned:true}; remove Ada; Closed"),
+			do(Leave{Player: ada}, "Stopped; remove Ada; Closed"),
 			do(join(cyd), "refused: That room has closed."),
 			do(MatchEnded{}, "Released"),
 			do(MatchEnded{}, ""),
 		}},
 		{"a result that never comes is not waited for", lobby.InGame, lobby.Waiting, []step{
-			do(Stop{}, "Stopped{Abandoned:false}"),
+			do(Stop{}, "Stopped"),
 			do(Close{Reason: "Bye."}, "remove Ada Bye.; remove Bob Bye.; Closed"),
 			wait(5*time.Second, "Released"),
 		}},
