@@ -18,8 +18,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      # Only a tick must be free of the wall clock and of unseeded randomness.
-      - path-except: ^(games/[a-z]+/([a-z_]+\.go|internal/)|engine/(fixed|motion|collision|weapon|health|score|boss|wave)/)
+      # A tick and the hub must be free of the wall clock.
+      - path-except: ^(games/[a-z]+/([a-z_]+\.go|internal/)|engine/(fixed|motion|collision|weapon|health|score|boss|wave)/|net/internal/service/hub/)
         linters: [forbidigo]
       - path: _test\.go
         linters: [forbidigo]
@@ -30,7 +30,7 @@ linters:
     forbidigo:
       forbid:
         - pattern: ^time\.(Now|Since|Until)$
-          msg: no wall clock reaches a tick; count ticks
+          msg: in rules, count ticks; in the hub, use the clock that is passed in
     # This sees a call in an if or switch header. cmd/internal/style sees assignments too.
     gocritic:
       disable-all: true
