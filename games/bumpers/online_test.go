@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/games/bumpers"
 	"github.com/mullion/mullion/net/nettest"
@@ -30,5 +31,22 @@ func TestOnlinePlayNeedsNoCodeOfItsOwn(t *testing.T) {
 		if again, err := replay.Verify(bumpers.Game{}, recorded); err != nil || again.Hash != result.Hash || again.Repairs != 0 || result.Outcome.Kills == 0 {
 			t.Errorf("the match ended on %+v, and its replay on %+v (%v)", result.Outcome, again, err)
 		}
+	})
+}
+
+func TestAViewIsToldWhenALostConnectionComesBack(t *testing.T) {
+	nettest.Run(t, nettest.Config{Game: bumpers.Game{}, Players: 2, Link: "50ms,0ms,0%"}, func(t *testing.T, m *nettest.Match) {
+		player, jumps := m.Player(0), 0
+		m.Play(time.Second)
+		engine.OnJump(player.Feed(), func() { jumps++ })
+		m.Play(2 * time.Second)
+		if jumps != 1 {
+			t.Fatalf("told %d times in steady play, want only the first", jumps)
+		}
+		player.SetLink("50ms,0ms,100%")
+		m.Play(3 * time.Second)
+		player.SetLink("50ms,0ms,0%")
+		player.Reconnect()
+		m.Until("the jump", func() bool { return jumps > 1 })
 	})
 }
