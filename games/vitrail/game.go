@@ -123,10 +123,17 @@ func review(m engine.Match) (c rules.Config, warnings []string, err error) {
 	return c, warnings, err
 }
 
-// Decided implements [engine.Decider].
+// Decided implements [engine.Decider]. A stage is as good as won once its boss has
+// no health left, since no life is lost while the boss dies.
 func (Game) Decided(w *ecs.World) bool {
-	status := ecs.Resource[state.Stage](w).Status
-	return status == state.Won || status == state.Lost
+	switch ecs.Resource[state.Stage](w).Status {
+	case state.Won, state.Lost:
+		return true
+	case state.Playing:
+		return ecs.Resource[state.Boss](w).Broken() && ecs.Resource[state.Scenery](w).Mode == state.Timeline
+	default:
+		return false
+	}
 }
 
 func ownStage(name string) (content []byte, found bool) {

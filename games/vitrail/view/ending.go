@@ -16,7 +16,7 @@ import (
 const verseSeconds = 4.5
 
 // showEnd follows a local match with its results and the way on or, after the last stage, with the ending.
-func (s *shell) showEnd(p *screens.Play) {
+func (s *shared) showEnd(p *screens.Play) {
 	match, humans := p.Feed().Match(), len(p.Feed().Seats())
 	var extra []ui.Widget
 	if s.rank > 0 {
@@ -43,13 +43,13 @@ func (s *shell) showEnd(p *screens.Play) {
 
 // ending shows each window of the journey lighting up again, with the Swifts flying through them.
 type ending struct {
-	*shell
+	*shared
 	seconds float64
 	window  kit.Window
 }
 
-func (s *shell) showEnding(then func()) {
-	e := &ending{shell: s, window: kit.Window{Dim: 0.12, Bright: 1}}
+func (s *shared) showEnding(then func()) {
+	e := &ending{shared: s, window: kit.Window{Dim: 0.12, Bright: 1}}
 	done := &ui.Button{Text: "Continue"}
 	screen := s.client.UI.Screen(ui.Pad(60, 40, ui.Column(ui.Spacer(), ui.Row(ui.Spacer(), ui.Width(280, done)))))
 	done.OnClick = func() {

@@ -12,7 +12,7 @@ var (
 
 // wordHint puts the player's keys in place of the actions in a hint's braces. A sentence that would be false, because
 // its action has no key or autofire reverses it, gives way to one that says so.
-func (s *shell) wordHint(text string) string {
+func (s *shared) wordHint(text string) string {
 	sentences := hintSentence.FindAllString(text, -1)
 	for i, sentence := range sentences {
 		sentences[i] = s.wordSentence(strings.TrimSpace(sentence))
@@ -20,7 +20,7 @@ func (s *shell) wordHint(text string) string {
 	return strings.Join(sentences, " ")
 }
 
-func (s *shell) wordSentence(sentence string) string {
+func (s *shared) wordSentence(sentence string) string {
 	for _, word := range hintAction.FindAllString(sentence, -1) {
 		keys, unbound := s.keysFor(word)
 		switch autofire := word == "{fire}" && s.options.Value.Autofire; {
@@ -40,7 +40,7 @@ func (s *shell) wordSentence(sentence string) string {
 
 // keysFor returns what the player presses for a word in braces, or else the name of an action that it needs and that
 // nothing is bound to.
-func (s *shell) keysFor(word string) (keys, unbound string) {
+func (s *shared) keysFor(word string) (keys, unbound string) {
 	if word == "{move}" {
 		return s.movementKeys()
 	}
@@ -52,7 +52,7 @@ func (s *shell) keysFor(word string) (keys, unbound string) {
 	return keys, ""
 }
 
-func (s *shell) movementKeys() (keys, unbound string) {
+func (s *shared) movementKeys() (keys, unbound string) {
 	if s.client.UI.UsingPad() {
 		return "Left stick", ""
 	}

@@ -114,7 +114,7 @@ func arrivalIn(feed *engine.Feed) arrival {
 
 // record keeps the result of a match, unless it was practice, a player's own stage, or changed in the inspector. A
 // player who joined late gets the points made since, and has not cleared the stage.
-func (s *shell) record(e screens.Finished) {
+func (s *shared) record(e screens.Finished) {
 	s.rank = 0
 	if e.Tampered || stageNumber(e.Match) == 0 && e.Match.Options[engine.OptionStage] != endless {
 		return

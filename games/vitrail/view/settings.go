@@ -15,14 +15,14 @@ import (
 func speeds() []int { return []int{50, 75, 100, 125, 150} }
 
 // speedChoice is the place of the saved speed among those on offer, or else that of full speed.
-func (s *shell) speedChoice() int {
+func (s *shared) speedChoice() int {
 	if i := slices.Index(speeds(), s.options.Value.Speed); i >= 0 {
 		return i
 	}
 	return slices.Index(speeds(), 100)
 }
 
-func (s *shell) settingsPages(*screens.Client) []screens.SettingsPage {
+func (s *shared) settingsPages(*screens.Client) []screens.SettingsPage {
 	o := &s.options.Value
 	speed := &ui.Choice{Label: "Game speed", Selected: s.speedChoice(), OnChange: func(i int) { o.Speed = speeds()[i] }}
 	for _, percent := range speeds() {
@@ -45,7 +45,7 @@ func (s *shell) settingsPages(*screens.Client) []screens.SettingsPage {
 }
 
 // drawColourSample shows what the colour mode has to keep apart: the four Swifts, and every enemy shot.
-func (s *shell) drawColourSample(c *gfx.Canvas, area gfx.Rect) {
+func (s *shared) drawColourSample(c *gfx.Canvas, area gfx.Rect) {
 	pitch := area.W / float32(state.Seats+state.Shapes)
 	x, y := area.X+pitch/2, area.Y+area.H/2
 	for seat := range uint8(state.Seats) {

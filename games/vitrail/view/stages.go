@@ -21,11 +21,11 @@ func choices(option string) []engine.Choice {
 	return slices.DeleteFunc(slices.Clone(options[i].Choices), func(c engine.Choice) bool { return c.Hidden })
 }
 
-// difficulty returns the one last chosen, or the middle one if the saved name is unknown.
-func (s *shell) difficulty() engine.Choice {
+// difficultyNamed returns the middle difficulty for a name that is unknown.
+func difficultyNamed(name string) engine.Choice {
 	all := choices(engine.OptionDifficulty)
 	for _, c := range all {
-		if strings.EqualFold(c.Value, s.progress.Value.Difficulty) {
+		if strings.EqualFold(c.Value, name) {
 			return c
 		}
 	}
@@ -34,21 +34,21 @@ func (s *shell) difficulty() engine.Choice {
 
 // stageMenu chooses a stage and a team. The stage in focus fills the window behind it.
 type stageMenu struct {
-	*shell
-	screen                         *ui.Screen
-	stages                         []engine.Choice
-	buttons                        []*ui.Button
-	hardness, start, players, bots *ui.Choice
-	scores                         *ui.List
-	devices                        *ui.Label
-	ending                         *ui.Button
-	chosen                         int
-	window                         kit.Window
+	*shared
+	screen                                 *ui.Screen
+	stages                                 []engine.Choice
+	buttons                                []*ui.Button
+	difficultyChoice, start, players, bots *ui.Choice
+	scores                                 *ui.List
+	devices                                *ui.Label
+	ending                                 *ui.Button
+	chosen                                 int
+	window                                 kit.Window
 }
 
-func (s *shell) openStages() {
+func (s *shared) openStages() {
 	m := &stageMenu{
-		shell: s, stages: choices(engine.OptionStage), chosen: s.progress.Value.nextStage() - 1,
+		shared: s, stages: choices(engine.OptionStage), chosen: s.progress.Value.nextStage() - 1,
 		devices: ui.Note("Two can share the keyboard: one has each action's first key, the other its second. Gamepads serve the rest."),
 		start:   &ui.Choice{Label: "Begin at", Options: []string{"The start", "The boss"}},
 		players: &ui.Choice{Label: "Players", Options: []string{"1", "2", "3", "4"}},
@@ -60,11 +60,12 @@ func (s *shell) openStages() {
 	}
 	m.scores.Disabled = true
 	difficulties := choices(engine.OptionDifficulty)
-	m.hardness = &ui.Choice{Label: "Difficulty", Selected: slices.Index(difficulties, s.difficulty()), OnChange: func(i int) {
-		s.client.Report(s.progress.Update(func(p *progress) { p.Difficulty = difficulties[i].Value }))
+	m.difficultyChoice = &ui.Choice{Label: "Difficulty", Selected: slices.Index(difficulties, s.difficulty), OnChange: func(i int) {
+		s.difficulty = difficulties[i]
+		s.client.Report(s.progress.Update(func(p *progress) { p.Difficulty = s.difficulty.Value }))
 	}}
 	for _, d := range difficulties {
-		m.hardness.Options = append(m.hardness.Options, d.Title)
+		m.difficultyChoice.Options = append(m.difficultyChoice.Options, d.Title)
 	}
 	list := ui.Column()
 	for i, stage := range m.stages {
@@ -74,7 +75,7 @@ func (s *shell) openStages() {
 	m.ending = &ui.Button{Text: "Watch the ending", OnClick: func() { s.showEnding(func() {}) }}
 	m.screen = s.client.Page("Stages", ui.Row(
 		ui.Width(560, ui.Center(560, list)), ui.Spacer(),
-		ui.Width(740, ui.Panel(m.hardness, m.start, m.players, m.bots, m.devices, ui.Grow(m.scores), m.ending))))
+		ui.Width(740, ui.Panel(m.difficultyChoice, m.start, m.players, m.bots, m.devices, ui.Grow(m.scores), m.ending))))
 	m.screen.Focus(m.buttons[m.chosen])
 	m.screen.OnUpdate = m.update
 	m.screen.Backdrop = func(c *gfx.Canvas) {
@@ -89,7 +90,7 @@ func (s *shell) openStages() {
 func (m *stageMenu) theme() state.Theme { return min(state.Theme(m.chosen), state.Rose) }
 
 func (m *stageMenu) play(i int) {
-	match, humans := newMatch(m.stages[i].Value, m.difficulty().Value), m.players.Selected+1
+	match, humans := newMatch(m.stages[i].Value, m.difficulty.Value), m.players.Selected+1
 	if m.start.Selected == 1 && m.stages[i].Value != endless {
 		match.Options[vitrail.OptionStart] = fromBoss
 	}
@@ -116,7 +117,7 @@ func (m *stageMenu) update(elapsed time.Duration) {
 	m.bots.Selected = min(m.bots.Selected, state.Seats-humans)
 	m.devices.Hidden = humans == 1
 	m.scores.Rows = m.scores.Rows[:0]
-	for _, score := range saved.scores(m.stages[m.chosen].Value, m.difficulty().Value) {
+	for _, score := range saved.scores(m.stages[m.chosen].Value, m.difficulty.Value) {
 		m.scores.Rows = append(m.scores.Rows, []ui.Cell{
 			{Text: strconv.FormatInt(score.Points, 10), Tone: ui.Accent}, {Text: score.team()}, {Text: score.Date, Tone: ui.Muted},
 		})

@@ -19,18 +19,18 @@ const showFromTick = 50 * engine.TickRate
 
 // title is the first screen. Two bots play the first stage behind it.
 type title struct {
-	*shell
-	match *engine.Local
-	field *field.Field
-	round uint64
+	*shared
+	session *engine.Local
+	field   *field.Field
+	round   uint64
 }
 
-func (s *shell) newTitle() *ui.Screen {
-	t := &title{shell: s}
+func (s *shared) newTitle() *ui.Screen {
+	t := &title{shared: s}
 	c := s.client
 	play := &ui.Button{Text: "Play", Primary: true, OnClick: func() {
 		saved := &s.progress.Value
-		c.Report(c.PlayLocal(newMatch(strconv.Itoa(saved.nextStage()), s.difficulty().Value), 1))
+		c.Report(c.PlayLocal(newMatch(strconv.Itoa(saved.nextStage()), s.difficulty.Value), 1))
 	}}
 	quit := &ui.Button{Text: "Quit", OnClick: c.App.Quit}
 	quit.Hidden = runtime.GOOS == "js"
@@ -67,10 +67,10 @@ func newMatch(stage, difficulty string) engine.Match {
 }
 
 func (t *title) update(elapsed time.Duration) {
-	if t.match == nil || t.match.Feed().Runner().Outcome().Over {
+	if t.session == nil || t.session.Feed().Runner().Outcome().Over {
 		t.restart()
 	}
-	t.match.Update(elapsed, nil)
+	t.session.Update(elapsed, nil)
 	t.field.Update(elapsed)
 }
 
@@ -78,14 +78,14 @@ func (t *title) restart() {
 	t.round++
 	m := newMatch("1", "normal")
 	m.Players, m.Seed = 2, t.round
-	match, err := engine.NewLocal(vitrail.Game{}, m, 0)
+	session, err := engine.NewLocal(vitrail.Game{}, m, 0)
 	if err != nil {
 		panic("view: the first stage does not load: " + err.Error())
 	}
 	for range showFromTick {
-		match.Step()
+		session.Step()
 	}
-	t.match, t.field = match, field.NewBackdrop(t.kit, match.Feed())
+	t.session, t.field = session, field.NewBackdrop(t.kit, session.Feed())
 }
 
 func (t *title) drawMatch(c *gfx.Canvas) {
@@ -99,5 +99,5 @@ func (t *title) drawMatch(c *gfx.Canvas) {
 
 func (t *title) drawLogo(c *gfx.Canvas, area gfx.Rect) {
 	x, y := area.Center()
-	t.kit.DrawLogo(c, x, y-14, float32(t.match.Feed().Tick())/engine.TickRate)
+	t.kit.DrawLogo(c, x, y-14, float32(t.session.Feed().Tick())/engine.TickRate)
 }

@@ -27,8 +27,9 @@ const (
 
 // Config returns the whole client, for [screens.Main], drawn by the first of the back ends unless the player
 // chooses another. Each result serves one client.
-func Config(backends ...gfx.Backend) screens.Config {
-	s := &shell{}
+func Config(backends ...gfx.Backend) screens.Config { return new(shared).config(backends) }
+
+func (s *shared) config(backends []gfx.Backend) screens.Config {
 	return screens.Config{
 		Game: vitrail.Game{}, Controls: controls(), Backends: backends,
 		Title: s.start, NewView: s.newView, Settings: s.settingsPages,
@@ -36,23 +37,26 @@ func Config(backends ...gfx.Backend) screens.Config {
 	}
 }
 
-// shell is what all the screens of a running client share.
-type shell struct {
+// shared is what all the screens of a running client share.
+type shared struct {
 	client   *screens.Client
 	kit      *kit.Kit
 	sound    *sound.Sound
 	options  *settings.File[kit.Options]
 	progress *settings.File[progress]
+	// difficulty is the one chosen in this window. Another window may save its own choice in the progress.
+	difficulty engine.Choice
 	// arrival is how the latest match stood when the player took a seat in it.
 	arrival arrival
 	// rank is the place of the latest match among the high scores, from 1, or 0.
 	rank int
 }
 
-func (s *shell) start(c *screens.Client) scene.Scene {
+func (s *shared) start(c *screens.Client) scene.Scene {
 	s.client, s.sound = c, sound.New(c.Mixer)
 	s.options = screens.Store(c, "options", optionsVersion, kit.DefaultOptions)
 	s.progress = screens.Store(c, "progress", progressVersion, newProgress)
+	s.difficulty = difficultyNamed(s.progress.Value.Difficulty)
 	s.kit = kit.New(&s.options.Value, c.App.Canvas)
 	c.UI.Theme = s.kit.Theme()
 	c.App.OnPoll(func(time.Duration) {
@@ -71,10 +75,10 @@ func (s *shell) start(c *screens.Client) scene.Scene {
 // matchView is a match as it is seen and heard.
 type matchView struct {
 	*field.Field
-	sound *sound.Match
+	sound *sound.Soundtrack
 }
 
-func (s *shell) newView(_ *screens.Client, feed *engine.Feed) screens.View {
+func (s *shared) newView(_ *screens.Client, feed *engine.Feed) screens.View {
 	s.arrival = arrivalIn(feed)
 	return &matchView{field.New(s.kit, feed, s.wordHint), s.sound.Follow(feed)}
 }
@@ -85,13 +89,13 @@ func (v *matchView) Update(elapsed time.Duration) {
 }
 
 // adjustInput gives autofire: the fire button then holds fire back.
-func (s *shell) adjustInput(in engine.Input) engine.Input {
+func (s *shared) adjustInput(in engine.Input) engine.Input {
 	if s.options.Value.Autofire {
 		in.Buttons ^= state.ButtonFire
 	}
 	return in
 }
 
-func (s *shell) adjustMatch(m *engine.Match) {
+func (s *shared) adjustMatch(m *engine.Match) {
 	m.Options[engine.OptionSpeed] = strconv.Itoa(speeds()[s.speedChoice()])
 }

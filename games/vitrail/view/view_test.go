@@ -3,6 +3,7 @@ package view_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx/headless"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/games/vitrail"
@@ -24,15 +26,16 @@ import (
 type player struct {
 	*testing.T
 	window *headless.Window
+	config screens.Config
 	client *screens.Client
 }
 
 func start(t *testing.T, storage settings.Memory) *player {
 	t.Helper()
-	p, config := &player{T: t, window: headless.New(960, 540)}, view.Config()
-	config.Storage = storage
+	p := &player{T: t, window: headless.New(960, 540), config: view.Config()}
+	p.config.Storage = storage
 	var err error
-	p.client, err = screens.Start(app.New(p.window), config, screens.Flags{})
+	p.client, err = screens.Start(app.New(p.window), p.config, screens.Flags{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -222,5 +225,34 @@ func TestScoreIsKeptWhenTheClosingSecondsAreCutShort(t *testing.T) {
 	p.press("Quit to the menu", input.KeyEnter)
 	if saved := string(storage["progress.json"]); !strings.Contains(saved, "4321") {
 		t.Errorf("progress.json holds %q", saved)
+	}
+}
+
+func TestAPausedReplayShowsTheScoreOfTheMomentSought(t *testing.T) {
+	recording, err := replay.Open("../testdata/rules1/1.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := start(t, settings.Memory{})
+	if err := p.client.Watch(recording); err != nil {
+		t.Fatal(err)
+	}
+	scoreAfter := func(keys ...input.Key) (lit []bool) {
+		for _, key := range keys {
+			p.window.Tap(key)
+			p.client.App.Frame(time.Second / 60)
+		}
+		picture := p.window.Capture(func() { p.client.App.Frame(0) })
+		for y := 20; y < 42; y++ {
+			for x := 16; x < 150; x++ {
+				lit = append(lit, picture.RGBAAt(x, y).G > 180)
+			}
+		}
+		return lit
+	}
+	p.wait(0.2)
+	atStart, atEnd := scoreAfter(input.KeySpace), scoreAfter(input.KeyEnd)
+	if slices.Equal(atStart, atEnd) || !slices.Equal(atEnd, scoreAfter(input.KeyEnd, input.KeyEnd, input.KeyEnd)) {
+		t.Error("the score did not go straight to its value at the end")
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/mullion/mullion/games/vitrail/internal/state"
 )
 
-// thinkTicks is the time between decisions.
-const thinkTicks = 6
+// decisionTicks is the time between decisions.
+const decisionTicks = 6
 
 // Bot is one computer player.
 type Bot struct {
@@ -34,14 +34,14 @@ type Bot struct {
 	// swift and at are its own bird, as of the last decision.
 	swift state.Swift
 	at    fixed.Vec
-	// whim is its own idea of where to be, relative to the obvious place.
-	whim     fixed.Vec
+	// offset moves its goal by a random amount, so that no two bots fly alike.
+	offset   fixed.Vec
 	threats  []threat
 	barriers []barrier
 	// held is what it does now, and before is what it did until this decision.
 	held, before engine.Input
-	// thoughtAt and switchedAt are the ticks of its last decision and change of weapon.
-	thoughtAt, switchedAt uint32
+	// decidedAt and switchedAt are the ticks of its last decision and change of weapon.
+	decidedAt, switchedAt uint32
 }
 
 // New returns a bot for a seat of the match in w.
@@ -61,14 +61,14 @@ func New(w *ecs.World, seat int, seed uint64) *Bot {
 
 // Input returns what the bot does in the next tick.
 func (b *Bot) Input() engine.Input {
-	if now := b.frame.Tick; now-b.thoughtAt >= thinkTicks {
-		b.thoughtAt = now
-		b.think()
+	if now := b.frame.Tick; now-b.decidedAt >= decisionTicks {
+		b.decidedAt = now
+		b.decide()
 	}
 	return b.held
 }
 
-func (b *Bot) think() {
+func (b *Bot) decide() {
 	b.before, b.held = b.held, engine.Input{Present: true}
 	found := false
 	for _, row := range b.swifts.All() {
@@ -80,14 +80,14 @@ func (b *Bot) think() {
 		return
 	}
 	if b.random.IntN(20) == 0 {
-		b.whim = fixed.Vec{X: b.random.Between(-90*fixed.One, 90*fixed.One), Y: b.random.Between(-fixed.One, fixed.One)}
+		b.offset = fixed.Vec{X: b.random.Between(-90*fixed.One, 90*fixed.One), Y: b.random.Between(-fixed.One, fixed.One)}
 	}
-	b.lookOut()
-	view := b.survey()
-	move := b.bestMove(b.goal(&view))
+	b.gatherThreats()
+	enemies := b.survey()
+	move := b.bestMove(b.goal(&enemies))
 	b.held.X, b.held.Y = move.x*fullAxis, move.y*fullAxis
 	// A button that acts on the press has to be let go in between.
-	b.held.Buttons = b.actions(&view)&^b.before.Buttons | state.ButtonFire
+	b.held.Buttons = b.actions(&enemies)&^b.before.Buttons | state.ButtonFire
 	if move.steady {
 		b.held.Buttons |= state.ButtonSteady
 	}

@@ -11,7 +11,7 @@ const (
 	// horizonTicks is how far ahead the bot looks, and sight how far around.
 	horizonTicks = 36
 	sight        = 380 * fixed.One
-	// The bot's feel for its own speed and for a Nail's, in a tick.
+	// The bot's estimates of its own speed and of a Nail's, in a tick.
 	fastSpeed, steadySpeed, dartSpeed = 68 * fixed.One / 10, 33 * fixed.One / 10, 13 * fixed.One
 	// It counts anything within hitMargin as a hit, and within grazeMargin as too close.
 	hitMargin, grazeMargin = 9 * fixed.One, 26 * fixed.One
@@ -40,12 +40,12 @@ type move struct {
 	ticks  int
 }
 
-// lookOut gathers what could hit the bot soon.
-func (b *Bot) lookOut() {
+// gatherThreats lists what could hit the bot soon.
+func (b *Bot) gatherThreats() {
 	b.threats, b.barriers = b.threats[:0], b.barriers[:0]
 	// No one falls in a storm, so there it flies straight through the shots.
 	if b.scenery.Mode != state.Storm {
-		b.watchShots()
+		b.gatherShots()
 	}
 	for _, row := range b.enemies.All() {
 		e, t := row.A, threat{row.B.Vec, row.C.Vec, row.D.Half.Add(fixed.V(8, 8))}
@@ -63,7 +63,7 @@ func (b *Bot) lookOut() {
 	}
 }
 
-func (b *Bot) watchShots() {
+func (b *Bot) gatherShots() {
 	for _, row := range b.shots.All() {
 		if max((row.B.X-b.at.X).Abs(), (row.B.Y-b.at.Y).Abs()) < sight {
 			radius := row.A.Shape.Radius()
@@ -73,9 +73,9 @@ func (b *Bot) watchShots() {
 }
 
 func (b *Bot) bestMove(goal fixed.Vec) move {
-	best := move{ticks: thinkTicks}
+	best := move{ticks: decisionTicks}
 	least := b.cost(best, goal)
-	for _, m := range [...]move{{steady: true, ticks: thinkTicks}, {ticks: thinkTicks}, {ticks: 3 * thinkTicks}, {ticks: horizonTicks - thinkTicks}} {
+	for _, m := range [...]move{{steady: true, ticks: decisionTicks}, {ticks: decisionTicks}, {ticks: 3 * decisionTicks}, {ticks: horizonTicks - decisionTicks}} {
 		for m.y = -1; m.y <= 1; m.y++ {
 			for m.x = -1; m.x <= 1; m.x++ {
 				if m.x == 0 && m.y == 0 {
@@ -110,8 +110,10 @@ func (b *Bot) cost(m move, goal fixed.Vec) int {
 	return cost + b.legRisk(b.at, end, 0, m.ticks) + b.legRisk(end, end, m.ticks, horizonTicks) + b.sceneryRisk(end, m.ticks)
 }
 
-// sooner weighs a cost by how soon it would come.
-func sooner(cost, tick int) int { return cost * (horizonTicks + thinkTicks - tick) / horizonTicks }
+// weighByTime makes a cost larger the sooner it would come.
+func weighByTime(cost, tick int) int {
+	return cost * (horizonTicks + decisionTicks - tick) / horizonTicks
+}
 
 // legRisk is the cost of the threats met while flying straight between two ticks.
 func (b *Bot) legRisk(from, to fixed.Vec, first, last int) (cost int) {
@@ -129,10 +131,10 @@ func (b *Bot) legRisk(from, to fixed.Vec, first, last int) (cost int) {
 			continue
 		}
 		tick := first + (when * fixed.Num(last-first)).Floor()
-		cost += sooner(grazeCost, tick)
+		cost += weighByTime(grazeCost, tick)
 		self.Half = fixed.Vec{X: hitMargin, Y: hitMargin}
 		if _, hit := collision.Touch(&self, &other); hit {
-			cost += sooner(hitCost, tick)
+			cost += weighByTime(hitCost, tick)
 		}
 	}
 	return cost
@@ -140,21 +142,21 @@ func (b *Bot) legRisk(from, to fixed.Vec, first, last int) (cost int) {
 
 // sceneryRisk is the cost of the terrain and hazards met on the way to end.
 func (b *Bot) sceneryRisk(end fixed.Vec, ticks int) (cost int) {
-	for tick := thinkTicks; tick <= horizonTicks; tick += thinkTicks {
+	for tick := decisionTicks; tick <= horizonTicks; tick += decisionTicks {
 		at := b.at.Lerp(end, fixed.Ratio(min(tick, ticks), ticks))
 		top, bottom := b.scenery.Terrain.Gap(b.stage.Scroll()+tick*state.ScrollSpeed, at.X)
 		if top > 0 && at.Y < top+terrainMargin || bottom < fixed.Int(state.Height) && at.Y > bottom-terrainMargin {
-			cost += sooner(hitCost, tick) / 2
+			cost += weighByTime(hitCost, tick) / 2
 		}
 		for i := range b.barriers {
 			barrier, then := &b.barriers[i], b.frame.Tick+uint32(tick)
-			if then+4*thinkTicks < barrier.OnAt || then > barrier.OffAt {
+			if then+4*decisionTicks < barrier.OnAt || then > barrier.OffAt {
 				continue
 			}
 			turned := barrier.Hazard
 			turned.Angle += turned.Spin * fixed.Angle(tick)
 			if turned.Covers(at.Sub(barrier.at).Sub(barrier.velocity.Scale(tick, 1)), barrierMargin) {
-				cost += sooner(hitCost, tick)
+				cost += weighByTime(hitCost, tick)
 			}
 		}
 	}

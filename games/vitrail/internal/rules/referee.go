@@ -45,11 +45,9 @@ func newReferee(w *ecs.World, c *Config) *referee {
 func (s *referee) Update(w *ecs.World) {
 	switch s.stage.Status {
 	case state.Playing:
-		// A team that falls as the boss breaks still wins.
-		bossBroken := s.boss.Kind != state.NoBoss && s.boss.Health == 0
 		if s.cleared() {
 			s.win()
-		} else if s.allFallen() && !bossBroken {
+		} else if s.allFallen() && !s.boss.Broken() { // a team that falls as the boss dies still wins
 			s.loseLife(w)
 		}
 	case state.Won, state.Lost:

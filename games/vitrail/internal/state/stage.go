@@ -149,3 +149,6 @@ type Boss struct {
 	NextWind fixed.Vec
 	WindAt   uint32
 }
+
+// Broken reports whether there is a boss, and it has no health left.
+func (b *Boss) Broken() bool { return b.Kind != NoBoss && b.Health == 0 }

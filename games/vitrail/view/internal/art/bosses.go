@@ -2,8 +2,8 @@ package art
 
 import "github.com/mullion/mullion/engine/atlas"
 
-// boss sets a great ember in a flower of metal.
-func boss(x, y, radius float32, colour rgb) group {
+// emberMount sets a great ember in a flower of metal.
+func emberMount(x, y, radius float32, colour rgb) group {
 	return group{
 		metal(foil(8, radius*1.55), colour).cut(atlas.Rays(8, 0, radius*2).Turn(22.5)),
 		jewel(circle(0, 0, radius), ember),
@@ -36,7 +36,7 @@ func cockBody() group {
 			metal(trace("M-122 -92 C-142 -10 -96 92 6 96 C84 98 134 30 138 -62 C96 -26 40 -26 0 -44 C-30 -58 -48 -84 -60 -112 Z"), brass, rust, verdigris).
 				cut(scales(40).Turn(-35)).ramp(-110, -60, 110, 70).scatter(0.25),
 		},
-		boss(-58, 10, 31, pewter))
+		emberMount(-58, 10, 31, pewter))
 }
 
 func cockWing() group {
@@ -62,7 +62,7 @@ func cockTail() group {
 		feather("M-62 56 C-20 50 20 70 30 124", 30, bronze), feather("M-62 48 C-10 10 62 30 70 108", 38, slate, pewter),
 		feather("M-64 40 C-24 -40 90 -36 100 70", 44, rust, brass), feather("M-68 34 C-52 -96 90 -110 112 6", 46, verdigris, pewter),
 		feather("M-72 30 C-86 -110 20 -160 92 -88", 42, brass, bronze),
-	}, boss(-46, 30, 16, pewter))
+	}, emberMount(-46, 30, 16, pewter))
 }
 
 // cockVane points up. Its letter is drawn over it, upright.
@@ -88,7 +88,7 @@ func greatBell() group {
 			metal(trace("M-146 96 Q0 126 146 96 L142 122 Q0 152 -142 122 Z"), pewter, slate).cut(trace("M-120 90 L-120 150").Repeat(9, 30, 0)),
 			metal(mirrored("M0 -62 L7 -56 L15 -10 L0 -3"), brass),
 		},
-		eye.paired(), boss(0, 50, 31, slate))
+		eye.paired(), emberMount(0, 50, 31, slate))
 }
 
 func clapper() group {
@@ -115,7 +115,7 @@ func bellowsMouth() group {
 			metal(trace("M-44 -40 Q-24 -62 2 -50 Q-16 -32 -44 -40 Z"), soot), metal(band("M-54 -46 Q-26 -76 12 -62", 6, 12, 2), pewter),
 			metal(band("M-54 46 Q-20 72 24 56", 6, 14, 2), pewter),
 		},
-		boss(-8, 4, 30, rust))
+		emberMount(-8, 4, 30, rust))
 }
 
 // bellowsJaw is the upper half of the nozzle, hinged at the origin.
@@ -179,7 +179,7 @@ func eclipseSun() group {
 	return all(
 		group{metal(circle(0, 0, 118), brass, bronze).cut(atlas.Rays(24, 0, 120)), metal(circle(0, 0, 100), brass, rust).cut(trace("M0 0 Q70 -40 104 10").Around(10))},
 		group{metal(leaf(52, 26).Move(44, 0), bone)}.around(10),
-		boss(0, 0, 42, rust))
+		emberMount(0, 0, 42, rust))
 }
 
 func eclipseCorona() group {

@@ -147,7 +147,7 @@ func gargoyle() group {
 			metal(trace("M-38 -44 C-40 -76 -80 -80 -92 -60 L-122 -54 L-126 -34 L-116 -24 L-112 -34 L-102 -26 L-98 -34 L-72 -24 C-54 -14 -38 -24 -38 -44 Z"), pewter).cut(trace("M-70 -72 Q-56 -48 -72 -24")),
 			metal(trace("M-94 -54 L-74 -60 L-78 -48 Z"), soot),
 		},
-		boss(-14, 4, 19, bronze))
+		emberMount(-14, 4, 19, bronze))
 }
 
 func gargoyleWing() group {

@@ -51,7 +51,7 @@ func bolt(weapon state.Weapon, level int) atlas.Figure {
 	}
 	return atlas.Figure{Frame: box(-50*grow, -18*grow, 38*grow, 18*grow), Haze: func(x, y float32) float32 {
 		x, y = x/grow, y/grow
-		return max(form(x, y), 0.24*fall(hypot((x+4)/40, y/17)))
+		return max(form(x, y), 0.24*falloff(hypot((x+4)/40, y/17)))
 	}}
 }
 
@@ -71,7 +71,7 @@ func haze(reach float32, detail float32, opacity func(x, y float32) float32) atl
 // LightRadius is the radius of Glow, Ring, Glint and Streak.
 const LightRadius = 64
 
-func glow(x, y float32) float32 { return fall(hypot(x, y)) }
+func glow(x, y float32) float32 { return falloff(hypot(x, y)) }
 
 func ring(x, y float32) float32 {
 	r := hypot(x, y)
@@ -80,13 +80,13 @@ func ring(x, y float32) float32 {
 
 func glint(x, y float32) float32 {
 	arms := unit(1-sqrt(abs(x))-sqrt(abs(y))) * 2.4
-	return unit(arms + 0.5*fall(2*hypot(x, y)))
+	return unit(arms + 0.5*falloff(2*hypot(x, y)))
 }
 
-func streak(x, y float32) float32 { return unit(1.6 * fall(hypot(x, 7*y))) }
+func streak(x, y float32) float32 { return unit(1.6 * falloff(hypot(x, 7*y))) }
 
-// fall goes smoothly from 1 at 0 to nothing at 1.
-func fall(r float32) float32 { return unit(1-r) * unit(1-r) * (1 + unit(r)) }
+// falloff goes smoothly from 1 at 0 to nothing at 1.
+func falloff(r float32) float32 { return unit(1-r) * unit(1-r) * (1 + unit(r)) }
 
 func unit(x float32) float32     { return min(max(x, 0), 1) }
 func abs(x float32) float32      { return max(x, -x) }

@@ -18,8 +18,8 @@ const (
 	wavesPerTheme = 10
 )
 
-// Match is the sound of one match.
-type Match struct {
+// Soundtrack is the sound of one match.
+type Soundtrack struct {
 	sound    *Sound
 	feed     *engine.Feed
 	lastTick uint32
@@ -30,25 +30,25 @@ type Match struct {
 
 // Follow sounds the events of a match for as long as its feed runs, each once, however often
 // prediction runs its tick.
-func (s *Sound) Follow(feed *engine.Feed) *Match {
-	m := &Match{sound: s, feed: feed}
-	m.listen()
-	engine.OnJump(feed, func() { m.lastTick, m.sweeps, m.sweptAt = feed.Tick(), 0, 0 })
-	return m
+func (s *Sound) Follow(feed *engine.Feed) *Soundtrack {
+	t := &Soundtrack{sound: s, feed: feed}
+	t.listen()
+	engine.OnJump(feed, func() { t.lastTick, t.sweeps, t.sweptAt = feed.Tick(), 0, 0 })
+	return t
 }
 
 // Update chooses the music and keeps it in time. Call it every frame.
-func (m *Match) Update() {
-	theme := themeOf(m.feed.Confirmed())
-	m.sound.playTheme(theme)
+func (t *Soundtrack) Update() {
+	theme := themeOf(t.feed.Confirmed())
+	t.sound.playTheme(theme)
 
 	// While the match is paused the music goes on by itself.
-	moving := m.feed.Tick() != m.lastTick
-	m.lastTick = m.feed.Tick()
+	moving := t.feed.Tick() != t.lastTick
+	t.lastTick = t.feed.Tick()
 	if moving && (theme == music.Stages[state.Foundry] || theme == music.Bosses[state.Foundry]) {
-		tick := m.feed.Match().TickDuration().Seconds()
-		ticks := float64(ecs.Resource[state.Stage](m.feed.World()).Clock) - 1 + float64(m.feed.Alpha())
-		m.sound.mixer.KeepTime((ticks+heardLate.Seconds()/tick)/state.BeatTicks, 1/(tick*engine.TickRate))
+		tick := t.feed.Match().TickDuration().Seconds()
+		ticks := float64(ecs.Resource[state.Stage](t.feed.World()).Clock) - 1 + float64(t.feed.Alpha())
+		t.sound.mixer.KeepTime((ticks+heardLate.Seconds()/tick)/state.BeatTicks, 1/(tick*engine.TickRate))
 	}
 }
 

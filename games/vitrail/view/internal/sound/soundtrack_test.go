@@ -16,30 +16,30 @@ import (
 
 const tickFrames = audio.SampleRate / engine.TickRate
 
-// session is a match and all that is heard of it.
-type session struct {
+// hearing is a match and all that is heard of it.
+type hearing struct {
 	feed  *engine.Feed
 	mixer *audio.Mixer
-	match *Match
+	track *Soundtrack
 	heard []audio.Frame
 }
 
-func listenTo(t *testing.T, newFeed func(engine.Game, engine.Match, ...int) (*engine.Feed, error), options map[string]string) *session {
+func listenTo(t *testing.T, newFeed func(engine.Game, engine.Match, ...int) (*engine.Feed, error), options map[string]string) *hearing {
 	t.Helper()
 	match, err := engine.Prepare(vitrail.Game{}, engine.Match{Seed: 1, Players: 2, Options: options})
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &session{mixer: audio.NewMixer()}
+	s := &hearing{mixer: audio.NewMixer()}
 	s.feed, err = newFeed(vitrail.Game{}, match, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.match = New(s.mixer).Follow(s.feed)
+	s.track = New(s.mixer).Follow(s.feed)
 	return s
 }
 
-func (s *session) hear(frames int) {
+func (s *hearing) hear(frames int) {
 	s.heard = slices.Grow(s.heard, frames)[:len(s.heard)+frames]
 	s.mixer.Render(s.heard[len(s.heard)-frames:])
 }
@@ -87,7 +87,7 @@ func TestABossFightHasItsMusicAndStaysUnderTheCeiling(t *testing.T) {
 			inputs[seat].Present = true
 		}
 		s.feed.Confirm(inputs)
-		s.match.Update()
+		s.track.Update()
 		s.hear(tickFrames)
 		themes = slices.Compact(append(themes, themeOf(s.feed.Confirmed())))
 	}
@@ -112,7 +112,7 @@ func TestTheFoundrysDrumFollowsTheStagesClock(t *testing.T) {
 	for range 12 * state.BeatTicks {
 		s.feed.Confirm(engine.Inputs{{Present: true}})
 		s.feed.EndFrame(time.Millisecond, 1)
-		s.match.Update()
+		s.track.Update()
 		s.hear(frames)
 		powerAt[ecs.Resource[state.Stage](s.feed.World()).Clock%state.BeatTicks] += math.Pow(10, decibels(s.heard[len(s.heard)-frames:])/10)
 	}
