@@ -3,6 +3,7 @@ package ecs
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -19,6 +20,13 @@ type mask [MaxComponents / 64]uint64
 
 func (m *mask) has(id uint8) bool { return m[id/64]&(1<<(id%64)) != 0 }
 func (m *mask) toggle(id uint8)   { m[id/64] ^= 1 << (id % 64) }
+
+func (m *mask) count() (n int) {
+	for _, word := range m {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
 
 // A component is what one world knows about one component type.
 type component struct {

@@ -20,7 +20,7 @@ func (w *World) edge(c *component, from uint32) *edge {
 func (w *World) newEdge(c *component, from *table) *edge {
 	m := from.mask
 	m.toggle(c.id)
-	ed := &edge{from: from, to: w.table(m)}
+	ed := &edge{from: from, to: w.table(m), shared: make([]columnPair, 0, len(from.columns))}
 	for i := range from.columns {
 		if col := &from.columns[i]; col.component != c {
 			ed.shared = append(ed.shared, columnPair{col, ed.to.column(col.component)})

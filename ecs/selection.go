@@ -50,7 +50,7 @@ func (w *World) newQuery(filters []Filter, yields ...reflect.Type) query {
 	if q.selection == nil {
 		q.selection = &selection{condition: cond}
 		for _, t := range w.ordered {
-			if !t.isGap() && cond.matches(&t.mask) {
+			if t != w.gap && cond.matches(&t.mask) {
 				q.selection.tables = append(q.selection.tables, t)
 			}
 		}

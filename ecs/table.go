@@ -63,6 +63,7 @@ func (w *World) table(m mask) *table {
 		return t
 	}
 	t := &table{id: uint32(len(w.tables)), mask: m, world: w}
+	t.components, t.columns = make([]*component, 0, m.count()), make([]column, 0, m.count())
 	for _, c := range w.components {
 		var data unsafe.Pointer
 		if m.has(c.id) {

@@ -34,6 +34,7 @@ type World struct {
 	events   []queue
 	commands Commands
 	importer importer
+	gap      *table   // nil until a list of tables has one
 	doomed   []Entity // scratch for despawnTable
 }
 

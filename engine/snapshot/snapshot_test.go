@@ -1,6 +1,7 @@
 package snapshot_test
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -322,5 +323,47 @@ func TestAForgedArrayInASchemaIsRefused(t *testing.T) {
 		if _, err := snapshot.NewCodecForSchema(newFixture(t).World, []byte(schema)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.60s: got %v, want %s", array, err, cause)
 		}
+	}
+}
+
+func addIfSet[T any](w *ecs.World, name string) func(ecs.Entity, bool) {
+	ecs.Register[T](w, name)
+	accessor := ecs.NewAccessor[T](w)
+	return func(e ecs.Entity, set bool) {
+		if set {
+			accessor.Add(e, *new(T))
+		}
+	}
+}
+
+func TestCaptureRefusesMoreTablesThanApplyTakes(t *testing.T) {
+	build := func(tables int) fixture {
+		w := ecs.NewWorld()
+		bits := []func(ecs.Entity, bool){
+			addIfSet[[1]bool](w, "a"), addIfSet[[2]bool](w, "b"), addIfSet[[3]bool](w, "c"), addIfSet[[4]bool](w, "d"),
+			addIfSet[[1]int8](w, "e"), addIfSet[[2]int8](w, "f"), addIfSet[[3]int8](w, "g"), addIfSet[[4]int8](w, "h"),
+			addIfSet[[1]byte](w, "i"), addIfSet[[2]byte](w, "j"), addIfSet[[3]byte](w, "k"), addIfSet[[4]byte](w, "l"),
+			addIfSet[tag](w, "m"),
+		}
+		for set := range tables {
+			e := w.Spawn()
+			for bit, add := range bits {
+				add(e, set>>bit&1 != 0)
+			}
+		}
+		codec, err := snapshot.NewCodec(w)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fixture{World: w, Codec: codec}
+	}
+	full, reader := build(ecs.MaxImportedTables), build(0)
+	s := full.capture(t)
+	var decoded snapshot.Snapshot
+	if err := errors.Join(reader.Decode(&decoded, full.Encode(nil, s, s), s), reader.Apply(&decoded)); err != nil || reader.Hash() != full.Hash() {
+		t.Errorf("a world at the limit came back with %v, or changed", err)
+	}
+	if err := build(ecs.MaxImportedTables + 1).Capture(s); err == nil || !strings.Contains(err.Error(), "limit of 4096") {
+		t.Errorf("got %v", err)
 	}
 }
