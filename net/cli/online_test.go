@@ -10,6 +10,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/cli"
 	"github.com/mullion/mullion/net/internal/testkit/testgame"
 )
@@ -103,6 +104,7 @@ func TestLoadFillsARealServer(t *testing.T) {
 }
 
 func TestDemoAndLoadNameWhatIsWrong(t *testing.T) {
+	testenv.Slow(t)
 	for line, want := range map[string]string{
 		"demo --link 150":                                "such as 150ms",
 		"demo --sync sideways":                           "unknown sync mode",

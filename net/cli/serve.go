@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -40,11 +41,22 @@ type serveCommand struct {
 
 	ShutdownTimeout time.Duration `setting:"" default:"1m" help:"How long running matches may go on after SIGTERM."`
 	LogLevel        slog.Level    `setting:"" default:"info" help:"debug, info, warn or error."`
-	LogFormat       string        `setting:"" default:"text" enum:"text,json" help:"text or json."`
+	LogFormat       logFormat     `setting:"" default:"text" help:"text or json."`
 
 	Browsers webFlags     `embed:"" group:"Browsers:"`
 	Cluster  clusterFlags `embed:"" group:"Many servers:"`
 	Limits   limitFlags   `embed:"" group:"Limits:"`
+}
+
+// logFormat is "text" or "json". Like the other choices, it may be typed in any case.
+type logFormat string
+
+func (f *logFormat) UnmarshalText(text []byte) error {
+	*f = logFormat(strings.ToLower(strings.TrimSpace(string(text))))
+	if *f != "text" && *f != "json" {
+		return fmt.Errorf("unknown format %q: choose from text, json", text)
+	}
+	return nil
 }
 
 // limitFlags converts to hub.Limits.
@@ -143,6 +155,9 @@ func (c *serveCommand) Run(in *invocation) error {
 }
 
 func (c *serveCommand) nodeConfig(in *invocation) (node.Config, error) {
+	if c.Data == "" {
+		return node.Config{}, errors.New("--data is empty: name a folder")
+	}
 	options := &slog.HandlerOptions{Level: c.LogLevel}
 	config := node.Config{
 		Games: in.Games, Handlers: in.Handlers, Listen: c.Listen, Data: c.Data, RoomPorts: c.RoomPorts,

@@ -239,7 +239,7 @@ func TestAFlagBeatsTheEnvironmentWhichBeatsTheFile(t *testing.T) {
 		return s.as("Ada", "", "login")
 	}
 	limit(version1).fails("1 at once, then 0.001 a second")
-	limit("\ufeff# saved on Windows\r\n\r\nLogin_Burst = '1'\r\nLOGIN-RATE = 1e-3\r\n").fails("1 at once, then 0.001 a second")
+	limit("\ufeff# saved on Windows\r\n\r\nLogin_Burst = '1'\r\nLOGIN-RATE = 1e-3\r\nlog-format = 'JSON'\r\n").fails("1 at once, then 0.001 a second")
 	t.Setenv("MULLION_LOGIN_BURST", "2")
 	limit(version1).fails("2 at once")
 	limit(version1, "--login-burst", "3").fails("3 at once")
@@ -259,6 +259,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"idle-room = 5":                    "idle-room",
 		"room-ports = '9-3'":               "from low to high",
 		"login-rate = nan":                 "above zero",
+		"log-format = 'xml'":               "choose from text, json",
 		"nats-max-bytes = 'lots'":          "such as 64MiB",
 		"nats-max-bytes = 64":              "at least 1.0 MiB",
 		"nats-cert = 'a.pem'":              "--nats-key go together",
@@ -271,6 +272,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	serve("--config", "missing.toml").fails("missing.toml")
 	serve("--listen", "4242").fails("such as :4242")
 	serve("--data", settingsFile(t, "")).fails("server.toml")
+	serve("--data=").fails("--data is empty")
 	serve("--colour").fails("--colour")
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
@@ -65,6 +66,7 @@ func (tb table) getIn(c *rig.Client) (steps []netcode.Loading) {
 }
 
 func TestAWorldThatOutlastsTheTimelineIsDownloadedOnce(t *testing.T) {
+	testenv.Slow(t)
 	bothModes(t, func(t *testing.T, config room.Config) {
 		tb := open(t, heavy(4000, 0), config, farLink, 1)
 		must(t, tb.Start(room.Plan{}))
@@ -94,6 +96,7 @@ func TestAWorldThatOutlastsTheTimelineIsDownloadedOnce(t *testing.T) {
 }
 
 func TestAWorldAtTheLimitIsJoinedInProgress(t *testing.T) {
+	testenv.Slow(t)
 	bothModes(t, func(t *testing.T, config room.Config) {
 		tb := open(t, heavy(33_500, 0), config, transport.Link{}, 0)
 		must(t, tb.Start(room.Plan{}))
@@ -105,6 +108,7 @@ func TestAWorldAtTheLimitIsJoinedInProgress(t *testing.T) {
 }
 
 func TestALargeWorldSurvivesAReconnectionAndAHiddenWindow(t *testing.T) {
+	testenv.Slow(t)
 	bothModes(t, func(t *testing.T, config room.Config) {
 		tb := open(t, heavy(4000, 0), config, farLink, 1)
 		must(t, tb.Start(room.Plan{}))
@@ -133,6 +137,7 @@ func TestALargeWorldSurvivesAReconnectionAndAHiddenWindow(t *testing.T) {
 
 // Analogue sticks make a gap's inputs several datagrams long.
 func TestCatchingUpOutrunsFourRestlessPlayersAtTopSpeed(t *testing.T) {
+	testenv.Slow(t)
 	synctest.Test(t, func(t *testing.T) {
 		tb := open(t, heavy(1000, 0), room.Config{}, transport.Link{}, 3)
 		tb.Frame = tick / 4
@@ -175,6 +180,7 @@ func onClients(game testgame.Game, system ecs.SystemFunc) testgame.Game {
 }
 
 func TestAClientThatCannotGetInIsToldWhy(t *testing.T) {
+	testenv.Slow(t)
 	for name, c := range map[string]struct {
 		game   testgame.Game
 		sync   netcode.Sync

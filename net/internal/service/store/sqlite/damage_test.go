@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/internal/service/store/sqlite"
 	st "github.com/mullion/mullion/net/internal/testkit/servicetest"
 	"github.com/mullion/mullion/net/internal/testkit/storetest"
@@ -89,6 +90,7 @@ func TestADatabaseThatHasLostContentIsRefusedAndKept(t *testing.T) {
 }
 
 func TestADatabaseIsOpenedAloneOrNotAtAll(t *testing.T) {
+	testenv.Slow(t)
 	folder := t.TempDir()
 	server := open(t, folder)
 	storetest.Fill(t, server)
