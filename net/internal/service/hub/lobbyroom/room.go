@@ -85,7 +85,7 @@ func (r *Room) Apply(now time.Time, e Event) ([]Effect, error) {
 	if err := e.apply(r); err != nil {
 		return nil, err
 	}
-	if request, ok := e.(Request); !r.closed && !(ok && changesNoView(request.Action)) {
+	if request, _ := e.(Request); !r.closed && !changesNoView(request.Action) {
 		r.countPauseVotes()
 		r.publish()
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
-	. "github.com/mullion/mullion/net/internal/service/hub/lobbyroom" //nolint:staticcheck // The tables read as prose.
+	. "github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
 	"github.com/mullion/mullion/net/lobby"
 )
 
