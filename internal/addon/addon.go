@@ -24,8 +24,7 @@ type Addon interface {
 	Settings() []SettingsPage
 	// HasVoice reports whether other players can be heard.
 	HasVoice() bool
-	// Wait ends every connection and hosted server, and waits for them. It is called after the window has closed, and
-	// when the loop panics.
+	// Wait returns when every connection and hosted server has ended. It is called after the window has closed.
 	Wait()
 }
 

@@ -147,7 +147,7 @@ func TestTwoWindowsStayTwoPlayersOverACrashAndKeepTheirMutes(t *testing.T) {
 	ada.see("Match")
 	ada.keys(input.KeyEscape)
 	ada.press("Players")
-	ada.see("Ada (you)", "Ben (muted)")
+	ada.see("Ada (you)", "Ben (muted) Playing")
 	if name := ben.Connection().Player().Name; name != "Ben" {
 		t.Errorf("the second window came back as %q", name)
 	}

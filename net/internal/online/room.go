@@ -190,6 +190,8 @@ func (r *roomScreen) memberRow(member lobby.Member, gone bool) []ui.Cell {
 		state = ui.Cell{Text: "Host", Tone: ui.Accent}
 	case member.Seat == lobby.Spectator:
 		state = ui.Cell{Text: "Watching", Tone: ui.Muted}
+	case r.room.State == lobby.InGame:
+		state = ui.Cell{Text: "Playing", Tone: ui.Muted}
 	case member.Ready:
 		state = ui.Cell{Text: "Ready", Tone: ui.Good}
 	default:

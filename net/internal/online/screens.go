@@ -148,14 +148,7 @@ func (s *Screens) Settings() []addon.SettingsPage {
 func (*Screens) HasVoice() bool { return hasVoice() }
 
 // Wait implements [addon.Addon].
-func (s *Screens) Wait() {
-	// After a panic no scene has left, so nothing else has told a hosted server to stop.
-	if s.navigator != nil && !s.navigator.conn.closed {
-		s.navigator.conn.stopHosting()
-	}
-	s.hoster.stopUnclaimed()
-	s.background.Wait()
-}
+func (s *Screens) Wait() { s.background.Wait() }
 
 // Connection returns the connection to the server, or nil if there is none.
 func (s *Screens) Connection() *client.Client {
