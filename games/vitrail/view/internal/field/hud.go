@@ -26,6 +26,7 @@ type hud struct {
 	wordHint func(text string) string
 
 	score      float64 // runs up to the true score
+	updated    bool    // since the last draw
 	pops       [24]pop
 	nextPop    int
 	switchLeft [state.Seats]float32 // seconds for which a weapon's name still shows
@@ -66,6 +67,7 @@ func (h *hud) notify(text string)  { h.notice, h.noticeLeft = text, 2.5 }
 
 func (h *hud) update() {
 	h.score += (float64(h.outcome.Score) - h.score) * min(14*float64(h.dt), 1)
+	h.updated = true
 	h.noticeLeft -= h.dt
 	for i := range h.pops {
 		h.pops[i].left -= h.dt
@@ -96,6 +98,10 @@ func (h *hud) drawShade(c *gfx.Canvas) {
 }
 
 func (h *hud) draw(c *gfx.Canvas) {
+	if !h.updated { // paused: the score must not stand still halfway through its count
+		h.score = float64(h.outcome.Score)
+	}
+	h.updated = false
 	for _, p := range h.pops {
 		if p.left > 0 {
 			style := kit.Lettering{Height: 27, Colour: kit.Gold().Fade(kit.Unit(3 * p.left)), Align: gfx.Center}
@@ -139,7 +145,7 @@ func (h *hud) drawCaptions(c *gfx.Canvas) {
 	for _, label := range [...]struct {
 		text string
 		x    float32
-	}{{score, 36}, {"Combo", 330}, {kills, 1500}, {"Wave", 1650}, {"Lives", 1770}} {
+	}{{score, 36}, {"Combo", 330}, {kills, 1470}, {"Wave", 1650}, {"Lives", 1770}} {
 		kit.Caption(c, label.text, label.x, 22, kit.Lettering{Height: 16, Colour: gfx.RGB(0xd0d8f0)})
 	}
 	centred := kit.Lettering{Height: 18, Colour: gfx.White(), Align: gfx.Center}
@@ -158,7 +164,7 @@ func (h *hud) drawCaptions(c *gfx.Canvas) {
 func (h *hud) drawTally(c *gfx.Canvas) {
 	figure := kit.Lettering{Height: 38, Colour: gfx.White()}
 	h.number(c, int64(math.Round(h.score)), 36, 62, figure)
-	h.number(c, int64(h.outcome.Kills), 1500, 62, figure)
+	h.number(c, int64(h.outcome.Kills), 1470, 62, figure)
 	h.number(c, int64(h.stage.Wave), 1650, 62, figure)
 	h.number(c, int64(h.team.Lives), 1770, 62, figure)
 	h.kit.Fallen.Draw(c, kit.At(1852, 62, 0.85), kit.Gold())

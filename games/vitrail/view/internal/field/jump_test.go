@@ -76,3 +76,14 @@ func TestALungeIsAnnouncedToAViewThatMissedItsStart(t *testing.T) {
 		t.Error("the picture does not show the mark")
 	}
 }
+
+func TestAPauseDoesNotLeaveTheScoreHalfCounted(t *testing.T) {
+	s := newStudio()
+	f, feed, _ := s.bots(t, "1", 1)
+	ecs.Resource[engine.Outcome](feed.World()).Score = 40000
+	f.Update(0)
+	s.draw(f)
+	if !bytes.Equal(s.capture(f).Pix, s.capture(field.New(s.kit, feed, strings.ToUpper)).Pix) {
+		t.Error("the paused picture differs from that of a new view")
+	}
+}
