@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/service/node"
 	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/screens"
@@ -115,10 +117,15 @@ func TestHostAndFriendPlayWithNothingButTheInvitation(t *testing.T) {
 	friend.keys(input.KeySpace)
 	host.see("Match with score 1")
 
+	saved := false
+	app.Subscribe(friend.App, func(e client.MatchSaved) { saved = e.Problem == "" })
 	host.keys(input.KeyEscape)
 	host.press("Leave the room", "Leave", "Disconnect", "Stop hosting")
 	host.see("Join a game")
 	friend.see("Who is playing?", "shut")
+	if !saved {
+		t.Error("the match that was running when its host stopped was not recorded")
+	}
 }
 
 func TestRefusalsReachTheScreenAndKeepWhatWasTyped(t *testing.T) {

@@ -10,7 +10,8 @@ type Server interface {
 	// Address returns how this machine reaches it, and ShareAddress how others do.
 	Address() string
 	ShareAddress() string
-	Close() error
+	// Shutdown ends running matches where they stand once ctx has ended, and keeps their results.
+	Shutdown(ctx context.Context) error
 }
 
 // hoster runs the program's own servers, one after another.
@@ -36,7 +37,7 @@ func (h *hoster) start(p *program) <-chan foundServer {
 		}
 		found <- foundServer{target: target{address: server.Address(), shared: server.ShareAddress(), hosted: true}}
 		<-ctx.Done()
-		_ = server.Close() // the player has left its screens, so there is nowhere to say why it failed
+		_ = server.Shutdown(ctx) // the player has left its screens, so there is nowhere to say why it failed
 	})
 	return found
 }

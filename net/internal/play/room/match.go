@@ -80,6 +80,9 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 		if err != nil {
 			return err
 		}
+		if err := m.checkSize(); err != nil {
+			return err
+		}
 		m.states.codec = m.codec
 		m.ledger.spare = &spare{of: m.runner}
 		if !plan.Record {
@@ -92,6 +95,18 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 		}
 		return err
 	})
+}
+
+// checkSize refuses a match that no client could be sent.
+func (m *match) checkSize() error {
+	var first snapshot.Snapshot
+	if err := m.codec.Capture(&first); err != nil {
+		return err
+	}
+	if size := len(m.encoded) + first.Size(); size > transport.MaxMessageBytes {
+		return fmt.Errorf("its files and its world take %.1f MiB, over the limit of %d MiB", float64(size)/(1<<20), transport.MaxMessageBytes>>20)
+	}
+	return nil
 }
 
 // begin seats the members, who are present from the first tick. Those who come

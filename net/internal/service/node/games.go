@@ -6,6 +6,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/net/internal/play/room"
 )
 
 // checkGame refuses a game that could not be played online: one with a mistake in its Info, or whose default match
@@ -15,7 +16,14 @@ func checkGame(game engine.Game, log *slog.Logger) error {
 	if err := info.Check(); err != nil {
 		return err
 	}
-	runner, err := setUpDefaultMatch(game)
+	var runner *engine.Runner
+	err := room.Guard(func() error {
+		match, err := engine.Prepare(game, engine.Match{})
+		if err == nil {
+			runner, err = engine.NewRunner(game, match)
+		}
+		return err
+	})
 	if err != nil {
 		// A host's own options or file may still make a match.
 		log.Warn("the game's default match cannot be set up", "game", info.Name, "error", err)
@@ -29,17 +37,4 @@ func checkGame(game engine.Game, log *slog.Logger) error {
 		return fmt.Errorf("game %q cannot be played online: %w", info.Name, err)
 	}
 	return nil
-}
-
-func setUpDefaultMatch(game engine.Game) (_ *engine.Runner, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	match, err := engine.Prepare(game, engine.Match{})
-	if err != nil {
-		return nil, err
-	}
-	return engine.NewRunner(game, match)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"sync/atomic"
@@ -274,6 +275,21 @@ func (g unbuildable) Setup(w *ecs.World, s *ecs.Schedule, m engine.Match) error 
 		return errors.New("stage 2 has no floor")
 	}
 	return g.Game.Setup(w, s, m)
+}
+
+func TestAMatchTooLargeToSendIsRefusedAtItsStart(t *testing.T) {
+	file := make([]byte, engine.MaxFileBytes)
+	game := picky{prepare: func(m *engine.Match) error {
+		for i := range 16 {
+			m.Files[fmt.Sprint("map ", i)] = file
+		}
+		return nil
+	}}
+	inWorld(t, node.Config{Games: []engine.Game{game}}, func(w *world) {
+		ada := w.guest("Ada")
+		gather(ada)
+		refused(w, ada.Start(ctx), lobby.Invalid, "over the limit of 64 MiB")
+	})
 }
 
 func TestAMatchThatCannotBeBuiltIsRefusedWithItsCause(t *testing.T) {
