@@ -13,10 +13,10 @@ LINT = $(MULLION_TOOLS)/bin/golangci-lint run
 lint_folders_with = CGO_ENABLED=0 $(LINT) --tests=false --disable unused $$(find . -name '$(1)' -exec dirname {} \; | sort -u)
 
 # The packages that share memory between goroutines.
-RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/voice/... ./net/...
+RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/settings ./engine/shell ./engine/voice/... ./net/...
 
 # Their tests that the race detector would slow twentyfold, or that count on real time or memory.
-HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindows
+HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindowsFromRegistration
 # Those that shrink under it, and so run again at full size.
 SHRUNK = TenThousand|Overload
 
@@ -31,7 +31,7 @@ WEB = web
 PLATFORMS = linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
 DIST = dist
 
-.PHONY: play test lint bench api web dist
+.PHONY: play check test lint bench api web dist
 
 # Runs Vitrail. Pass flags as in: make play ARGS="--stage 2"
 play:
@@ -43,11 +43,18 @@ play:
 		go run -tags "$(TAGS)" ./cmd/vitrail $(ARGS); \
 	fi
 
+# The quick loop, which needs only Go. What -short leaves builds and runs no other
+# program, so Go's test cache is sound for it, except in the checks of the whole tree.
+check:
+	go run ./cmd/internal/style .
+	go test -short -skip '$(HEAVY)' $$(go list ./... | grep -v /cmd/internal/checks)
+	go test -short -count=1 ./cmd/internal/checks
+
 test:
 	@.ci/install test
 	$(TEST) $$(go list ./... | grep -vxF "$$(go list $(RACE))")
 	$(TEST) -race -skip '$(HEAVY)' $(RACE)
-	$(TEST) -run '$(HEAVY)|$(SHRUNK)' ./net/internal/service/node ./net/internal/play/room ./net/screens
+	$(TEST) -run '$(HEAVY)|$(SHRUNK)' $$(grep -rlE '^func Test\w*($(HEAVY)|$(SHRUNK))' $(subst /...,,$(RACE)) | xargs -n1 dirname | sort -u)
 	cd $(BROWSER) && $(TEST) ./...
 
 lint:

@@ -6,11 +6,14 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // A loop costs what a loop over slices does only while the iterator and the body
 // both inline. Losing that breaks no behaviour, so only the assembly shows it.
 func TestLoopsCompileWithoutCalls(t *testing.T) {
+	testenv.Slow(t)
 	build := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./testdata/loops")
 	build.Env = append(os.Environ(), "GOFLAGS=")
 	assembly, err := build.CombinedOutput()

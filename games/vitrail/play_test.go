@@ -14,6 +14,7 @@ import (
 	"github.com/mullion/mullion/engine/motion"
 	"github.com/mullion/mullion/games/vitrail"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 const minute = 60 * second
@@ -21,6 +22,7 @@ const minute = 60 * second
 var numberedStages = []string{"1", "2", "3", "4", "5"}
 
 func TestBotsClearEveryStage(t *testing.T) {
+	testenv.Slow(t)
 	for number, stage := range numberedStages {
 		for _, players := range []int{1, 4} {
 			t.Run(fmt.Sprintf("stage %s, %d players", stage, players), func(t *testing.T) {
@@ -76,6 +78,7 @@ func TestIdlePlayerLoses(t *testing.T) {
 }
 
 func TestEndlessGrowsAndHasABossEveryTenthWave(t *testing.T) {
+	testenv.Slow(t)
 	f := start(t, own("endless", 1))
 	var bosses []string
 	engine.OnConfirmed(f.Feed, func(c state.BossChanged) {

@@ -61,6 +61,7 @@ type demoResult struct {
 }
 
 func TestDemoEndsEveryClientOnTheRecordedState(t *testing.T) {
+	testenv.Slow(t)
 	for _, sync := range []string{"inputs", "snapshots"} {
 		t.Run(sync, func(t *testing.T) {
 			t.Parallel()
@@ -85,6 +86,7 @@ func TestDemoEndsEveryClientOnTheRecordedState(t *testing.T) {
 }
 
 func TestLoadFillsARealServer(t *testing.T) {
+	testenv.Slow(t)
 	type result struct {
 		Rooms, Players, Ticks int
 		Ratio                 float64 `json:"cpu_vs_floor"`

@@ -14,6 +14,7 @@ import (
 )
 
 func TestEveryExampleRuns(t *testing.T) {
+	testenv.Slow(t)
 	bin := t.TempDir()
 	testenv.Checkout(t).Run("go", "build", "-o", bin, "./examples/...")
 	examples := map[string]func(*testing.T, string){

@@ -44,6 +44,7 @@ func TestInstallingAndStartingANewGame(t *testing.T) {
 }
 
 func TestANewGameBuildsAgainstACheckout(t *testing.T) {
+	testenv.Slow(t)
 	sh, dir := testenv.Checkout(t), t.TempDir()
 	sh.Run("go", "run", "./cmd/mullion", "new", dir, "--engine", ".")
 	game := sh.In(dir)

@@ -12,6 +12,7 @@ import (
 
 // The tutorial names each file in a line of its own, just before the file's code.
 func TestTheTutorialBuildsAndPlays(t *testing.T) {
+	testenv.Slow(t)
 	sh := testenv.Checkout(t)
 	game := sh.In(t.TempDir())
 	tutorial := sh.Read("docs/tutorial.md")

@@ -11,6 +11,7 @@ import (
 
 // Verify checks a hash for every second, and not only the last one compared here.
 func TestARecordedMatchHasTheSameHashesOnEveryProcessor(t *testing.T) {
+	testenv.Slow(t)
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("runs the other processors' builds from linux/amd64")
 	}

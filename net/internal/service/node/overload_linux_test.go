@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/control/trust"
@@ -145,6 +146,7 @@ func (h *hostile) register(n int) map[lobby.Code]int {
 }
 
 func TestOverloadIsRefusedUnderAMemoryCap(t *testing.T) {
+	testenv.Slow(t)
 	if data := os.Getenv(cappedDataVariable); data != "" {
 		serveCapped(t, data)
 		return

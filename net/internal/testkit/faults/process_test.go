@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/cli"
 	"github.com/mullion/mullion/net/internal/service/hub"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
@@ -111,6 +112,7 @@ type server struct {
 
 func command(t *testing.T, role, data string, args ...string) *exec.Cmd {
 	t.Helper()
+	testenv.Slow(t)
 	c := exec.CommandContext(t.Context(), os.Args[0], args...)
 	c.Env = append(os.Environ(), roleVariable+"="+role, dataVariable+"="+data)
 	must(c.StdinPipe())(t)
