@@ -99,6 +99,8 @@ func playDemo(sh testenv.Shell, server string, args ...string) {
 
 // sources lists the files that a commit of the checkout would hold.
 func sources(sh testenv.Shell) (paths []string) {
+	_, noRepository := os.Stat(filepath.Join(sh.Dir, ".git"))
+	testenv.Need(sh.T, noRepository)
 	for path := range strings.SplitSeq(sh.Run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"), "\x00") {
 		if info, err := os.Stat(filepath.Join(sh.Dir, path)); err == nil && info.Mode().IsRegular() {
 			paths = append(paths, path)
