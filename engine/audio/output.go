@@ -1,10 +1,7 @@
 package audio
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math"
-	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -12,19 +9,17 @@ import (
 	"github.com/mullion/mullion/engine/internal/hush"
 )
 
-const (
-	frameBytes = 8
-	// oto asks for a whole buffer whenever it has room for one frame. Handing it less keeps the
-	// queue at its nominal length instead of up to twice that.
-	framesPerRead = 2 * blockFrames
-)
+// deviceBuffer is how a system's sound device is set up, in frames.
+type deviceBuffer struct {
+	// request is the length that the device's own buffer should have. Zero leaves it to oto.
+	request int
+	// queue is the shortest queue that can refill it.
+	queue int
+}
 
-// bufferTime is the length of the device's buffer, and of the queue that refills it.
-func bufferTime() time.Duration {
-	if runtime.GOOS == "js" {
-		return 60 * time.Millisecond // a browser mixes on the thread that draws
-	}
-	return 20 * time.Millisecond
+// frameTime rounds up, so that oto, which rounds down, gets the same count back.
+func frameTime(frames int) time.Duration {
+	return (time.Duration(frames)*time.Second + SampleRate - 1) / SampleRate
 }
 
 // Output plays a [Mixer] on the system's default sound device.
@@ -39,18 +34,20 @@ type Output struct {
 // process can open one Output in its life. A browser starts the sound at the first key or click.
 func Open(mixer *Mixer, name string) *Output {
 	hush.SoundLibraries()
+	buffer := systemBuffer()
 	context, _, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      SampleRate,
 		ChannelCount:    2,
 		Format:          oto.FormatFloat32LE,
-		BufferSize:      bufferTime(),
+		BufferSize:      frameTime(buffer.request),
 		ApplicationName: name,
 	})
 	if err != nil {
 		return &Output{err: err}
 	}
-	player := context.NewPlayer(&mixerReader{mixer: mixer})
-	player.SetBufferSize(int(bufferTime()*SampleRate/time.Second) * frameBytes)
+	source := newFeeder(mixer, buffer.queue)
+	player := context.NewPlayer(source)
+	source.fill(player)
 	player.Play()
 	return &Output{context: context, player: player}
 }
@@ -72,19 +69,4 @@ func (o *Output) Close() {
 	if o.player != nil {
 		o.player.PauseAndStopReading()
 	}
-}
-
-type mixerReader struct {
-	mixer  *Mixer
-	frames [framesPerRead]Frame
-}
-
-func (r *mixerReader) Read(p []byte) (int, error) {
-	frames := r.frames[:min(len(p)/frameBytes, framesPerRead)]
-	r.mixer.Render(frames)
-	for i, f := range frames {
-		binary.LittleEndian.PutUint32(p[i*frameBytes:], math.Float32bits(f.Left))
-		binary.LittleEndian.PutUint32(p[i*frameBytes+4:], math.Float32bits(f.Right))
-	}
-	return len(frames) * frameBytes, nil
 }
