@@ -54,17 +54,24 @@ type Window interface {
 	// source is the texture, filtered linearly, times the vertex colour. It must not keep the slices.
 	Draw(texture Surface, vertices []Vertex, indices []uint32, clip image.Rectangle)
 
-	// Events appends the key, text, mouse, wheel and focus events since the last frame, without key repeats.
+	// Events appends the key, text, mouse, wheel, focus and full-screen events since the last frame, without key repeats.
 	Events(events []input.Event) []input.Event
 	// Pads appends the state of each connected gamepad.
 	Pads(pads []input.Pad) []input.Pad
 	// KeyLabel returns what the player's layout prints on a key, or "" if that is not known.
 	KeyLabel(key input.Key) string
 
+	// SetFullscreen asks for a change. If the window turns out otherwise, an [input.FullscreenEvent] says so.
 	SetFullscreen(on bool)
-	// Clipboard returns the text on the system's clipboard, or "".
+	// Clipboard returns the text on the system's clipboard, or "". A browser shows only what was last pasted or copied here.
 	Clipboard() string
 	SetClipboard(text string)
+}
+
+// KeyCapturer is a [Window] that shares the keyboard with a program around it, as a page does with its browser.
+type KeyCapturer interface {
+	// CaptureKeys keeps keys such as F5 and Ctrl+R from that program while on, which suits a match. It starts off.
+	CaptureKeys(on bool)
 }
 
 // Surface is a back end's texture.

@@ -20,6 +20,8 @@ type State struct {
 	mouseX, mouseY float32
 	pads           []padState
 	events         []Event
+	// shortcut is the key of a shortcut such as Ctrl+V, while it is the latest key to have gone down and is held.
+	shortcut Key
 
 	repeated   Event // boxed once, so that holding a key allocates nothing
 	repeatWait time.Duration
@@ -31,7 +33,8 @@ type padState struct {
 }
 
 // Update takes a frame's raw events and gamepads. It returns the events completed with modifiers, repeats,
-// gamepad events, and a release of everything held when focus is lost. They are valid until the next call.
+// gamepad events, and a release of everything held when focus is lost, and without the text of shortcuts.
+// They are valid until the next call.
 func (s *State) Update(elapsed time.Duration, raw []Event, pads []Pad) []Event {
 	s.events = s.events[:0]
 	before := s.repeated
@@ -40,6 +43,10 @@ func (s *State) Update(elapsed time.Duration, raw []Event, pads []Pad) []Event {
 		case KeyEvent:
 			s.setKey(e.Key, e.Down)
 			continue
+		case TextEvent:
+			if s.shortcut != NoKey && s.control() {
+				continue
+			}
 		case MouseEvent:
 			s.mouseX, s.mouseY = e.X, e.Y
 			if e.Button != NoKey && e.Button < KeyCount {
@@ -78,20 +85,26 @@ func (s *State) setKey(k Key, down bool) {
 		return
 	}
 	s.keys[k] = down
-	e := KeyEvent{
-		Key: k, Down: down,
-		Shift: s.keys[KeyShiftLeft] || s.keys[KeyShiftRight],
-		// Windows reports AltGr as Control with the right Alt.
-		Control: !s.keys[KeyAltRight] &&
-			(s.keys[KeyControlLeft] || s.keys[KeyControlRight] || s.keys[KeyMetaLeft] || s.keys[KeyMetaRight]),
-	}
+	e := KeyEvent{Key: k, Down: down, Shift: s.keys[KeyShiftLeft] || s.keys[KeyShiftRight], Control: s.control()}
 	s.events = append(s.events, e)
+	switch {
+	case down && e.Control && !k.IsModifier():
+		s.shortcut = k
+	case down || k == s.shortcut:
+		s.shortcut = NoKey
+	}
 	if down && !k.IsModifier() {
 		e.Repeat = true
 		s.repeated, s.repeatWait = e, repeatDelay
 	} else if held, ok := s.repeated.(KeyEvent); ok && held.Key == k {
 		s.repeated = nil
 	}
+}
+
+// control is [KeyEvent.Control].
+func (s *State) control() bool {
+	return !s.keys[KeyAltLeft] && !s.keys[KeyAltRight] &&
+		(s.keys[KeyControlLeft] || s.keys[KeyControlRight] || s.keys[KeyMetaLeft] || s.keys[KeyMetaRight])
 }
 
 func (s *State) releaseKeys() {

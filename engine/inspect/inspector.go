@@ -27,8 +27,10 @@ type Inspector struct {
 	selected ecs.Entity
 	fields   []field
 	cursor   int
-	editor   editor
-	timings  []timing
+	// wheelRows is the part of a row that a trackpad has scrolled.
+	wheelRows float32
+	editor    editor
+	timings   []timing
 }
 
 // New returns a closed inspector.
@@ -71,7 +73,10 @@ func (i *Inspector) Handle(e input.Event) bool {
 	case input.MouseEvent:
 		return e.Button == input.MouseLeft && e.Down && i.click(e.X, e.Y)
 	case input.WheelEvent:
-		i.moveCursor(-int(3 * e.Notches))
+		i.wheelRows -= 3 * e.Notches
+		rows := int(i.wheelRows)
+		i.wheelRows -= float32(rows)
+		i.moveCursor(rows)
 		return true
 	}
 	return false

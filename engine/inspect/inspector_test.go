@@ -128,6 +128,20 @@ func TestEditingAValue(t *testing.T) {
 	}
 }
 
+func TestATrackpadsSmallStepsAddUp(t *testing.T) {
+	b := open(t, true)
+	b.Handle(input.MouseEvent{X: 800, Y: 500, Button: input.MouseLeft, Down: true})
+	for range 14 { // five rows and a bit
+		b.Handle(input.WheelEvent{Notches: -0.125})
+	}
+	b.press(input.KeyF2)
+	b.Handle(input.TextEvent{Rune: '7'})
+	b.press(input.KeyEnter)
+	if b.x() != 7 {
+		t.Errorf("at %v: the cursor did not reach Position.X", b.x())
+	}
+}
+
 func TestAnOnlineMatchCannotBeChanged(t *testing.T) {
 	b := open(t, false)
 	b.frames(2)

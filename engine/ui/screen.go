@@ -35,13 +35,16 @@ type Screen struct {
 	OnUpdate func(elapsed time.Duration)
 	// OnEvent sees each event first, and keeps it from the widgets by returning true.
 	OnEvent func(e input.Event) bool
-	// Shortcuts are lower-case characters that act when typed outside a text input.
+	// Shortcuts are lower-case characters that act when typed outside a text input. On a layout of another
+	// alphabet, a letter acts as the one that a US layout has in its place.
 	Shortcuts map[rune]func()
 
 	ui       *UI
 	age      time.Duration
 	placed   []Widget
 	controls []control
+	// lastKey is the key that typed the next character, if one did.
+	lastKey input.Key
 
 	focus, hovered, grabbed control
 	pressedUntil            time.Duration
@@ -122,10 +125,26 @@ func (s *Screen) Handle(e input.Event) {
 			}
 		}
 	case input.TextEvent:
-		call(s.Shortcuts[unicode.ToLower(e.Rune)])
+		call(s.shortcutFor(e.Rune))
+		s.lastKey = input.NoKey
+	case input.KeyEvent:
+		if e.Control {
+			s.lastKey = input.NoKey
+		} else if e.Down && !e.Repeat {
+			s.lastKey = e.Key
+		}
+		s.obey(commandOf(e))
 	default:
 		s.obey(commandOf(e))
 	}
+}
+
+// shortcutFor returns what a typed character does, or nil.
+func (s *Screen) shortcutFor(char rune) func() {
+	if action, ok := s.Shortcuts[unicode.ToLower(char)]; ok {
+		return action
+	}
+	return s.Shortcuts[shortcutLetter(s.lastKey, char)]
 }
 
 func (s *Screen) handleMouse(e input.MouseEvent) {

@@ -18,8 +18,8 @@ const (
 	maskChar         = "•"
 )
 
-// TextInput edits one line. It has a selection (Shift, the mouse, Ctrl+A) and the clipboard (Ctrl+C, X, V).
-// A gamepad's A opens a keyboard on the screen.
+// TextInput edits one line. It has a selection (Shift, the mouse, Ctrl+A) and the clipboard (Ctrl+C, X, V;
+// Shift+Insert). A gamepad's A opens a keyboard on the screen.
 type TextInput struct {
 	Element
 	Text, Placeholder string
@@ -111,7 +111,7 @@ func (t *TextInput) edit(s *Screen, e input.Event) bool {
 	case input.TextEvent:
 		t.insert(string(e.Rune))
 	case input.KeyEvent:
-		if !e.Down || !t.press(s.ui.app.Window, e) {
+		if !e.Down || !t.press(s.ui, e) {
 			return false
 		}
 	case input.PadEvent:
@@ -127,7 +127,7 @@ func (t *TextInput) edit(s *Screen, e input.Event) bool {
 	return true
 }
 
-func (t *TextInput) press(window gfx.Window, e input.KeyEvent) bool {
+func (t *TextInput) press(u *UI, e input.KeyEvent) bool {
 	length := len(t.chars())
 	from, to := t.selection()
 	collapse := from != to && !e.Shift
@@ -138,6 +138,8 @@ func (t *TextInput) press(window gfx.Window, e input.KeyEvent) bool {
 		t.erase(t.beside(-1, e.Control))
 	case input.KeyDelete:
 		t.erase(t.beside(1, e.Control))
+	case input.KeyInsert:
+		return e.Shift && t.shortcut(u, 'v')
 	case input.KeyHome:
 		t.cursor = 0
 	case input.KeyEnd:
@@ -159,12 +161,11 @@ func (t *TextInput) press(window gfx.Window, e input.KeyEvent) bool {
 			t.cursor = to
 		}
 	default:
-		// Shortcuts go by the letter on the key, not its place, unless the layout has no Latin letters.
-		label := window.KeyLabel(e.Key)
-		if len(label) != 1 {
-			label = e.Key.String()
+		if !e.Control {
+			return false
 		}
-		return e.Control && t.shortcut(window, strings.ToUpper(label))
+		label, _ := utf8.DecodeRuneInString(u.app.Window.KeyLabel(e.Key))
+		return t.shortcut(u, shortcutLetter(e.Key, label))
 	}
 	if !e.Shift {
 		t.anchor = t.cursor
@@ -172,21 +173,24 @@ func (t *TextInput) press(window gfx.Window, e input.KeyEvent) bool {
 	return true
 }
 
-func (t *TextInput) shortcut(window gfx.Window, letter string) bool {
+func (t *TextInput) shortcut(u *UI, letter rune) bool {
 	chars := t.chars()
 	from, to := t.selection()
 	switch letter {
-	case "A":
+	case 'a':
 		t.anchor, t.cursor = 0, len(chars)
-	case "C", "X":
-		if from != to && !t.Masked {
-			window.SetClipboard(string(chars[from:to]))
-			if letter == "X" {
-				t.insert("")
-			}
+	case 'c', 'x':
+		if from == to || t.Masked {
+			break
 		}
-	case "V":
-		t.insert(strings.TrimRight(window.Clipboard(), "\r\n"))
+		copied := u.Copy(string(chars[from:to]))
+		if copied && letter == 'x' {
+			t.insert("")
+		}
+	case 'v':
+		if text := strings.TrimRight(u.app.Window.Clipboard(), "\r\n"); text != "" {
+			t.insert(text)
+		}
 	default:
 		return false
 	}

@@ -77,6 +77,16 @@ func (u *UI) Toast(text string) {
 	u.toasts = append(u.toasts[max(len(u.toasts)+1-maxToasts, 0):], toast{text, u.clock})
 }
 
+// Copy puts text on the clipboard, and reports whether it is there. If it is not, a toast says so.
+func (u *UI) Copy(text string) bool {
+	u.app.Window.SetClipboard(text)
+	if u.app.Window.Clipboard() != text {
+		u.Toast("Nothing was copied: the clipboard refused it. Try again with the mouse or the keyboard.")
+		return false
+	}
+	return true
+}
+
 // Toasts returns the notices on show, oldest first.
 func (u *UI) Toasts() []string {
 	texts := make([]string, len(u.toasts))

@@ -34,9 +34,9 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 	ebiten.SetWindowTitle(config.Title)
 	ebiten.SetWindowSize(config.Width, config.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetFullscreen(config.Fullscreen)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	g := &game{frame: frame, window: window{devices: newDevices()}}
+	g := &game{frame: frame, window: window{host: openHost(config)}}
+	defer g.window.close()
 	err := ebiten.RunGame(g)
 	if err != nil && g.window.screen == nil {
 		return fmt.Errorf("%w: %w", gfx.ErrNoDisplay, err)
@@ -70,15 +70,14 @@ func (g *game) Layout(width, height int) (int, int) {
 }
 
 type window struct {
-	devices
-	clipboard
+	// host is the desktop or the page: the source of events, and the keeper of the clipboard.
+	*host
+	padIDs   []ebiten.GamepadID
 	screen   *ebiten.Image
 	vertices []ebiten.Vertex
 }
 
 func (w *window) Size() (width, height int) { return w.screen.Bounds().Dx(), w.screen.Bounds().Dy() }
-
-func (w *window) SetFullscreen(on bool) { ebiten.SetFullscreen(on) }
 
 func (w *window) NewSurface(width, height int) gfx.Surface {
 	// Games bring their own atlases; Ebitengine's would copy them into a larger one.

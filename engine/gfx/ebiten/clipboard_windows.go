@@ -2,6 +2,7 @@ package ebiten
 
 import (
 	"runtime"
+	"time"
 	"unicode/utf16"
 	"unsafe"
 
@@ -12,6 +13,8 @@ const (
 	unicodeText       = 13
 	movableMemory     = 2
 	maxClipboardBytes = 1 << 16
+	// clipboardTimeout is the wait for other programs, which open the clipboard after each change to read it.
+	clipboardTimeout = 200 * time.Millisecond
 )
 
 // clipboard calls Windows itself, since Ebitengine offers none. A failure pastes or copies nothing.
@@ -27,9 +30,12 @@ func call(library, function string, args ...uintptr) uintptr {
 func withClipboard(use func()) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if call("user32", "OpenClipboard", uintptr(windows.GetForegroundWindow())) != 0 {
-		use()
-		call("user32", "CloseClipboard")
+	for start := time.Now(); time.Since(start) < clipboardTimeout; time.Sleep(time.Millisecond) {
+		if call("user32", "OpenClipboard", uintptr(windows.GetForegroundWindow())) != 0 {
+			use()
+			call("user32", "CloseClipboard")
+			return
+		}
 	}
 }
 

@@ -100,5 +100,5 @@ func (w *window) mouse(e *event, button input.Key) {
 func (w *window) Events(events []input.Event) []input.Event {
 	events = append(events, w.events...)
 	w.events = w.events[:0]
-	return events
+	return w.fullscreen.Poll(events)
 }

@@ -67,6 +67,7 @@ type library struct {
 	CreateWindow          func(title string, x, y, width, height int32, flags uint32) windowHandle
 	DestroyWindow         func(windowHandle)
 	GetWindowSize         func(w windowHandle, width, height *int32)
+	GetWindowFlags        func(windowHandle) uint32
 	GetWindowDisplayIndex func(windowHandle) int32
 	SetWindowFullscreen   func(w windowHandle, flags uint32) int32
 	GetClipboardText      func() *byte

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/gfx/internal/fullscreen"
 )
 
 const assumedRefreshHertz = 60
@@ -49,6 +50,8 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 		return sdl.failed("find OpenGL, Direct3D or Metal")
 	}
 	defer w.closeRenderer()
+	w.fullscreen = fullscreen.New(config, w.isFullscreen, w.setFullscreen)
+	defer w.fullscreen.Close()
 	return w.loop(frame)
 }
 

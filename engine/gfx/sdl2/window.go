@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/gfx/internal/fullscreen"
 	"github.com/mullion/mullion/engine/input"
 )
 
@@ -16,8 +17,9 @@ type window struct {
 	handle   windowHandle
 	renderer rendererHandle
 	// err is the first failure in drawing. It ends the loop after the frame.
-	err    error
-	closed bool
+	err        error
+	closed     bool
+	fullscreen *fullscreen.Switch
 
 	width, height int32
 	density       float32 // pixels in one of the desktop's units
@@ -44,7 +46,11 @@ func (w *window) closeRenderer() {
 
 func (w *window) Size() (width, height int) { return int(w.width), int(w.height) }
 
-func (w *window) SetFullscreen(on bool) {
+func (w *window) SetFullscreen(on bool) { w.fullscreen.Set(on) }
+
+func (w *window) isFullscreen() bool { return w.sdl.GetWindowFlags(w.handle)&windowFullscreen != 0 }
+
+func (w *window) setFullscreen(on bool) {
 	var flags uint32
 	if on {
 		flags = windowFullscreen

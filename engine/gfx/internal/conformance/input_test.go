@@ -29,6 +29,7 @@ func TestBackendsReportTheSameInput(t *testing.T) {
 			s.checkHeldKey()
 			s.checkEveryKey()
 			s.checkMouse()
+			s.checkWheel()
 			s.checkFocus()
 
 			s.order("labels")
@@ -88,9 +89,27 @@ func (s *subject) checkMouse() {
 		s.xdotool("click", number)
 		s.expect(printed(input.MouseEvent{X: 123, Y: 45, Button: button, Down: true}), printed(input.MouseEvent{X: 123, Y: 45, Button: button}))
 	}
-	for number, notches := range map[string]float32{"4": 1, "5": -1} {
-		s.xdotool("click", number)
-		s.expect(printed(input.WheelEvent{Notches: notches}))
+}
+
+// wheelDebounce is how long after a notch Ebitengine takes one in the other direction for the bounce of a worn wheel,
+// and drops it. It counts from when it read the first, which on a busy machine is long after the wheel turned.
+const wheelDebounce = 100 * time.Millisecond
+
+// checkWheel turns the wheel faster than frames come. Every notch must count.
+func (s *subject) checkWheel() {
+	for button, direction := range map[string]float32{"4": 1, "5": -1} {
+		before := len(s.Output())
+		s.xdotool("click", "--repeat", "5", "--delay", "0", button)
+		s.Wait("five notches of button "+button, func() bool {
+			var sum float32
+			for line := range strings.Lines(s.Output()[before:]) {
+				var notches float32
+				_, _ = fmt.Sscanf(line, "input.WheelEvent{%g}", &notches) // another line leaves 0
+				sum += notches
+			}
+			return sum == 5*direction
+		})
+		time.Sleep(wheelDebounce)
 	}
 }
 

@@ -20,8 +20,12 @@ func backends() []gfx.Backend { return []gfx.Backend{ebiten.Backend(), sdl2.Back
 
 const (
 	backendVariable         = "MULLION_CONFORMANCE_BACKEND"
+	programVariable         = "MULLION_CONFORMANCE_PROGRAM"
 	startWidth, startHeight = 640, 360
 )
+
+// programs are what can be run on a back end.
+var programs = map[string]func(gfx.Backend) error{"": show, "form": showForm}
 
 // TestMain doubles as the program under test, since a window needs a main goroutine.
 func TestMain(m *testing.M) {
@@ -31,7 +35,7 @@ func TestMain(m *testing.M) {
 	}
 	backend, err := gfx.Choose(backends(), name)
 	if err == nil {
-		err = show(backend)
+		err = programs[os.Getenv(programVariable)](backend)
 	}
 	if err != nil {
 		fmt.Println("error:", err)
@@ -65,6 +69,8 @@ func show(backend gfx.Backend) error {
 			case "copy":
 				w.SetClipboard(text)
 				fmt.Printf("pasted %s\n", w.Clipboard())
+			case "fullscreen":
+				w.SetFullscreen(text == "on")
 			case "labels":
 				fmt.Printf("labels %q\n", []string{w.KeyLabel(input.KeyW), w.KeyLabel(input.KeySlash), w.KeyLabel(input.MouseLeft)})
 			}
@@ -89,8 +95,11 @@ type subject struct {
 	order   func(line string)
 }
 
-func open(t *testing.T, backend gfx.Backend) *subject {
+func open(t *testing.T, backend gfx.Backend) *subject { return openProgram(t, backend, "") }
+
+func openProgram(t *testing.T, backend gfx.Backend, program string) *subject {
 	s := &subject{t: t, command: commandFor(backend)}
+	s.command.Env = append(s.command.Env, programVariable+"="+program)
 	orders, err := s.command.StdinPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -109,11 +118,32 @@ func (s *subject) expect(lines ...string) {
 	}
 }
 
+// after does something, and waits until a line is printed anew.
+func (s *subject) after(do func(), line string) {
+	s.t.Helper()
+	before := len(s.Output())
+	do()
+	s.Wait(line, func() bool { return strings.Contains(s.Output()[before:], line+"\n") })
+}
+
+// tool returns a command on the subject's display.
+func (s *subject) tool(name string, args ...string) *exec.Cmd {
+	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") != "true" {
+		s.t.Skipf("install %s", name)
+	}
+	tool := exec.CommandContext(s.t.Context(), name, args...)
+	tool.Env = s.command.Env
+	return tool
+}
+
+func (s *subject) run(name string, args ...string) {
+	s.t.Helper()
+	if output, err := s.tool(name, args...).CombinedOutput(); err != nil {
+		s.t.Fatalf("%s %v: %v: %s", name, args, err, output)
+	}
+}
+
 func (s *subject) xdotool(args ...string) {
 	s.t.Helper()
-	tool := exec.CommandContext(s.t.Context(), "xdotool", args...)
-	tool.Env = s.command.Env
-	if output, err := tool.CombinedOutput(); err != nil {
-		s.t.Fatalf("xdotool %v: %v: %s", args, err, output)
-	}
+	s.run("xdotool", args...)
 }

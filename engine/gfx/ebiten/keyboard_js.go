@@ -1,0 +1,192 @@
+package ebiten
+
+import (
+	"strings"
+	"syscall/js"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mullion/mullion/engine/input"
+)
+
+// keyboard is a page's keys, text and clipboard.
+type keyboard struct {
+	// field is an unseen text area that has the focus, so that the browser composes and pastes text into it.
+	field    js.Value
+	captured bool
+	// labels are learnt from presses, since few browsers tell a page the layout.
+	labels [input.MouseLeft]string
+	// clipboard is the text that was last pasted or copied. A page may read no more.
+	clipboard string
+	// pasteKey is the key of a paste whose text is yet to come.
+	pasteKey input.Key
+}
+
+func (h *host) listenToKeyboard() {
+	// Ebitengine's canvas gets no keys once it cannot take the focus.
+	h.document.Call("querySelector", "body > canvas:last-of-type").Call("removeAttribute", "tabindex")
+	h.field = h.document.Call("createElement", "textarea")
+	for name, value := range map[string]string{
+		"style":        "position: fixed; left: 50%; top: 50%; width: 1px; height: 1px; opacity: 0; pointer-events: none",
+		"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false", "aria-label": "The game's keyboard",
+	} {
+		h.field.Call("setAttribute", name, value)
+	}
+	h.document.Get("body").Call("append", h.field)
+	h.field.Call("focus")
+
+	h.listen(h.field, "keydown", h.keyDown)
+	h.listen(h.field, "keyup", h.keyUp)
+	h.listen(h.field, "paste", h.paste)
+	h.listen(h.field, "compositionend", func(js.Value) { h.takeText() })
+	h.listen(h.field, "beforeinput", func(e js.Value) {
+		if strings.HasPrefix(e.Get("inputType").String(), "history") {
+			e.Call("preventDefault") // an undo would type old text again
+		}
+	})
+	h.listen(h.field, "input", func(e js.Value) {
+		if !e.Get("isComposing").Truthy() {
+			h.takeText()
+		}
+	})
+}
+
+// CaptureKeys implements [gfx.KeyCapturer].
+func (h *host) CaptureKeys(on bool) {
+	if on != h.captured {
+		h.captured = on
+		h.field.Set("readOnly", on) // an input method must not open over a match
+	}
+}
+
+func (h *host) KeyLabel(k input.Key) string {
+	if k >= input.MouseLeft {
+		return ""
+	}
+	if h.labels[k] != "" {
+		return h.labels[k]
+	}
+	return layoutLabel(k)
+}
+
+// takeText reports what has been typed into the field, and empties it.
+func (h *host) takeText() {
+	for _, char := range h.field.Get("value").String() {
+		if !unicode.IsControl(char) {
+			h.add(input.TextEvent{Rune: char})
+		}
+	}
+	h.field.Set("value", "")
+}
+
+// keyPress is what a keyboard event says.
+type keyPress struct {
+	key input.Key
+	// char is what the key prints, or 0.
+	char                      rune
+	shift, control, alt, meta bool
+}
+
+func readKeyPress(e js.Value) keyPress {
+	p := keyPress{
+		shift: e.Get("shiftKey").Truthy(), control: e.Get("ctrlKey").Truthy(), meta: e.Get("metaKey").Truthy(),
+		alt: e.Get("altKey").Truthy() || e.Call("getModifierState", "AltGraph").Truthy(),
+	}
+	_ = p.key.UnmarshalText([]byte(strings.TrimPrefix(e.Get("code").String(), "Key"))) // one that games lack stays NoKey
+	if name := e.Get("key").String(); utf8.RuneCountInString(name) == 1 {
+		p.char, _ = utf8.DecodeRuneInString(name)
+	}
+	return p
+}
+
+func (p keyPress) isShortcut() bool { return (p.control || p.meta) && !p.alt }
+
+// pastes reports whether the browser answers this press with a paste event.
+func (p keyPress) pastes() bool {
+	isV := unicode.ToLower(p.char) == 'v' || p.key == input.KeyV && (p.char == 0 || p.char >= utf8.RuneSelf)
+	return p.isShortcut() && isV || p.shift && p.key == input.KeyInsert
+}
+
+func (h *host) keyDown(e js.Value) {
+	p := readKeyPress(e)
+	// Tab would take the focus away, and the game has its own full screen.
+	if h.captured || p.key == input.KeyTab && !p.isShortcut() || p.key == input.KeyF11 {
+		e.Call("preventDefault")
+	}
+	// Safari ends a composition before the press that ended it, which then has only this code to show for it.
+	const composingKeyCode = 229
+	if e.Get("isComposing").Truthy() || e.Get("keyCode").Int() == composingKeyCode && p.key == input.KeyEnter {
+		return // Enter and the arrows belong to the input method
+	}
+	h.matchModifiers(p)
+	if p.char > ' ' && !p.alt && (!p.shift || unicode.IsLetter(p.char)) {
+		h.labels[p.key] = string(unicode.ToLower(p.char))
+	}
+	h.pasteKey = input.NoKey
+	if p.pastes() && !h.captured {
+		h.pasteKey = p.key
+		return
+	}
+	if !e.Get("repeat").Truthy() {
+		h.press(p.key)
+	}
+	if p.meta && !p.key.IsModifier() {
+		h.set(p.key, false) // macOS sends no release while Command is held
+	}
+	if h.captured && p.char != 0 && !p.isShortcut() {
+		h.add(input.TextEvent{Rune: p.char}) // the field gets none
+	}
+}
+
+func (h *host) keyUp(e js.Value) {
+	if h.captured {
+		e.Call("preventDefault") // Alt would open the browser's menu
+	}
+	h.set(readKeyPress(e).key, false)
+}
+
+// matchModifiers reports the modifiers that changed unseen, as when Control was down before the tab came forward.
+func (h *host) matchModifiers(p keyPress) {
+	if p.key.IsModifier() {
+		return
+	}
+	for _, m := range [...]struct {
+		held        bool
+		left, right input.Key
+	}{
+		{p.shift, input.KeyShiftLeft, input.KeyShiftRight}, {p.control, input.KeyControlLeft, input.KeyControlRight},
+		{p.alt, input.KeyAltLeft, input.KeyAltRight}, {p.meta, input.KeyMetaLeft, input.KeyMetaRight},
+	} {
+		if m.held != (h.down[m.left] || h.down[m.right]) {
+			h.set(m.left, m.held)
+			h.set(m.right, false)
+		}
+	}
+}
+
+// paste reports the key that pasted, now that its text is known. A paste from a menu is reported as Shift+Insert.
+func (h *host) paste(e js.Value) {
+	e.Call("preventDefault")
+	h.clipboard = e.Get("clipboardData").Call("getData", "text/plain").String()
+	key, shift := h.pasteKey, h.down[input.KeyShiftLeft]
+	h.pasteKey = input.NoKey
+	if key == input.NoKey {
+		key = input.KeyInsert
+		h.set(input.KeyShiftLeft, true)
+	}
+	h.press(key)
+	h.set(key, false)
+	h.set(input.KeyShiftLeft, shift)
+}
+
+func (h *host) Clipboard() string { return h.clipboard }
+
+// SetClipboard copies from the field, which a plain-HTTP page may do too, for a few seconds after a key or a click.
+func (h *host) SetClipboard(text string) {
+	h.field.Set("value", text)
+	h.field.Call("select")
+	if h.document.Call("execCommand", "copy").Truthy() {
+		h.clipboard = text
+	}
+	h.field.Set("value", "")
+}
