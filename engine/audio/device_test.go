@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // level is a stream with no silent frame.
@@ -32,9 +33,7 @@ func TestADeviceThatTakesMuchAtOnceGetsWholeSound(t *testing.T) {
 		listenForAWholeSecond(t, pipe)
 		return
 	}
-	if _, err := exec.LookPath("pulseaudio"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("install pulseaudio")
-	}
+	pulseaudio := testenv.Program(t, "pulseaudio")
 	folder, err := os.MkdirTemp("", "pulse") // t.TempDir is too long for a socket's name
 	if err != nil {
 		t.Fatal(err)
@@ -44,10 +43,11 @@ func TestADeviceThatTakesMuchAtOnceGetsWholeSound(t *testing.T) {
 	env := append(os.Environ(), pipeVariable+"="+pipe, "HOME="+folder, "XDG_CONFIG_HOME="+folder, "XDG_RUNTIME_DIR="+folder,
 		"DISPLAY=", "PULSE_SERVER=unix:"+socket, "ALSA_CONFIG_PATH="+folder+"/none")
 
-	daemon := exec.CommandContext(t.Context(), "pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no",
+	daemon := exec.CommandContext(t.Context(), pulseaudio, "-n", "--exit-idle-time=-1", "--use-pid-file=no",
 		"-L", fmt.Sprintf("module-pipe-sink file=%s format=s16le channels=1 rate=%d", pipe, audio.SampleRate),
 		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)
 	daemon.Env = env
+	testenv.EndWithTest(daemon)
 	if err := daemon.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -78,6 +78,7 @@ func (c *Client) start(a *app.App) error {
 			c.setFullscreen(!c.prefs.Value.Fullscreen)
 		}
 	})
+	app.Subscribe(a, func(e input.FullscreenEvent) { c.rememberFullscreen(e.Fullscreen) })
 	app.Subscribe(a, func(e input.PlugEvent) {
 		if e.Connected {
 			c.UI.Toast("Gamepad connected.")

@@ -117,7 +117,9 @@ func (l *localMatch) Update(elapsed time.Duration, covered bool) (session, view 
 		l.reload()
 	}
 	if !l.play.Feed().Runner().Outcome().Over {
-		return !covered, !covered
+		// A pause that was asked for in this frame holds already: after a hidden tab, elapsed is long.
+		running := !covered && !l.play.c.App.Scenes.Changing()
+		return running, running
 	}
 	l.Close()
 	l.overFor += elapsed

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"syscall/js"
@@ -8,6 +9,11 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/snapshot"
+)
+
+var (
+	errStorageBlocked = errors.New("this browser blocks the site's storage. To keep your settings and scores, allow cookies and site data for it")
+	errStorageFull    = errors.New("this browser's storage for the site is full. Free some in the browser's settings, under site data")
 )
 
 // localStorage keeps a game's files in the browser.
@@ -22,7 +28,10 @@ func defaultStorage(game string) (settings.Storage, error) {
 func callStorage(method string, args ...any) (result js.Value, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("use the browser's storage: %v", cause)
+			err = errStorageBlocked
+			if thrown, ok := cause.(js.Error); ok && thrown.Get("name").String() == "QuotaExceededError" {
+				err = errStorageFull
+			}
 		}
 	}()
 	// Through Reflect, since an exception in a plain Get would end the program.

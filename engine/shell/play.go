@@ -91,6 +91,7 @@ func (s *playScene) Leave() {
 	if closer, ok := s.view.(interface{ Close() }); ok {
 		closer.Close()
 	}
+	s.captureKeys(false)
 	if s.c.play == s.Play {
 		s.c.play = nil
 	}
@@ -115,6 +116,7 @@ func (s *playScene) UpdateCovered(elapsed time.Duration) {
 }
 
 func (s *playScene) advance(elapsed time.Duration, covered bool) {
+	s.captureKeys(!covered)
 	session, view := s.mode.Update(elapsed, covered)
 	if session && !s.inspector.Paused() {
 		s.readInputs(covered || s.inspector.Typing())
@@ -134,6 +136,13 @@ func (s *playScene) advance(elapsed time.Duration, covered bool) {
 		s.view.Update(elapsed)
 	}
 	s.graphs.sample(elapsed, s.Play)
+}
+
+// captureKeys keeps a slip of the hand from reloading the page, while no menu lies over the match.
+func (s *playScene) captureKeys(on bool) {
+	if window, ok := s.c.App.Window.(gfx.KeyCapturer); ok {
+		window.CaptureKeys(on)
+	}
 }
 
 func (s *playScene) readInputs(elsewhere bool) {

@@ -60,7 +60,13 @@ func (c *Client) savePreferences() error {
 }
 
 func (c *Client) setFullscreen(on bool) {
-	c.prefs.Value.Fullscreen = on
 	c.App.Window.SetFullscreen(on)
-	c.kit().ToastError(c.savePreferences())
+	c.rememberFullscreen(on)
+}
+
+func (c *Client) rememberFullscreen(on bool) {
+	if on != c.prefs.Value.Fullscreen {
+		c.prefs.Value.Fullscreen = on
+		c.kit().ToastError(c.savePreferences())
+	}
 }

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"time"
 
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
@@ -20,7 +21,8 @@ type SettingsPage struct {
 
 // OpenSettings pushes the settings. Changes take effect, and are saved, as they are made.
 func (c *Client) OpenSettings() {
-	pages := []addon.SettingsPage{c.displaySettings(), c.soundSettings()}
+	fullscreen := &ui.Toggle{Label: "Full screen (F11)", OnChange: c.setFullscreen}
+	pages := []addon.SettingsPage{c.displaySettings(fullscreen), c.soundSettings()}
 	if online := addon.Of(c); online != nil {
 		pages = append(pages, online.Settings()...)
 	}
@@ -43,6 +45,7 @@ func (c *Client) OpenSettings() {
 	screen := c.kit().PushPage("Settings", ui.Pad(170, 0, ui.Panel(tabs)))
 	screen.Hints.Keyboard = []menus.Hint{{Press: "← →", Does: "Change"}}
 	screen.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Page"}}
+	screen.OnUpdate = func(time.Duration) { fullscreen.On = c.prefs.Value.Fullscreen } // F11 and the desktop change it too
 	c.autosave.keep(screen, append(pages, addon.SettingsPage{Save: c.savePreferences}))
 }
 
@@ -57,7 +60,7 @@ func settingsColumn(rows ...ui.Widget) *ui.Group {
 	return column
 }
 
-func (c *Client) displaySettings() addon.SettingsPage {
+func (c *Client) displaySettings(fullscreen *ui.Toggle) addon.SettingsPage {
 	prefs := &c.prefs.Value
 	backend := &ui.Choice{Label: "Back end (after a restart)"}
 	for _, b := range c.config.Backends {
@@ -65,9 +68,7 @@ func (c *Client) displaySettings() addon.SettingsPage {
 	}
 	backend.Selected, backend.Hidden = max(slices.Index(backend.Options, prefs.Backend), 0), len(backend.Options) < 2
 	backend.OnChange = func(i int) { prefs.Backend = backend.Options[i] }
-	return addon.SettingsPage{Title: "Display", Rows: []ui.Widget{
-		&ui.Toggle{Label: "Full screen (F11)", On: prefs.Fullscreen, OnChange: c.setFullscreen}, backend,
-	}}
+	return addon.SettingsPage{Title: "Display", Rows: []ui.Widget{fullscreen, backend}}
 }
 
 func (c *Client) soundSettings() addon.SettingsPage {

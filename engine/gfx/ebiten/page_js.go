@@ -33,7 +33,12 @@ func openHost(config gfx.WindowConfig) *host {
 	h.listenToMouse()
 	h.listen(page, "focus", func(js.Value) { h.readFocus() })
 	h.listen(page, "blur", func(js.Value) { h.readFocus() })
-	h.listen(h.document, "visibilitychange", func(js.Value) { h.readFocus() })
+	h.listen(h.document, "visibilitychange", func(js.Value) {
+		if h.document.Get("hidden").Bool() && !h.focused {
+			h.add(input.FocusEvent{}) // a gamepad may have been playing without the focus
+		}
+		h.readFocus()
+	})
 	h.listen(h.document, "fullscreenchange", func(js.Value) { h.reportFullscreen() })
 	if config.Fullscreen {
 		h.reportFullscreen() // a page may not fill the screen before the player has touched it

@@ -15,8 +15,10 @@ func invitePanel(c *connection, code string) ui.Widget {
 	}
 	copier := func(label, text string) *ui.Button {
 		return ui.Height(54, menus.Button(label, func() {
-			c.App.Window.SetClipboard(text)
-			c.UI.Toast("Copied " + text)
+			copied := c.UI.Copy(text)
+			if copied {
+				c.UI.Toast("Copied " + text)
+			}
 		}))
 	}
 	copyLink := copier("Link", pageLink)

@@ -13,6 +13,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx/ebiten"
 	"github.com/mullion/mullion/engine/gfx/sdl2"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // backends are those under test.
@@ -128,10 +129,7 @@ func (s *subject) after(do func(), line string) {
 
 // tool returns a command on the subject's display.
 func (s *subject) tool(name string, args ...string) *exec.Cmd {
-	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") != "true" {
-		s.t.Skipf("install %s", name)
-	}
-	tool := exec.CommandContext(s.t.Context(), name, args...)
+	tool := exec.CommandContext(s.t.Context(), testenv.Program(s.t, name), args...)
 	tool.Env = s.command.Env
 	return tool
 }

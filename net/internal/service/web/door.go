@@ -4,7 +4,8 @@
 //	GET /             the page; ?room=CODE joins a room, and &name=NAME skips the login
 //	GET /lobby        WebSocket: the lobby's frames, as a stream of binary messages
 //	GET /play         WebSocket: one sealed datagram in each binary message
-//	GET /node?lobby=  the URL of the door of the node with that lobby address
+//	GET /node?lobby=  the URL of the door of the node with that lobby address, or 404
+//	GET /door?lobby=  the same, but "./" in place of a 404, which a browser would log as an error
 //	GET /port         the port of this node's lobby, for a desktop client that is given the page's link
 package web
 
@@ -25,6 +26,7 @@ import (
 
 	"github.com/coder/websocket"
 	"golang.org/x/net/netutil"
+	"golang.org/x/time/rate"
 
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/service/hub/peers"
@@ -72,6 +74,8 @@ type Door struct {
 	node     Node
 	relay    *relay
 	serving  sync.WaitGroup
+	// refusals keeps strangers from filling the log.
+	refusals rate.Sometimes
 }
 
 // Listen opens the port. Nothing is answered before [Door.Serve].
@@ -84,6 +88,7 @@ func Listen(config Config) (*Door, error) {
 		return nil, fmt.Errorf("cannot serve browsers: %w", err)
 	}
 	d := &Door{config: config, listener: netutil.LimitListener(listener, maxConnections), relay: newRelay()}
+	d.refusals = rate.Sometimes{First: 10, Interval: 10 * time.Second}
 	if config.Certificate != nil {
 		d.listener = tls.NewListener(d.listener, &tls.Config{Certificates: []tls.Certificate{*config.Certificate}})
 	}
@@ -114,7 +119,8 @@ func (d *Door) Serve(node Node) {
 	routePage(routes, d.config.Files)
 	routes.HandleFunc("GET /lobby", d.serveLobby)
 	routes.HandleFunc("GET /play", d.servePlay)
-	routes.HandleFunc("GET /node", d.serveNode)
+	routes.HandleFunc("GET /node", d.findDoor(http.NotFound))
+	routes.HandleFunc("GET /door", d.findDoor(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "./") }))
 	routes.HandleFunc("GET /port", d.servePort)
 	d.node, d.server = node, http.Server{
 		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(d.config.Logger.Handler(), slog.LevelDebug),
@@ -144,7 +150,13 @@ func (d *Door) accept(w http.ResponseWriter, r *http.Request) *websocket.Conn {
 			options.OriginPatterns = append(options.OriginPatterns, u.Scheme+"://"+strings.ReplaceAll(u.Host, "[", `\[`))
 		}
 	}
-	conn, _ := websocket.Accept(w, r, &options)
+	conn, err := websocket.Accept(w, r, &options)
+	if err != nil {
+		d.refusals.Do(func() {
+			d.config.Logger.Warn("refused a WebSocket; a proxy must pass on the headers Host, Upgrade and Connection (docs/browser.md)",
+				"from", r.RemoteAddr, "cause", fmt.Sprintf("%.300s", err))
+		})
+	}
 	return conn
 }
 
@@ -196,13 +208,16 @@ func (d *Door) servePlay(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (d *Door) serveNode(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	for _, node := range d.node.Peers() {
-		if node.Address == r.FormValue("lobby") {
-			_, _ = io.WriteString(w, node.Web)
-			return
+// findDoor answers with the door of another node, and leaves any other address to unknown.
+func (d *Door) findDoor(unknown http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		for _, node := range d.node.Peers() {
+			if node.Address == r.FormValue("lobby") {
+				_, _ = io.WriteString(w, node.Web)
+				return
+			}
 		}
+		unknown(w, r)
 	}
-	http.NotFound(w, r)
 }

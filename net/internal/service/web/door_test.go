@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"io"
@@ -41,7 +42,7 @@ func must[T any](value T, err error) T {
 // open returns the URL of a door in front of behind.
 func open(t *testing.T, config web.Config, behind web.Node, others ...peers.Node) string {
 	t.Helper()
-	config.Listen, config.Logger = "127.0.0.1:0", slog.New(slog.DiscardHandler)
+	config.Listen, config.Logger = "127.0.0.1:0", cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
 	door := must(web.Listen(config))
 	t.Cleanup(door.Close)
 	if behind.Rooms == nil {

@@ -3,14 +3,12 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
 	"net/netip"
 	"net/url"
-	"sync"
-
-	"github.com/coder/websocket"
 
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/lobby"
@@ -25,27 +23,20 @@ type Network struct {
 	Get func(ctx context.Context, url string) (body string, found bool, err error)
 }
 
-// stream is a lobby connection that remembers its door.
-type stream struct {
-	net.Conn
-	door    string
-	closing sync.Once
-}
-
-// Close does not wait for the closing handshake.
-func (s *stream) Close() error {
-	s.closing.Do(func() { go s.Conn.Close() })
-	return nil
-}
+// A browser tells a page nothing of why a connection failed.
+var (
+	errNoAnswer = errors.New("it does not answer")
+	errRefused  = errors.New("it, or a proxy in front of it, refused the game's connection. Its owner will find the cause in its log")
+)
 
 // DialLobby connects to the node that has this lobby address. Any address that
 // the cluster does not know means the page's own server.
 func (n Network) DialLobby(ctx context.Context, address string) (net.Conn, error) {
-	door, other, err := n.Get(ctx, n.Page+"node?lobby="+url.QueryEscape(address))
+	door, found, err := n.Get(ctx, n.Page+"door?lobby="+url.QueryEscape(address))
 	switch {
-	case err != nil:
-		return nil, err
-	case !other:
+	case err != nil || !found:
+		return nil, cmp.Or(ctx.Err(), errNoAnswer)
+	case door == "./":
 		door = n.Page
 	case door == "":
 		return nil, lobby.Errorf(lobby.Unreachable, "The server at %s takes no browsers.", address)
@@ -54,7 +45,7 @@ func (n Network) DialLobby(ctx context.Context, address string) (net.Conn, error
 	if err != nil {
 		return nil, err
 	}
-	return &stream{Conn: websocket.NetConn(context.Background(), conn, websocket.MessageBinary), door: door}, nil
+	return newStream(conn, door), nil
 }
 
 // DialRoom opens a second connection to the lobby's door, which serves every room.
@@ -67,45 +58,6 @@ func (Network) DialRoom(ctx context.Context, lobby net.Conn, _ uint16) (transpor
 	if err != nil {
 		return nil, netip.AddrPort{}, err
 	}
-	room := &socket{conn: conn}
-	room.ctx, room.cancel = context.WithCancel(context.Background())
+	room := newSocket(conn)
 	return room, room.Addr(), nil
-}
-
-func dial(ctx context.Context, httpURL string) (*websocket.Conn, error) {
-	conn, _, err := websocket.Dial(ctx, "ws"+httpURL[len("http"):], nil)
-	return conn, err
-}
-
-// socket carries one datagram in each message.
-type socket struct {
-	conn   *websocket.Conn
-	ctx    context.Context
-	cancel context.CancelFunc
-}
-
-// Addr stands for both ends, since a browser is told neither.
-func (*socket) Addr() netip.AddrPort { return netip.AddrPortFrom(netip.IPv4Unspecified(), 1) }
-
-func (s *socket) Read(packets []transport.Packet) (int, error) {
-	_, data, err := s.conn.Read(s.ctx)
-	if err != nil {
-		return 0, errors.Join(net.ErrClosed, err)
-	}
-	space := packets[0].Data[:cap(packets[0].Data)]
-	packets[0] = transport.Packet{Addr: s.Addr(), Data: space[:copy(space, data)]}
-	return 1, nil
-}
-
-// Write never waits in a browser, which buffers what is sent.
-func (s *socket) Write(packets []transport.Packet) {
-	for _, p := range packets {
-		_ = s.conn.Write(s.ctx, websocket.MessageBinary, p.Data) // lost, as a datagram may be
-	}
-}
-
-// Close ends the reader, which closes the connection.
-func (s *socket) Close() error {
-	s.cancel()
-	return nil
 }
