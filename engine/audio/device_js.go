@@ -5,7 +5,7 @@ import "syscall/js"
 // systemBuffer is long, since a browser mixes on the thread that draws.
 func systemBuffer() deviceBuffer {
 	frames := 60 * SampleRate / 1000
-	if !js.Global().Get("AudioWorkletNode").Truthy() {
+	if !js.Global().Get("isSecureContext").Truthy() {
 		// A plain-HTTP page has only the script processor. That takes a power of two, and keeps two buffers.
 		frames = 2048
 	}
