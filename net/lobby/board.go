@@ -33,7 +33,7 @@ type Share struct {
 	Hits  int64 `json:"hits"`
 	// Ticks are those in which the player had a seat.
 	Ticks int64 `json:"ticks"`
-	// Left says that the player had gone before the end.
+	// Left says that the player went before the match was decided.
 	Left bool `json:"left,omitempty"`
 	// Achievements are the names of those earned in this match.
 	Achievements []string `json:"achievements,omitempty"`

@@ -15,7 +15,7 @@ type Share struct {
 	engine.SeatOutcome
 	// Ticks counts those in which the member was present in a seat.
 	Ticks uint32
-	// Left says that the member saw neither the last tick nor the one that cleared the match.
+	// Left says that the member went before the match was decided.
 	Left bool
 }
 
@@ -31,9 +31,9 @@ type earner struct {
 	seats [engine.MaxSeats]bool
 	// played is false for someone who came late, and has neither pressed anything nor scored.
 	played bool
-	// lastTick is the latest in which they were present, and won says that they were when it was cleared.
-	lastTick uint32
-	won      bool
+	// lastTick is the latest in which they were present, and sawItDecided says that they did not go before that.
+	lastTick     uint32
+	sawItDecided bool
 }
 
 // seatAccount is the ledger's record of one seat.
@@ -63,7 +63,6 @@ type ledger struct {
 	earners []*earner // in order of first stay
 	seats   [engine.MaxSeats]seatAccount
 	tick    uint32
-	cleared bool
 }
 
 // beforeStep is given the holders and the inputs of the tick about to run.
@@ -110,15 +109,13 @@ func (l *ledger) afterStep(outcome *engine.Outcome, inputs *engine.Inputs) error
 		if a.wiped(now) {
 			a.outcome, a.secondHand = engine.SeatOutcome{}, false
 		}
-		if e := a.earner; e != nil {
+		if a.earner != nil {
 			if err := l.credit(seat, now, inputs); err != nil {
 				return err
 			}
-			e.won = e.won || outcome.Cleared && !l.cleared && e.lastTick == l.tick
 		}
 		a.outcome = now
 	}
-	l.cleared = outcome.Cleared
 	return nil
 }
 
@@ -182,6 +179,14 @@ func (l *ledger) achievements(seat int, bits uint64, inputs *engine.Inputs) (uin
 	return bits & tried.Achievements &^ a.inherited, err
 }
 
+// holderOf returns the member who held a seat in the last tick, or nil.
+func (l *ledger) holderOf(seat int) *earner {
+	if e := l.seats[seat].earner; e != nil && l.seats[seat].present && e.lastTick == l.tick {
+		return e
+	}
+	return nil
+}
+
 // shares returns those of all who played or stayed to the end, and the size of
 // their party: the seats that they filled.
 func (l *ledger) shares() (shares []Share, party int) {
@@ -191,7 +196,7 @@ func (l *ledger) shares() (shares []Share, party int) {
 		if gone && !e.played {
 			continue
 		}
-		e.Left = gone && !e.won
+		e.Left = gone && !e.sawItDecided
 		shares = append(shares, e.Share)
 		for seat, held := range e.seats {
 			if held && !filled[seat] {

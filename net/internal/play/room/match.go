@@ -147,9 +147,18 @@ func (m *match) remove(member *member) {
 	member.follower.releaseSnapshots(&m.states)
 	m.followers = slices.DeleteFunc(m.followers, func(f *follower) bool { return f == member.follower })
 	member.follower = nil
-	if member.seat != Spectator {
-		m.seats[member.seat] = seat{vacant: true, bot: m.seats[member.seat].bot}
+	if member.seat == Spectator {
+		return
 	}
+	m.seats[member.seat] = seat{vacant: true, bot: m.seats[member.seat].bot}
+	if e := m.ledger.holderOf(member.seat); e != nil {
+		e.sawItDecided = m.decided() || m.runner.Outcome().Cleared
+	}
+}
+
+func (m *match) decided() bool {
+	game, ok := m.room.game.(engine.Decider)
+	return ok && game.Decided(m.runner.World())
 }
 
 func (m *match) over() bool { return !m.ended.IsZero() }
@@ -228,10 +237,16 @@ func (m *match) step() error {
 	return nil
 }
 
-// runOut runs a decided match to its end, so that stopping it costs no one the result.
+// runOut runs a decided match to its end, so that stopping it costs no one the
+// result. The players of its last tick stay in their seats, and press nothing.
 func (m *match) runOut() error {
-	if game, ok := m.room.game.(engine.Decider); !ok || !game.Decided(m.runner.World()) {
+	if !m.decided() {
 		return nil
+	}
+	for i := range m.seats {
+		if e := m.ledger.holderOf(i); e != nil {
+			m.seats[i] = seat{member: e.Member, last: engine.Input{Present: true}, bot: m.seats[i].bot}
+		}
 	}
 	for last := min(m.runner.Tick()+maxClosingTicks, m.plan.MaxTicks); m.runner.Tick() < last && !m.runner.Outcome().Over; {
 		if err := m.step(); err != nil {

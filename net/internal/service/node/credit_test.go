@@ -237,36 +237,45 @@ func TestAMatchIsRecordedHoweverItsLastPlayerGoes(t *testing.T) {
 	}
 }
 
-// decidedWhenCleared is a game whose closing seconds begin when it is won.
-type decidedWhenCleared struct{ engine.Game }
+// slowVictory is won by Warp, and says so only three seconds later, when it gives
+// its achievement to those who are present. The team's kills count those ticks.
+type slowVictory struct{ engine.Game }
 
-func (decidedWhenCleared) Decided(w *ecs.World) bool { return ecs.Resource[engine.Outcome](w).Cleared }
+func (slowVictory) Decided(w *ecs.World) bool { return ecs.Resource[engine.Outcome](w).Kills > 0 }
 
-func TestAMatchLeftInItsClosingSecondsIsRanked(t *testing.T) {
-	config := withRule(func(f *engine.Frame, o *engine.Outcome) {
-		// Kills counts the ticks since the match was won.
-		o.Cleared = o.Cleared || f.Inputs[0].Held(testgame.Warp)
-		if o.Cleared {
-			o.Kills++
-		}
-		o.Over = o.Kills >= 3*engine.TickRate
-	})
-	config.Games[0], config.Data = decidedWhenCleared{config.Games[0]}, t.TempDir()
+func slowVictoryRule(f *engine.Frame, o *engine.Outcome) {
+	if o.Kills > 0 || f.Inputs[0].Held(testgame.Warp) {
+		o.Kills++
+	}
+	o.Over = o.Kills >= 3*engine.TickRate
+	o.Cleared = o.Over
+	if o.Over && f.Inputs[0].Present {
+		o.Seats[0].Achievements = 1
+	}
+}
+
+func TestAMatchLeftInItsClosingSecondsCounts(t *testing.T) {
+	config := withRule(slowVictoryRule)
+	config.Games[0], config.Data = slowVictory{config.Games[0]}, t.TempDir()
 	inWorld(t, config, func(w *world) {
-		ada := w.register("Ada")
-		gather(ada)
-		w.start(ada)
-		w.fire(ada)
+		ada, bob := w.register("Ada"), w.register("Bob")
+		gather(ada, bob)
+		w.start(ada, bob)
 		ada.input.Buttons = testgame.Warp
-		w.pass(500 * time.Millisecond)
-		ok(ada.Leave(ctx))
-		equal(w, "closing the server at once, as a player who hosts does", w.Close(), nil)
+		for _, p := range []*player{bob, ada} {
+			w.pass(500 * time.Millisecond)
+			ok(p.Leave(ctx))
+		}
+		equal(w, "closing the server at once", w.Close(), nil)
 
 		w.Node = w.serve(config)
 		reader := w.guest("Reader")
-		entries := ok(reader.Leaderboard(ctx, lobby.BoardQuery{Party: 1})).Entries
-		if len(entries) != 1 || !entries[0].Cleared || ok(reader.Profile(ctx, "Ada")).Cleared != 1 {
+		entries := ok(reader.Leaderboard(ctx, lobby.BoardQuery{Party: 2})).Entries
+		if len(entries) != 1 || !entries[0].Cleared {
 			w.Fatalf("the board: %+v", entries)
+		}
+		if last, first := ok(reader.Profile(ctx, "Ada")), ok(reader.Profile(ctx, "Bob")); last.Cleared != 1 || len(last.Achievements) != 1 || first.Cleared != 1 {
+			w.Errorf("%+v and %+v", last, first)
 		}
 		recorded := must(replay.Read(bytes.NewReader(ok(reader.Replay(ctx, entries[0].Match)))))
 		equal(w, "the replay reaches the end", must(replay.Verify(w.game, recorded)).Outcome.Over, true)
