@@ -1,182 +1,183 @@
+//go:build linux
+
 package browsertest
 
 import (
-	"bufio"
-	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
-	"io"
+	"image/png"
+	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"syscall"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
-
-	"github.com/mullion/mullion/ecs"
-	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/engine/snapshot"
-	"github.com/mullion/mullion/games/vitrail"
+	"github.com/mullion/mullion/engine/app/windowtest"
 	"github.com/mullion/mullion/internal/testenv"
-	"github.com/mullion/mullion/net/client"
-	"github.com/mullion/mullion/net/lobby"
 )
 
-const (
-	down, up = input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp
-
-	maxDownloadBytes = 8_000_000
-	shortStage       = "version = 1\ntitle = \"Short\"\ntheme = \"orchard\"\nwave = [{ at = 1, enemy = \"moth\", count = 3, every = 8, y = 150 }]\n"
+var (
+	pictures                  = flag.String("pictures", "", "a folder for screenshots")
+	windowWidth, windowHeight = 520, 400
 )
 
-func TestABrowserJoinsADesktopPlayersRoomByLink(t *testing.T) {
-	sh, dir := testenv.Checkout(t), t.TempDir()
-	tab := openChromium(t)
-	sh.Run("make", "web", "WEB="+dir)
-	if size := len(sh.In(dir).Read("client.wasm.gz")); size >= maxDownloadBytes {
-		t.Errorf("the client is %d bytes compressed", size)
+// lanName leads to this machine, and gives a page what a LAN gives it: no secure context.
+const lanName = "game.test"
+
+// browser is a running browser on a display of its own.
+type browser struct {
+	*windowtest.Window
+	t *testing.T
+	// sh runs programs on the display.
+	sh     testenv.Shell
+	remote *remote
+	// openTab opens an empty tab in front.
+	openTab func() *tab
+}
+
+// launch starts a browser, and connects to the address that it prints.
+func launch(t *testing.T, home, path string, command *exec.Cmd) *browser {
+	command.Env = []string{"HOME=" + home, "XDG_CACHE_HOME=" + home, "PULSE_SERVER=unix:" + home + "/none", "DBUS_SESSION_BUS_ADDRESS=disabled:"}
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	b := &browser{Window: windowtest.Open(t, command), t: t}
+	t.Cleanup(func() { _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }) // with its helper processes
+	b.sh = testenv.Checkout(t).With(command.Env...)
+	var address string
+	b.Wait("the remote protocol", func() bool {
+		address = regexp.MustCompile(`ws://127\.0\.0\.1:\S+\n`).FindString(b.Output())
+		return address != ""
+	})
+	b.remote = dialRemote(t, strings.TrimSpace(address)+path)
+	return b
+}
+
+// newHome is not t.TempDir, which fails the test if a dying process writes one more file.
+func newHome(t *testing.T) string {
+	home := must(os.MkdirTemp("", "browser"))
+	t.Cleanup(func() { _ = os.RemoveAll(home) })
+	return home
+}
+
+func openChromium(t *testing.T, flags ...string) *browser {
+	program, home := testenv.Program(t, "chromium"), newHome(t)
+	flags = append(flags, "--user-data-dir="+home, "--remote-debugging-port=0", fmt.Sprintf("--window-size=%d,%d", windowWidth, windowHeight),
+		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-dev-shm-usage", "--mute-audio", "--password-store=basic", "--test-type",
+		"--no-first-run", "--no-default-browser-check", "--disable-extensions", "--disable-hang-monitor",
+		// Nothing but this machine can be reached.
+		"--host-resolver-rules=MAP "+lanName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
+		"--disable-features=MediaRouter,Translate,HttpsUpgrades")
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox")
 	}
-	sh.Run("go", "build", "-o", dir, "./cmd/mullion")
-	address, serverHash := serveBrowsers(t, dir)
-
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	ctx, desktop := t.Context(), must(client.New(client.Config{Game: vitrail.Game{}, Address: address}))
-	defer desktop.Close()
-	welcome := must(desktop.Connect(ctx).Wait())
-	must(desktop.Guest(ctx, "Desktop").Wait())
-	room := must(desktop.CreateRoom(ctx, lobby.RoomSettings{Name: "Shared", Private: true}).Wait())
-	must(desktop.SetFile(ctx, engine.OptionStage, "short.toml", []byte(shortStage)).Wait())
-
-	tab.do(chromedp.Navigate(welcome.Web+"?room="+room.Code+"&name=Browser"),
-		chromedp.Evaluate[chromedp.Void](`addEventListener("mullion:finished", e => window.finalHash = e.detail.state_hash)`))
-	var browserSeat engine.Input
-	play := func(what string, done func() bool) {
-		t.Helper()
-		for last, deadline := time.Now(), time.Now().Add(2*time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				t.Fatalf("gave up waiting for %s", what)
-			}
-			room, _ = desktop.Room()
-			if session := desktop.Session(); session != nil {
-				session.Update(time.Since(last), []engine.Input{{}})
-				browserSeat = ecs.Resource[engine.Frame](session.Feed().Confirmed()).Inputs[1]
-			}
-			last = time.Now()
+	b := launch(t, home, "", exec.Command(program, append(flags, "about:blank")...))
+	b.openTab = func() *tab {
+		target := call[struct{ TargetID string }](b.remote, "", "Target.createTarget", object{"url": "about:blank"}).TargetID
+		session := call[struct{ SessionID string }](b.remote, "", "Target.attachToTarget", object{"targetId": target, "flatten": true}).SessionID
+		command := func(method string, params object) { call[object](b.remote, session, method, params) }
+		for _, domain := range []string{"Page", "Runtime", "Log"} {
+			command(domain+".enable", object{})
+		}
+		return &tab{
+			browser: b, command: command,
+			preload:  func(script string) { command("Page.addScriptToEvaluateOnNewDocument", object{"source": script}) },
+			navigate: func(url string) { command("Page.navigate", object{"url": url}) },
+			show:     func() { command("Page.bringToFront", object{}) },
+			close:    func() { call[object](b.remote, "", "Target.closeTarget", object{"targetId": target}) },
+			evaluate: func(expression string) (evaluation, error) {
+				return try[evaluation](b.remote, session, "Runtime.evaluate", object{"expression": expression})
+			},
 		}
 	}
-	play("the browser to join", func() bool { return len(room.Members) == 2 })
-	tab.frames(10)
-	tab.key(down, "Enter")
-	tab.frames(2)
-	tab.key(up, "Enter")
-	play("it to be ready", func() bool { return room.Members[1].Ready })
-	must(desktop.Start(ctx).Wait())
-	play("the match", func() bool { return browserSeat.Present })
-
-	tab.frames(5)
-	tab.key(down, "ArrowDown", "Space")
-	play("its keys to reach the other player", func() bool { return browserSeat.Y > 0 && browserSeat.Buttons != 0 })
-	tab.key(up, "ArrowDown")
-
-	// A frozen tab is a hidden one at its worst: it runs neither frames nor timers.
-	must(chromedp.Call(tab.ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen}))
-	thaw := time.Now().Add(3 * time.Second)
-	play("three seconds", func() bool { return time.Now().After(thaw) })
-	must(chromedp.Call(tab.ctx, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive}))
-	must(chromedp.Call(tab.ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})) // shows it again
-	tab.frames(5)
-	tab.key(down, "ArrowUp")
-	play("it to be in control again", func() bool { return browserSeat.Y < 0 })
-
-	play("the end", func() bool { return desktop.Session().Over() && tab.text(`window.finalHash ?? ""`) != "" })
-	desktopHash := fmt.Sprintf("%016x", must(snapshot.NewCodec(desktop.Session().Feed().Confirmed())).Hash())
-	if want, got := <-serverHash, tab.text(`finalHash`); got != want || desktopHash != want {
-		t.Errorf("the server ended on %s, the browser on %s, and the desktop on %s", want, got, desktopHash)
-	}
-
-	tab.do(chromedp.Navigate(welcome.Web))
-	if stored := tab.text(`Object.values(localStorage).join()`); !strings.Contains(stored, "Browser") {
-		t.Errorf("after a reload, the settings are %q", stored)
-	}
+	return b
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
+func openFirefox(t *testing.T) *browser {
+	program, home := testenv.Program(t, "firefox-esr"), newHome(t)
+	// Whatever is not for this machine goes to a proxy that refuses it.
+	proxy := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(proxy.Close)
+	port := proxy.Listener.Addr().(*net.TCPAddr).Port
+	var prefs strings.Builder
+	for name, value := range (object{
+		"network.dns.localDomains": lanName, "network.proxy.no_proxies_on": lanName, "network.proxy.type": 1,
+		"network.proxy.http": "127.0.0.1", "network.proxy.http_port": port, "network.proxy.ssl": "127.0.0.1", "network.proxy.ssl_port": port,
+		"network.proxy.failover_direct": false, "network.proxy.allow_bypass": false, "network.trr.mode": 5, "network.dns.disablePrefetch": true,
+		"network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false,
+		"dom.security.https_first": false, "webgl.force-enabled": true, "focusmanager.testmode": false,
+	}) {
+		fmt.Fprintf(&prefs, "user_pref(%q, %s);\n", name, must(json.Marshal(value)))
 	}
-	return value
-}
-
-// serveBrowsers returns the lobby's address, and the hash that the log gives for the first match.
-func serveBrowsers(t *testing.T, dir string) (address string, hash <-chan string) {
-	server := exec.CommandContext(t.Context(), filepath.Join(dir, "mullion"), "serve", "--listen", "127.0.0.1:0", "--web", "127.0.0.1:0",
-		"--web-files", dir, "--data", filepath.Join(dir, "data"), "--log-format", "json", "--json")
-	output, log := must(server.StdoutPipe()), must(server.StderrPipe())
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() })
-	hashes := make(chan string, 1)
-	go func() {
-		defer close(hashes)
-		for lines := bufio.NewScanner(log); lines.Scan(); {
-			var logged struct {
-				Hash string `json:"state_hash"`
-			}
-			if json.Unmarshal(lines.Bytes(), &logged) == nil && logged.Hash != "" {
-				hashes <- logged.Hash
-				_, _ = io.Copy(io.Discard, log)
-			}
+	testenv.Checkout(t).In(home).Write("user.js", prefs.String())
+	b := launch(t, home, "/session", exec.Command(program, "--profile", home, "--no-remote", "--remote-debugging-port", "0",
+		"--width", fmt.Sprint(windowWidth), "--height", fmt.Sprint(windowHeight), "about:blank"))
+	command := func(method string, params object) { call[object](b.remote, "", method, params) }
+	command("session.new", object{"capabilities": object{}})
+	command("session.subscribe", object{"events": []string{"log.entryAdded"}})
+	b.openTab = func() *tab {
+		id := call[struct{ Context string }](b.remote, "", "browsingContext.create", object{"type": "tab"}).Context
+		return &tab{
+			browser: b, command: command,
+			preload: func(script string) {
+				command("script.addPreloadScript", object{"functionDeclaration": "() => {" + script + "}", "contexts": []string{id}})
+			},
+			navigate: func(url string) {
+				command("browsingContext.navigate", object{"context": id, "url": url, "wait": "interactive"})
+			},
+			show:  func() { command("browsingContext.activate", object{"context": id}) },
+			close: func() { command("browsingContext.close", object{"context": id}) },
+			evaluate: func(expression string) (evaluation, error) {
+				return try[evaluation](b.remote, "", "script.evaluate", object{"expression": expression, "target": object{"context": id}, "awaitPromise": false})
+			},
 		}
-	}()
-	var ready struct{ Listening string }
-	if err := json.NewDecoder(output).Decode(&ready); err != nil {
-		t.Fatal(err)
 	}
-	return ready.Listening, hashes
+	return b
 }
 
-type browserTab struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func openChromium(t *testing.T) browserTab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium")), chromedp.WindowSize(640, 440),
-		chromedp.WSURLReadTimeout(time.Minute), chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	limited, stop := context.WithTimeout(context.Background(), 8*time.Minute)
-	allocator, stopBrowser := chromedp.NewExecAllocator(limited, options...)
-	ctx, closeTab := chromedp.NewContext(allocator)
-	t.Cleanup(func() { closeTab(); stopBrowser(); stop() })
-	return browserTab{t, ctx}
-}
-
-func (b browserTab) do(actions ...chromedp.Action[chromedp.Void]) {
+// checkConsole fails the test for each error or warning that a page has logged.
+func (b *browser) checkConsole() {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
+	serious := regexp.MustCompile(`"(level|type)":"(error|warn|warning)"`)
+	for _, e := range b.remote.takeEvents() {
+		// Software drawing warns of its own slowness.
+		if e.Method == "Runtime.consoleAPICalled" && !serious.Match(e.Params) {
+			b.t.Logf("the page printed %.300s", e.Params) // as a Go program's panic is
+		}
+		if e.Method == "Runtime.exceptionThrown" || serious.Match(e.Params) && !strings.Contains(string(e.Params), "GL Driver Message") {
+			b.t.Errorf("the console has %.600s", e.Params)
+		}
+	}
+}
+
+func (b *browser) photograph(name string) {
+	if *pictures == "" {
+		return
+	}
+	file := must(os.Create(filepath.Join(*pictures, strings.ReplaceAll(b.t.Name(), "/", "-")+"-"+name+".png")))
+	defer file.Close()
+	if err := png.Encode(file, b.Screenshot()); err != nil {
+		b.t.Error(err)
+	}
+}
+
+// copy puts text on the display's clipboard, as another program would.
+func (b *browser) copy(text string) {
+	owner := b.sh.Command(testenv.Program(b.t, "xclip"), "-quiet", "-selection", "clipboard")
+	owner.Stdin = strings.NewReader(text)
+	if err := owner.Start(); err != nil {
 		b.t.Fatal(err)
 	}
+	b.t.Cleanup(func() { _ = owner.Wait() })
+	b.Wait("the clipboard", func() bool { return b.clipboard() == text })
 }
 
-func (b browserTab) text(expression string) string {
-	return must(chromedp.Run(b.ctx, chromedp.Evaluate[string](expression)))
-}
-
-// frames waits until the page has drawn n more.
-func (b browserTab) frames(n int) {
-	b.t.Helper()
-	b.do(chromedp.Evaluate[chromedp.Void](`window.drawn = 0`),
-		chromedp.Poll[chromedp.Void](fmt.Sprint("++drawn > ", n), chromedp.WithPollingTimeout(time.Minute)))
-}
-
-func (b browserTab) key(kind input.DispatchKeyEventType, codes ...string) {
-	for _, code := range codes {
-		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code}))
-	}
+func (b *browser) clipboard() string {
+	text, _ := b.sh.Command(testenv.Program(b.t, "xclip"), "-out", "-selection", "clipboard").Output() // it fails while empty
+	return string(text)
 }

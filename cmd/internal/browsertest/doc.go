@@ -1,3 +1,3 @@
-// Package browsertest plays the browser client in real browsers. It is a module
-// of its own, so that what drives them stays out of every game's module graph.
+// Package browsertest plays the browser client in Chromium and Firefox. Each runs in a real window on a virtual
+// display, and gets real keys, clicks and pastes. Its remote protocol serves to open tabs and to read the page.
 package browsertest

@@ -1,0 +1,122 @@
+//go:build js
+
+// Probe is Vitrail with one addition for the browser tests: the page's object "probe", which tells what is on the screen.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"syscall/js"
+	"time"
+
+	"github.com/mullion/mullion/cmd/internal/browsertest"
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/gfx/ebiten"
+	"github.com/mullion/mullion/engine/gfx/sdl2"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/scene"
+	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/games/vitrail/view"
+	"github.com/mullion/mullion/net/screens"
+)
+
+func main() {
+	config := view.Config(ebiten.Backend(), sdl2.Backend())
+	title := config.Title
+	config.Title = func(c *screens.Client) scene.Scene {
+		attach(c)
+		return title(c)
+	}
+	screens.Main(config)
+}
+
+type probe struct {
+	client  *screens.Client
+	frames  int
+	notches float32
+	mixed   atomic.Int64
+}
+
+func attach(c *screens.Client) {
+	p := &probe{client: c}
+	c.Mixer.Attach(audio.Effects, p)
+	c.App.OnPoll(func(time.Duration) { p.frames++ })
+	app.Subscribe(c.App, func(e input.WheelEvent) { p.notches += e.Notches })
+	js.Global().Set("probe", map[string]any{
+		"read": js.FuncOf(func(js.Value, []js.Value) any {
+			text, _ := json.Marshal(p.read()) // it holds nothing that can fail
+			return string(text)
+		}),
+		"focus": js.FuncOf(func(_ js.Value, args []js.Value) any { return p.focus(args[0].String()) }),
+	})
+}
+
+func (p *probe) Mix(out []audio.Frame) { p.mixed.Add(int64(len(out))) }
+
+func (p *probe) read() browsertest.Reading {
+	c := p.client
+	r := browsertest.Reading{Frames: p.frames, Notches: p.notches, Mixed: time.Duration(p.mixed.Load()) * time.Second / audio.SampleRate}
+	words := c.UI.Toasts()
+	if screen, ok := c.App.Scenes.Top().(*ui.Screen); ok {
+		for _, w := range screen.Widgets() {
+			words = append(words, wordsOf(w))
+		}
+		switch w := screen.Focused().(type) {
+		case *ui.TextInput:
+			r.Field = w.Text
+		case *ui.Button:
+			r.X, r.Y = w.Bounds().Center()
+		}
+	} else {
+		r.InMatch = c.Playing() != nil
+	}
+	r.Screen = strings.Join(words, " | ")
+	if play := c.Playing(); play != nil {
+		r.Tick, r.Seats = int(play.Feed().Tick()), play.Feed().Seats()
+	}
+	return r
+}
+
+// focus gives the focus to the first control whose words begin with text, and reports whether there is one.
+func (p *probe) focus(text string) bool {
+	screen, ok := p.client.App.Scenes.Top().(*ui.Screen)
+	if !ok {
+		return false
+	}
+	before := screen.Focused()
+	for _, w := range screen.Widgets() {
+		if strings.HasPrefix(wordsOf(w), text) {
+			screen.Focus(w)
+			if screen.Focused() == w {
+				return true
+			}
+		}
+	}
+	screen.Focus(before)
+	return false
+}
+
+func wordsOf(w ui.Widget) string {
+	switch w := w.(type) {
+	case *ui.Heading:
+		return w.Text
+	case *ui.Label:
+		return w.Text
+	case *ui.Button:
+		return w.Text
+	case *ui.Toggle:
+		return w.Label + map[bool]string{false: " is off", true: " is on"}[w.On]
+	case *ui.Choice:
+		return w.Label
+	case *ui.Slider:
+		return fmt.Sprintf("%s at %.2f", w.Label, w.Value)
+	case *ui.Tabs:
+		return "Tab " + w.Titles[w.Selected]
+	case *ui.TextInput:
+		return "Field " + w.Placeholder
+	}
+	return ""
+}
