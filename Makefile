@@ -20,8 +20,8 @@ HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|C
 # Those that shrink under it, and so run again at full size.
 SHRUNK = TenThousand|Overload
 
-# The browser tests are a module of their own, so that what drives a browser stays out of go.mod.
-BROWSER = cmd/internal/browsertest
+# The browser tests run by themselves, since a browser that draws in software takes every core.
+BROWSER = ./cmd/internal/browsertest
 
 # What `make web` builds, and where to.
 CLIENT = ./cmd/vitrail
@@ -52,17 +52,16 @@ check:
 
 test:
 	@.ci/install test
-	$(TEST) $$(go list ./... | grep -vxF "$$(go list $(RACE))")
+	$(TEST) $$(go list ./... | grep -vxF "$$(go list $(RACE) $(BROWSER))")
 	$(TEST) -race -skip '$(HEAVY)' $(RACE)
 	$(TEST) -run '$(HEAVY)|$(SHRUNK)' $$(grep -rlE '^func Test\w*($(HEAVY)|$(SHRUNK))' $(subst /...,,$(RACE)) | xargs -n1 dirname | sort -u)
-	cd $(BROWSER) && $(TEST) ./...
+	$(TEST) -timeout 20m $(BROWSER)
 
 lint:
 	@.ci/install lint
 	go run ./cmd/internal/style .
 	$(LINT) ./...
 	go vet -tags "$(TAGS)" ./...
-	cd $(BROWSER) && $(LINT) ./... && go vet ./... && go mod tidy -diff
 	GOOS=windows $(call lint_folders_with,*_windows.go)
 	GOOS=js GOARCH=wasm $(call lint_folders_with,*_js.go)
 

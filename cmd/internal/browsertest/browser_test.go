@@ -144,12 +144,13 @@ func openFirefox(t *testing.T) *browser {
 func (b *browser) checkConsole() {
 	b.t.Helper()
 	serious := regexp.MustCompile(`"(level|type)":"(error|warn|warning)"`)
+	// Software drawing warns of its own slowness, and Chromium of the only sound output that oto has on plain HTTP.
+	unavoidable := regexp.MustCompile(`GL Driver Message|ScriptProcessorNode is deprecated`)
 	for _, e := range b.remote.takeEvents() {
-		// Software drawing warns of its own slowness.
 		if e.Method == "Runtime.consoleAPICalled" && !serious.Match(e.Params) {
 			b.t.Logf("the page printed %.300s", e.Params) // as a Go program's panic is
 		}
-		if e.Method == "Runtime.exceptionThrown" || serious.Match(e.Params) && !strings.Contains(string(e.Params), "GL Driver Message") {
+		if e.Method == "Runtime.exceptionThrown" || serious.Match(e.Params) && !unavoidable.Match(e.Params) {
 			b.t.Errorf("the console has %.600s", e.Params)
 		}
 	}

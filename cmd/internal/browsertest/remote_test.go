@@ -16,7 +16,7 @@ import (
 )
 
 // patience is the longest wait for anything, on the busiest machine.
-const patience = 50 * time.Second
+const patience = 75 * time.Second
 
 // object is a JSON object.
 type object = map[string]any

@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	module        = "github.com/mullion/mullion"
-	browserModule = "cmd/internal/browsertest"
+	module = "github.com/mullion/mullion"
 
 	// The commit whose programs and files must keep working.
 	release = "b5bae99be5ea520591dd5fc426e8f010f801f2f4"

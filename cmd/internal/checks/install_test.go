@@ -129,9 +129,6 @@ func publishToProxy(sh testenv.Shell, version string) (env []string) {
 	var archive bytes.Buffer
 	writer := zip.NewWriter(&archive)
 	for _, path := range sources(sh) {
-		if strings.HasPrefix(path, browserModule+"/") {
-			continue // a module's zip leaves out the modules inside it
-		}
 		entry, err := writer.Create(module + "@" + version + "/" + path)
 		if err == nil {
 			_, err = entry.Write([]byte(sh.Read(path)))

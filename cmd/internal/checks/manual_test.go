@@ -62,7 +62,7 @@ func TestEveryBuildTagInTheManualBuilds(t *testing.T) {
 
 func TestTheManualsGoCommandsNamePackagesThatExist(t *testing.T) {
 	sh := testenv.Checkout(t)
-	packages := sh.Run("go", "list", "./...") + module + "/" + browserModule + "\n"
+	packages := sh.Run("go", "list", "./...")
 	command, argument := regexp.MustCompile("\\bgo (?:run|build|test|vet) [^`#\n]*"), regexp.MustCompile(` \./([a-z][a-z\d/]*)(\.\.\.)?(?: |$)`)
 	for page, text := range manual(sh) {
 		for _, line := range command.FindAllString(text, -1) {

@@ -1,5 +1,3 @@
-//go:build js
-
 // Probe is Vitrail with one addition for the browser tests: the page's object "probe", which tells what is on the screen.
 package main
 
