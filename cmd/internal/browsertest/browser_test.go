@@ -68,7 +68,7 @@ func openChromium(t *testing.T, flags ...string) *browser {
 	program, home := testenv.Program(t, "chromium"), newHome(t)
 	flags = append(flags, "--user-data-dir="+home, "--remote-debugging-port=0", fmt.Sprintf("--window-size=%d,%d", windowWidth, windowHeight),
 		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-dev-shm-usage", "--mute-audio", "--password-store=basic", "--test-type",
-		"--no-first-run", "--no-default-browser-check", "--disable-extensions", "--disable-hang-monitor",
+		"--no-first-run", "--no-default-browser-check", "--disable-extensions", "--disable-hang-monitor", "--disable-gpu-watchdog",
 		// Nothing but this machine can be reached.
 		"--host-resolver-rules=MAP "+lanName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",

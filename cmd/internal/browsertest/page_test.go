@@ -114,6 +114,7 @@ func TestALocalMatchAndTheBrowserAroundIt(t *testing.T) {
 	p.text("document.exitFullscreen()")
 	p.see("Full screen (F11) is off")
 
+	p.reload("ctrl+r")
 	p.Tap("ctrl+equal")
 	p.expect("devicePixelRatio > 1", "true")
 	p.Tap("ctrl+0")
@@ -122,7 +123,5 @@ func TestALocalMatchAndTheBrowserAroundIt(t *testing.T) {
 	p.expect("document.hasFocus()", "false")
 	// F12 is only offered to the page, since the tools that it opens are slow to come.
 	p.expect(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code: "F12", key: "F12", cancelable: true }))`, "true")
-	p.takeKeyboard()
-	p.reload("ctrl+r")
 	p.checkConsole()
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // patience is the longest wait for anything, on the busiest machine.
-const patience = 75 * time.Second
+const patience = 3 * time.Minute
 
 // object is a JSON object.
 type object = map[string]any

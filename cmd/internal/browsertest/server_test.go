@@ -35,9 +35,6 @@ func TestMain(m *testing.M) {
 	}
 	built = must(os.MkdirTemp("", "browsertest"))
 	defer os.RemoveAll(built)
-	if d := os.Getenv("DEVBUILT"); d != "" { //DEV
-		built = d //DEV
-	} //DEV
 	m.Run()
 }
 

@@ -39,7 +39,7 @@ const watchPage = `
 // visit opens a page in a new tab, after some scripts of the test's own.
 func (b *browser) visit(url string, scripts ...string) *tab {
 	p := b.openTab()
-	p.preload(watchPage + strings.Join(scripts, ";"))
+	p.preload(watchPage + fmt.Sprintf("window.wantsPictures = %t;", *pictures != "") + strings.Join(scripts, ";"))
 	p.navigate(url)
 	return p
 }

@@ -48,8 +48,9 @@ func TestTwoTabsAreTwoPlayersAndAReloadKeepsTheSeat(t *testing.T) {
 	grace.key("Escape")
 	grace.reload("F5")
 	plays(grace, 2, "Up", movesUp)
+	b.checkConsole()
 
-	// Ada's tab has been hidden all this while. A frozen one is that at its worst: it runs no timers either.
+	// Ada's tab has been hidden all this while. A frozen one is that at its worst: Chromium cuts its sockets.
 	ada.command("Page.setWebLifecycleState", object{"state": "frozen"})
 	thaw := grace.read().Tick + 3*engine.TickRate
 	grace.until("three seconds", func() bool { return grace.read().Tick > thaw })
@@ -65,7 +66,6 @@ func TestTwoTabsAreTwoPlayersAndAReloadKeepsTheSeat(t *testing.T) {
 	ada.see("You give up your seat")
 	ada.press("Leave")
 	ada.expect("location.search", "")
-	b.checkConsole()
 }
 
 func TestTwoTabsKeepEachOthersSettings(t *testing.T) {

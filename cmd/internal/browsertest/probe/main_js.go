@@ -1,9 +1,11 @@
-// Probe is Vitrail with one addition for the browser tests: the page's object "probe", which tells what is on the screen.
+// Probe is Vitrail with one addition for the browser tests: the page's object "probe", which tells what is on the
+// screen. It draws only if the page has set "wantsPictures".
 package main
 
 import (
 	"encoding/json"
 	"fmt"
+	"image"
 	"strings"
 	"sync/atomic"
 	"syscall/js"
@@ -12,6 +14,7 @@ import (
 	"github.com/mullion/mullion/cmd/internal/browsertest"
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/audio"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/ebiten"
 	"github.com/mullion/mullion/engine/gfx/sdl2"
 	"github.com/mullion/mullion/engine/input"
@@ -23,6 +26,9 @@ import (
 
 func main() {
 	config := view.Config(ebiten.Backend(), sdl2.Backend())
+	if !js.Global().Get("wantsPictures").Truthy() {
+		config.Backends[0] = withoutDrawing(config.Backends[0])
+	}
 	title := config.Title
 	config.Title = func(c *screens.Client) scene.Scene {
 		attach(c)
@@ -30,6 +36,20 @@ func main() {
 	}
 	screens.Main(config)
 }
+
+// withoutDrawing drops the triangles, which take most of a test's time where they are drawn in software.
+func withoutDrawing(backend gfx.Backend) gfx.Backend {
+	return gfx.Backend{Name: backend.Name, Run: func(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
+		return backend.Run(config, func(w gfx.Window) bool { return frame(blankWindow{w, w.(gfx.KeyCapturer)}) })
+	}}
+}
+
+type blankWindow struct {
+	gfx.Window
+	gfx.KeyCapturer
+}
+
+func (blankWindow) Draw(gfx.Surface, []gfx.Vertex, []uint32, image.Rectangle) {}
 
 type probe struct {
 	client  *screens.Client
