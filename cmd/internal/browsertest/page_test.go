@@ -45,6 +45,7 @@ func TestAPageThatCannotStartSaysWhatToDo(t *testing.T) {
 		p := b.visit(front.URL, c.script)
 		p.until(c.want, func() bool { return strings.Contains(p.text("document.body.innerText"), c.want) })
 		p.expect(`document.title == document.querySelector("h1").innerText && document.querySelector("button").checkVisibility()`, "true")
+		p.frames(20) // until it is painted
 		p.photograph(c.name)
 		p.close()
 		front.Close()
