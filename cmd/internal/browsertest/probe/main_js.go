@@ -11,7 +11,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/mullion/mullion/cmd/internal/browsertest"
+	"github.com/mullion/mullion/cmd/internal/browsertest" //nolint:depguard // it is no program, but the tests that this one answers
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/gfx"
