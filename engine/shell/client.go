@@ -70,6 +70,7 @@ func (c *Client) start(a *app.App) error {
 	c.App, c.UI = a, ui.New(a, c.config.Theme)
 	c.autosave = newAutosave(c.kit())
 	a.OnPoll(c.poll)
+	onPageGone(c.saveUnfinished)
 	if online := addon.Of(c); online != nil {
 		online.Start(addonHost{c})
 	}
@@ -92,6 +93,18 @@ func (c *Client) start(a *app.App) error {
 		a.Scenes.Push(c.titleMenu())
 	}
 	return c.launch()
+}
+
+// saveUnfinished keeps what leaving the scenes would: open settings, and a decided local match. The scenes
+// themselves stay, since a page may come back, and a reloaded one returns to its room.
+func (c *Client) saveUnfinished() {
+	c.autosave.save()
+	if c.play == nil {
+		return
+	}
+	if local, ok := c.play.mode.(*localMatch); ok && local.decided() {
+		local.Close()
+	}
 }
 
 func (c *Client) poll(time.Duration) {

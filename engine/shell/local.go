@@ -80,7 +80,7 @@ func (l *localMatch) Close() {
 		return
 	}
 	runner := l.session.Feed().Runner()
-	if game, ok := runner.Game().(engine.Decider); ok && game.Decided(runner.World()) {
+	if l.decided() {
 		for i := 0; i < maxClosingTicks && !runner.Outcome().Over; i++ {
 			l.session.Step()
 		}
@@ -92,6 +92,12 @@ func (l *localMatch) Close() {
 	if runner.Outcome().Over {
 		l.play.publishFinished(l.play.Feed().Runner().Outcome(), false)
 	}
+}
+
+func (l *localMatch) decided() bool {
+	runner := l.session.Feed().Runner()
+	game, ok := runner.Game().(engine.Decider)
+	return ok && game.Decided(runner.World())
 }
 
 // Retry starts a local match again. It does nothing to any other kind.

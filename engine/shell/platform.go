@@ -11,3 +11,6 @@ func defaultStorage(game string) (settings.Storage, error) { return settings.Use
 
 // tellPage has no page to tell outside a browser.
 func tellPage(*engine.Runner) {}
+
+// onPageGone does nothing outside a browser, where every scene leaves before the program ends.
+func onPageGone(func()) {}

@@ -67,3 +67,11 @@ func tellPage(last *engine.Runner) {
 	detail := map[string]any{"ticks": last.Tick(), "score": last.Outcome().Score, "state_hash": fmt.Sprintf("%016x", codec.Hash())}
 	js.Global().Call("dispatchEvent", js.Global().Get("CustomEvent").New("mullion:finished", map[string]any{"detail": detail}))
 }
+
+// onPageGone calls last as the tab is closed or reloaded. No frame is running then, and none follows.
+func onPageGone(last func()) {
+	js.Global().Call("addEventListener", "pagehide", js.FuncOf(func(js.Value, []js.Value) any {
+		last()
+		return nil
+	}))
+}

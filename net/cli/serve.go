@@ -123,7 +123,7 @@ func (c *serveCommand) Run(in *invocation) error {
 	}
 	defer n.Close()
 	if browsers != nil {
-		browsers.Serve(web.Node{Lobby: n.Serve, Rooms: n.Host.Serve, Peers: n.Peers.Nodes, Address: cmp.Or(config.Advertise, n.Address())})
+		browsers.Serve(web.Node{Lobby: n.Serve, Rooms: n.Rooms.Serve, Peers: n.Peers.Nodes, Address: cmp.Or(config.Advertise, n.Address())})
 	}
 	metrics := ""
 	if c.Metrics != "off" && c.Metrics != "" {

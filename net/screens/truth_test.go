@@ -270,7 +270,7 @@ func TestARoomsLinkJoinsFromEveryField(t *testing.T) {
 	}
 	t.Cleanup(door.Close)
 	s := &service{newParty(t), startServer(t, func(c *node.Config) { c.WebURL = door.URL })}
-	door.Serve(web.Node{Lobby: s.server.Serve, Rooms: s.server.Host.Serve, Peers: s.server.Peers.Nodes, Address: s.server.Address()})
+	door.Serve(web.Node{Lobby: s.server.Serve, Rooms: s.server.Rooms.Serve, Peers: s.server.Peers.Nodes, Address: s.server.Address()})
 	ada := s.guest("Ada", "")
 	ada.press("Quick play", "Link")
 	link := " " + strings.ToLower(ada.Clipboard()) + "/ "

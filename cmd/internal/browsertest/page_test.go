@@ -90,6 +90,11 @@ func TestALocalMatchAndTheBrowserAroundIt(t *testing.T) {
 	p.press("Play")
 	p.until("the match", func() bool { return p.read().Tick > 10 })
 
+	p.Hold("q")
+	p.until("Ebitengine to see the key", func() bool { return p.read().LibraryHoldsQ })
+	p.Release("q")
+	p.until("Ebitengine to see it go up", func() bool { return !p.read().LibraryHoldsQ })
+
 	other := b.openTab()
 	p.expect("document.hidden", "true")
 	tick := p.read().Tick

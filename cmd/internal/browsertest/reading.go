@@ -12,6 +12,8 @@ type Reading struct {
 	InMatch bool
 	Tick    int
 	Seats   []int
+	// LibraryHoldsQ is Ebitengine's own word on that key.
+	LibraryHoldsQ bool
 
 	// The rest are sums since the start.
 	Frames  int

@@ -5,6 +5,7 @@ package browsertest
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/mullion/mullion/engine"
@@ -94,6 +95,27 @@ func TestTwoTabsKeepEachOthersSettings(t *testing.T) {
 	last.press("Settings")
 	for _, setting := range chosen {
 		last.see(setting)
+	}
+	b.checkConsole()
+}
+
+func TestTwoTabsReloadedInTheClosingSecondsKeepBothScores(t *testing.T) {
+	s, b := serve(t, probeClient), openChromium(t)
+	var tabs []*tab
+	for range 2 {
+		p := b.visit(s.lanPage)
+		p.takeKeyboard()
+		p.press("Play")
+		p.until("the match", func() bool { return p.read().Tick > 10 })
+		p.key("Escape") // so that the closing seconds stand still
+		p.see("Paused")
+		tabs = append(tabs, p)
+	}
+	for i, p := range tabs {
+		p.comeForward()
+		p.text("probe.lose()")
+		p.reload("F5")
+		p.expect(`JSON.parse(localStorage["vitrail/progress.json"]).data.scores["1/normal"].length`, strconv.Itoa(i+1))
 	}
 	b.checkConsole()
 }

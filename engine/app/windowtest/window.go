@@ -94,6 +94,7 @@ func startDisplay(t testing.TB) string {
 	t.Helper()
 	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) } // so that it removes its socket
+	testenv.EndWithTest(server)                                                 // and the program, which cannot outlive its display
 	stdout, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()

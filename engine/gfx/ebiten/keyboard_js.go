@@ -24,7 +24,8 @@ type keyboard struct {
 
 func (h *host) listenToKeyboard() {
 	// Ebitengine's canvas gets no keys once it cannot take the focus.
-	h.document.Call("querySelector", "body > canvas:last-of-type").Call("removeAttribute", "tabindex")
+	canvas := h.document.Call("querySelector", "body > canvas:last-of-type")
+	canvas.Call("removeAttribute", "tabindex")
 	h.field = h.document.Call("createElement", "textarea")
 	for name, value := range map[string]string{
 		"style":        "position: fixed; left: 50%; top: 50%; width: 1px; height: 1px; opacity: 0; pointer-events: none",
@@ -37,6 +38,10 @@ func (h *host) listenToKeyboard() {
 
 	h.listen(h.field, "keydown", h.keyDown)
 	h.listen(h.field, "keyup", h.keyUp)
+	for _, kind := range []string{"keydown", "keyup"} {
+		// It gets a copy, which the browser does not act on, for a game that asks Ebitengine for keys.
+		h.listen(h.field, kind, func(e js.Value) { canvas.Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, e)) })
+	}
 	h.listen(h.field, "paste", h.paste)
 	h.listen(h.field, "compositionend", func(js.Value) { h.takeText() })
 	h.listen(h.field, "beforeinput", func(e js.Value) {

@@ -11,7 +11,10 @@ import (
 	"syscall/js"
 	"time"
 
+	library "github.com/hajimehoshi/ebiten/v2" //nolint:depguard // to see what a game that asks it would
+
 	"github.com/mullion/mullion/cmd/internal/browsertest" //nolint:depguard // it is no program, but the tests that this one answers
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/gfx"
@@ -68,8 +71,20 @@ func attach(c *screens.Client) {
 			text, _ := json.Marshal(p.read()) // it holds nothing that can fail
 			return string(text)
 		}),
+		"lose": js.FuncOf(func(js.Value, []js.Value) any {
+			p.lose()
+			return nil
+		}),
 		"focus": js.FuncOf(func(_ js.Value, args []js.Value) any { return p.focus(args[0].String()) }),
 	})
+}
+
+// lose plays the match at once up to its closing seconds, with a Swift that only fires.
+func (p *probe) lose() {
+	runner := p.client.Playing().Feed().Runner()
+	for !runner.Game().(engine.Decider).Decided(runner.World()) {
+		runner.Step(engine.Inputs{{Buttons: 1, Present: true}})
+	}
 }
 
 func (p *probe) Mix(out []audio.Frame) { p.mixed.Add(int64(len(out))) }
@@ -77,6 +92,7 @@ func (p *probe) Mix(out []audio.Frame) { p.mixed.Add(int64(len(out))) }
 func (p *probe) read() browsertest.Reading {
 	c := p.client
 	r := browsertest.Reading{Frames: p.frames, Notches: p.notches, Mixed: time.Duration(p.mixed.Load()) * time.Second / audio.SampleRate}
+	r.LibraryHoldsQ = library.IsKeyPressed(library.KeyQ)
 	words := c.UI.Toasts()
 	if screen, ok := c.App.Scenes.Top().(*ui.Screen); ok {
 		for _, w := range screen.Widgets() {

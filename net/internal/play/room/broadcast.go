@@ -147,7 +147,7 @@ func (m *match) sendWhole(f *follower) error {
 	config := &m.room.config
 	message := netcode.State{Match: m.number, Tick: present.Tick(), Snapshots: m.states.encodeWhole(f.started)}
 	if f.started {
-		m.room.host.repairs.Add(1)
+		m.room.server.repairs.Add(1)
 	} else {
 		message.Start = &netcode.Start{Sync: config.Sync, Seat: f.member.seat, Debug: config.Debug, Match: m.encoded}
 	}

@@ -252,7 +252,7 @@ func TestClientsFollowAServerThatStalls(t *testing.T) {
 		if stats := tb.Clients[0].Conn.Stats(); stats.AheadTicks < 9 || stats.AheadTicks > 24 {
 			t.Errorf("%d ticks ahead", stats.AheadTicks)
 		}
-		if s := tb.Host.Stats(); s.LateTicks < 175 || s.LateTicks > 185 || s.SkippedTicks != s.LateTicks-1 {
+		if s := tb.Rooms.Stats(); s.LateTicks < 175 || s.LateTicks > 185 || s.SkippedTicks != s.LateTicks-1 {
 			t.Errorf("%d ticks were counted late and %d skipped, want about 180", s.LateTicks, s.SkippedTicks)
 		}
 		tb.finish()
@@ -283,7 +283,7 @@ func TestAPanicClosesOneRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, slowLink, 1).start(room.Plan{})
 		failed := make(chan error, 1)
-		doomed, err := tb.Host.Open(testgame.Game{PanicAt: 30}, room.Config{Failed: func(err error) { failed <- err }})
+		doomed, err := tb.Rooms.Open(testgame.Game{PanicAt: 30}, room.Config{Failed: func(err error) { failed <- err }})
 		must(t, err)
 		must(t, doomed.Start(room.Plan{}))
 		tb.play(2 * time.Second)
@@ -293,7 +293,7 @@ func TestAPanicClosesOneRoom(t *testing.T) {
 		if _, err := doomed.Admit(1, 0); err == nil {
 			t.Error("the room is still open")
 		}
-		if stats := tb.Host.Stats(); stats.Rooms != 1 || stats.Matches != 1 || tb.finish().Ticks < 120 {
+		if stats := tb.Rooms.Stats(); stats.Rooms != 1 || stats.Matches != 1 || tb.finish().Ticks < 120 {
 			t.Errorf("the other room did not go on: %+v", stats)
 		}
 	})

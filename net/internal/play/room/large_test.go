@@ -89,7 +89,7 @@ func TestAWorldThatOutlastsTheTimelineIsDownloadedOnce(t *testing.T) {
 		}
 		tb.finish()
 		tb.wantNoResyncs()
-		if repairs := tb.Host.Stats().Repairs; repairs != 0 {
+		if repairs := tb.Rooms.Stats().Repairs; repairs != 0 {
 			t.Errorf("the world was sent %d more times", repairs)
 		}
 	})

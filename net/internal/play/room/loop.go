@@ -51,7 +51,7 @@ func (l *loop) run() {
 	l.dropMatch()
 	l.Close()
 	if err != nil {
-		l.host.config.Logger.Error("room failed", "game", l.info.Name, "error", err, "stack", StackOf(err))
+		l.server.config.Logger.Error("room failed", "game", l.info.Name, "error", err, "stack", StackOf(err))
 		if l.config.Failed != nil {
 			l.notices <- func() { l.config.Failed(err) }
 		}
@@ -162,11 +162,11 @@ func (l *loop) receive() {
 		i := slices.IndexFunc(l.members, func(m *member) bool { return m.peer == d.Peer })
 		switch {
 		case i < 0:
-			l.host.server.CountDrop(transport.DropUnknown)
+			l.server.peers.CountDrop(transport.DropUnknown)
 		case d.Kind == transport.KindVoice:
-			l.host.server.CountDrop(l.relay(l.members[i], d))
+			l.server.peers.CountDrop(l.relay(l.members[i], d))
 		case l.members[i].follower != nil:
-			l.host.server.CountDrop(l.match.receive(l.members[i].follower, d))
+			l.server.peers.CountDrop(l.match.receive(l.members[i].follower, d))
 		}
 	}
 }

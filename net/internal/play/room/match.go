@@ -112,7 +112,7 @@ func (m *match) checkSize() error {
 // begin seats the members, who are present from the first tick. Those who come
 // later appear with their first input.
 func (m *match) begin(number uint8, members []*member) {
-	phases := &m.room.host.phases
+	phases := &m.room.server.phases
 	m.number, m.phase = number, phases.take()
 	m.due = phases.next(time.Now(), m.phase, m.interval)
 	for _, member := range members {
@@ -171,7 +171,7 @@ func (m *match) spent(now time.Time) bool {
 
 func (m *match) close() {
 	if !m.over() {
-		m.room.host.phases.giveBack(m.phase)
+		m.room.server.phases.giveBack(m.phase)
 	}
 }
 
@@ -188,10 +188,10 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 	m.due = m.due.Add((skipped + 1) * m.interval)
 	m.beats++
 	if !m.paused && !m.over() && !m.stopping {
-		m.room.host.ticks.Add(uint64(skipped) + 1)
+		m.room.server.ticks.Add(uint64(skipped) + 1)
 		if late > LateAfter {
-			m.room.host.lateTicks.Add(uint64(skipped) + 1)
-			m.room.host.skippedTicks.Add(uint64(skipped))
+			m.room.server.lateTicks.Add(uint64(skipped) + 1)
+			m.room.server.skippedTicks.Add(uint64(skipped))
 		}
 		if err := m.step(); err != nil {
 			return err
@@ -273,7 +273,7 @@ func (m *match) end(now time.Time) {
 	if m.recorder != nil {
 		result.ReplayErr = m.recorder.Close()
 		if result.ReplayErr != nil {
-			m.room.host.config.Logger.Warn("the match has no replay", "game", m.room.info.Name, "error", result.ReplayErr)
+			m.room.server.config.Logger.Warn("the match has no replay", "game", m.room.info.Name, "error", result.ReplayErr)
 		} else {
 			result.Replay = m.recording.data
 		}

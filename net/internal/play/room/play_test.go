@@ -299,10 +299,10 @@ func TestPause(t *testing.T) {
 		tb.play(2 * time.Second)
 		tb.Room.SetPaused(true)
 		tb.until("paused", c.Session.Paused)
-		at, ticks := c.Session.Feed().Tick(), tb.Host.Stats().Ticks
+		at, ticks := c.Session.Feed().Tick(), tb.Rooms.Stats().Ticks
 		late := tb.join(2)
 		tb.play(40 * time.Second)
-		if c.Session.Feed().Tick() != at || tb.Host.Stats().Ticks != ticks || !late.Session.Paused() {
+		if c.Session.Feed().Tick() != at || tb.Rooms.Stats().Ticks != ticks || !late.Session.Paused() {
 			t.Fatalf("the match moved while paused")
 		}
 		tb.Room.SetPaused(false)

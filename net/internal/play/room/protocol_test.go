@@ -245,7 +245,7 @@ func TestAClientWrittenFromTheProtocolPage(t *testing.T) {
 				t.Errorf("never saw %q, only %v", what, c.seen)
 			}
 		}
-		if dropped := tb.Host.Stats().Drops; dropped[transport.DropMalformed]+dropped[transport.DropForged]+dropped[transport.DropRefused] > 0 {
+		if dropped := tb.Rooms.Stats().Drops; dropped[transport.DropMalformed]+dropped[transport.DropForged]+dropped[transport.DropRefused] > 0 {
 			t.Errorf("the server dropped %v", dropped)
 		}
 	})

@@ -89,7 +89,7 @@ type orders struct {
 // for a tick or a callback. Only Build and Start run the game's code, and only
 // Close touches a socket.
 type Room struct {
-	host    *Host
+	server  *Server
 	game    engine.Game
 	info    engine.Info
 	config  Config
@@ -107,9 +107,9 @@ type Room struct {
 	playing bool
 }
 
-func newRoom(h *Host, game engine.Game, info engine.Info, config Config, socket transport.Socket) *Room {
+func newRoom(s *Server, game engine.Game, info engine.Info, config Config, socket transport.Socket) *Room {
 	return &Room{
-		host: h, game: game, info: info, config: config, socket: socket, port: socket.Addr().Port(),
+		server: s, game: game, info: info, config: config, socket: socket, port: socket.Addr().Port(),
 		inbox: transport.NewInbox(), changed: make(chan struct{}, 1), notices: make(chan func(), maxNotices),
 		members: map[Member]admission{}, deaf: map[deafness]bool{},
 	}
@@ -132,7 +132,7 @@ func (r *Room) Admit(member Member, seat int) (ticket transport.Ticket, err erro
 			r.serial++
 			a.serial = r.serial
 		}
-		a.peer, ticket = r.host.server.Accept(r.inbox)
+		a.peer, ticket = r.server.peers.Accept(r.inbox)
 		a.seat, ticket.Port = seat, r.port
 		r.members[member] = a
 		return nil
@@ -248,7 +248,7 @@ func (r *Room) Close() {
 		return nil
 	})
 	if closing == nil {
-		r.host.release(r)
+		r.server.release(r)
 	}
 }
 

@@ -51,7 +51,7 @@ func (c *bareClient) send(ticksAhead uint32, count int, in engine.Input) {
 	c.Send(transport.KindInput, report.Append(nil))
 }
 
-func (tb table) drops(reason transport.Drop) uint64 { return tb.Host.Stats().Drops[reason] }
+func (tb table) drops(reason transport.Drop) uint64 { return tb.Rooms.Stats().Drops[reason] }
 
 func TestSendingFastMovesNoFaster(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -72,7 +72,7 @@ func TestSendingFastMovesNoFaster(t *testing.T) {
 			t.Errorf("in 60 ticks the ship went from %v to %v", start, at)
 		}
 		if shownShip(t, honest, 0) != still || tb.drops(transport.DropTooFast) < 1500 {
-			t.Errorf("the other seat moved, or too little was dropped: %+v", tb.Host.Stats())
+			t.Errorf("the other seat moved, or too little was dropped: %+v", tb.Rooms.Stats())
 		}
 		tb.finish()
 	})
@@ -113,7 +113,7 @@ func TestInputsThatCountForNothing(t *testing.T) {
 				c.send(sender)
 				tb.play(5 * time.Second)
 				if result, _ := tb.Result(); result != nil || c.drop != transport.DropNone && tb.drops(c.drop) != 1 {
-					t.Fatalf("result %+v, drops %v", result, tb.Host.Stats().Drops)
+					t.Fatalf("result %+v, drops %v", result, tb.Rooms.Stats().Drops)
 				}
 				control.send(5, 1, finish)
 				tb.play(time.Second)
@@ -189,9 +189,9 @@ func TestRoomPorts(t *testing.T) {
 		listen := func(port uint16) (transport.Socket, error) { return network.Listen(fmt.Sprintf("10.0.0.1:%d", port)) }
 		_, err := listen(5001) // by another program
 		must(t, err)
-		config := room.HostConfig{Listen: listen}
+		config := room.ServerConfig{Listen: listen}
 		must(t, config.Ports.UnmarshalText([]byte("5000-5002")))
-		host := room.NewHost(config)
+		host := room.NewServer(config)
 		defer host.Close()
 		first, err := host.Open(testgame.Game{}, room.Config{})
 		must(t, err)

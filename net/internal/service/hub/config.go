@@ -21,7 +21,7 @@ type Config struct {
 	Social   *social.Service
 	Boards   *board.Service
 	Outbox   *board.Outbox
-	Host     *room.Host
+	Rooms    *room.Server
 	Peers    peers.Network
 	// Address is where other nodes send clients who should come here.
 	Address string

@@ -79,7 +79,7 @@ func TestNoGameCodeOrSocketCallRunsUnderTheLock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		probe, network, services := lockProbe{t: t, hub: new(atomic.Pointer[Hub])}, transport.NewNetwork(), st.New(t)
 		var sockets atomic.Int32
-		host := room.NewHost(room.HostConfig{Ports: room.PortRange{First: 5000, Last: 5000}, Listen: func(port uint16) (transport.Socket, error) {
+		host := room.NewServer(room.ServerConfig{Ports: room.PortRange{First: 5000, Last: 5000}, Listen: func(port uint16) (transport.Socket, error) {
 			probe.check("opening a socket")
 			sockets.Add(1)
 			socket, err := network.Listen(fmt.Sprint("10.0.0.1:", port))
@@ -88,7 +88,7 @@ func TestNoGameCodeOrSocketCallRunsUnderTheLock(t *testing.T) {
 		defer host.Close()
 		h := st.Got(New(Config{
 			Games: []engine.Game{probe}, Accounts: services.Accounts, Social: social.New(services.Store, time.Now),
-			Host: host, Peers: peers.Alone(), Now: time.Now, Logger: slog.New(slog.DiscardHandler), Match: MatchConfig{SkipCountdown: true},
+			Rooms: host, Peers: peers.Alone(), Now: time.Now, Logger: slog.New(slog.DiscardHandler), Match: MatchConfig{SkipCountdown: true},
 		})).Value(t)
 		defer h.Close()
 		probe.hub.Store(h)

@@ -158,7 +158,7 @@ func create(ctx context.Context, c *client, request protocol.Creation, instead s
 
 	// This may open a socket, so the lock is let go and the search is made again:
 	// two players who ask at once end up together.
-	play, openErr := h.config.Host.Open(c.game.game, r.playConfig())
+	play, openErr := h.config.Rooms.Open(c.game.game, r.playConfig())
 	h.lock()
 	defer h.unlock()
 	entry, settled, err = avoidCreating(c, r.ID, here, instead)

@@ -162,7 +162,7 @@ func TestSoak(t *testing.T) {
 		if round == 0 {
 			level = now
 		}
-		t.Logf("%v: %d visits, %d ticks, %d matches, %+v", time.Since(began).Round(time.Second), visits, w.Host.Stats().Ticks, w.Hub.Stats().Matches, now)
+		t.Logf("%v: %d visits, %d ticks, %d matches, %+v", time.Since(began).Round(time.Second), visits, w.Rooms.Stats().Ticks, w.Hub.Stats().Matches, now)
 	}
 	if s := w.Hub.Stats(); s.Failures+s.Crashes > 0 {
 		t.Errorf("%+v", s)

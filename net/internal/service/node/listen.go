@@ -32,7 +32,7 @@ func (n *Node) openSockets(config Config) (err error) {
 			return err
 		}
 	}
-	n.Host = room.NewHost(room.HostConfig{
+	n.Rooms = room.NewServer(room.ServerConfig{
 		Socket: socket, Ports: config.RoomPorts, Logger: Subsystem(config.Logger, "rooms"),
 		Listen: func(port uint16) (transport.Socket, error) { return listenBeside(n.listener, config.Listen, port) },
 	})

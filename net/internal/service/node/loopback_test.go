@@ -64,7 +64,7 @@ func TestFourClientsEndOnTheServersState(t *testing.T) {
 						scored++
 					}
 				}
-				drops := w.Host.Stats().Drops
+				drops := w.Rooms.Stats().Drops
 				return scored == 4 && min(drops[transport.DropTruncated], drops[transport.DropOversized], drops[transport.DropUnknown]) > 0
 			})
 			w.finish(players[3])

@@ -90,9 +90,9 @@ func TestMostOfThosePresentCanPause(t *testing.T) {
 		w.start(ada, bob, cyd)
 		standsStill := func() bool {
 			w.pass(time.Second)
-			before := w.Host.Stats().Ticks
+			before := w.Rooms.Stats().Ticks
 			w.pass(time.Second)
-			return w.Host.Stats().Ticks == before
+			return w.Rooms.Stats().Ticks == before
 		}
 		ok(ada.VotePause(ctx, true))
 		equal(w, "paused by one of three", standsStill(), false)
@@ -184,9 +184,9 @@ func TestAStoreThatIsDownStallsNothingAndLosesNoResult(t *testing.T) {
 			w.Errorf("a failed write gave %v", err)
 		}
 		w.finish(ada)
-		before := w.Host.Stats().Ticks
+		before := w.Rooms.Stats().Ticks
 		w.pass(5 * time.Second)
-		if ran := w.Host.Stats().Ticks - before; ran < 299 {
+		if ran := w.Rooms.Stats().Ticks - before; ran < 299 {
 			w.Errorf("the other match ran %d ticks in five seconds", ran)
 		}
 		expect(w, ada, func(e client.MatchSaved) bool { return strings.Contains(e.Problem, "is kept") })

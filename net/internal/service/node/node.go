@@ -69,7 +69,7 @@ type Config struct {
 // Node is a running server.
 type Node struct {
 	Hub      *hub.Hub
-	Host     *room.Host
+	Rooms    *room.Server
 	Store    store.Store
 	Accounts *account.Service
 	Peers    peers.Network
@@ -166,7 +166,7 @@ func (n *Node) openHub(config Config) (err error) {
 	n.outbox = board.NewOutbox(boards, spool.Open(config.Data, boardLog))
 	n.Hub, err = hub.New(hub.Config{
 		Games: config.Games, Accounts: n.Accounts, Social: social.New(n.Store, time.Now), Boards: boards, Outbox: n.outbox,
-		Host: n.Host, Peers: config.Peers, Address: advertised, Web: n.WebURL,
+		Rooms: n.Rooms, Peers: config.Peers, Address: advertised, Web: n.WebURL,
 		Now: time.Now, Logger: Subsystem(config.Logger, "lobby"), Limits: config.Limits, Match: config.Match, Handlers: config.Handlers,
 	})
 	return err
@@ -211,8 +211,8 @@ func (n *Node) Close() (err error) {
 			n.Hub.Close()
 		}
 		n.serving.Wait()
-		if n.Host != nil {
-			err = n.Host.Close()
+		if n.Rooms != nil {
+			err = n.Rooms.Close()
 		}
 		if n.ownsStore {
 			if storeErr := n.Store.Close(); storeErr != nil {

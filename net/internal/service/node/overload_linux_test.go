@@ -56,7 +56,7 @@ func serveCapped(t *testing.T, data string) {
 	defer n.Close()
 	fmt.Println(n.Address())
 	must(io.Copy(io.Discard, os.Stdin))
-	report := cappedReport{Lobby: n.Hub.Stats(), Rooms: n.Host.Stats()}
+	report := cappedReport{Lobby: n.Hub.Stats(), Rooms: n.Rooms.Stats()}
 	if len(hashes) > 0 {
 		report.Hash = <-hashes
 	}

@@ -48,7 +48,7 @@ func TestTheListIsLiveAndKeptApartByGame(t *testing.T) {
 		expect(w, bob, saying("Ada left."))
 		ok(bob.Leave(ctx))
 		shows()
-		equal(w, "rooms left running", w.Host.Stats().Rooms, 0)
+		equal(w, "rooms left running", w.Rooms.Stats().Rooms, 0)
 	})
 }
 

@@ -59,7 +59,7 @@ func banned(b account.Ban) Banned { return Banned{b.Target, b.Reason, b.Until.UT
 func addCommands(mux *http.ServeMux, n *node.Node, metrics string) {
 	started := time.Now()
 	status := func(ctx context.Context, _ None) (Report, error) {
-		rooms := n.Host.Stats()
+		rooms := n.Rooms.Stats()
 		return Report{
 			Address: n.Address(), Metrics: metrics, Fingerprint: trust.Fingerprint(n.TLS.Certificates[0].Leaf), Health: health(ctx, n),
 			UptimeSeconds: int64(time.Since(started).Seconds()), Stats: n.Hub.Stats(),

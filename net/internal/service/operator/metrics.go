@@ -92,7 +92,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	total := func(name, help string, value uint64, labels prometheus.Labels) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("mullion_"+name+"_total", help, nil, labels), prometheus.CounterValue, float64(value))
 	}
-	lobby, rooms := c.node.Hub.Stats(), c.node.Host.Stats()
+	lobby, rooms := c.node.Hub.Stats(), c.node.Rooms.Stats()
 	gauge("connections", "Lobby connections, logged in or not.", lobby.Connections)
 	gauge("players", "Players logged in.", lobby.Players)
 	gauge("rooms", "Open rooms.", lobby.Rooms)

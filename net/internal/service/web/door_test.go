@@ -140,7 +140,7 @@ func TestAPageReachesAnotherNodeAndPlaysThere(t *testing.T) {
 		Games: []engine.Game{game}, Listen: "127.0.0.1:0", Data: t.TempDir(), Match: hub.MatchConfig{SkipCountdown: true},
 	}))
 	defer n.Close()
-	theirs := open(t, web.Config{}, web.Node{Lobby: n.Serve, Rooms: n.Host.Serve})
+	theirs := open(t, web.Config{}, web.Node{Lobby: n.Serve, Rooms: n.Rooms.Serve})
 	page := open(t, web.Config{}, web.Node{}, peers.Node{Address: n.Address(), Web: theirs}, peers.Node{Address: "127.0.0.1:1"})
 	network := browser.Network{Page: page, Get: get}
 	if _, err := network.DialLobby(t.Context(), "127.0.0.1:1"); err == nil || !strings.Contains(err.Error(), "takes no browsers") {

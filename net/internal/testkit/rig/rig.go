@@ -26,7 +26,7 @@ type Rig struct {
 	Game    engine.Game
 	Network *transport.Network
 	Socket  transport.Socket
-	Host    *room.Host
+	Rooms   *room.Server
 	Room    *room.Room
 	Clients []*Client
 	// Link is that of clients who join from now on.
@@ -52,12 +52,12 @@ func New(game engine.Game, config room.Config, link transport.Link, seed uint64)
 	if err != nil {
 		return nil, err
 	}
-	r.Host = room.NewHost(room.HostConfig{Socket: r.Socket})
+	r.Rooms = room.NewServer(room.ServerConfig{Socket: r.Socket})
 	config.Finished = func(result room.Result) { r.record(&result, nil) }
 	config.Failed = func(err error) { r.record(nil, err) }
-	r.Room, err = r.Host.Open(game, config)
+	r.Room, err = r.Rooms.Open(game, config)
 	if err != nil {
-		r.Host.Close()
+		r.Rooms.Close()
 		return nil, err
 	}
 	return r, nil
@@ -165,5 +165,5 @@ func (r *Rig) Close() {
 	for _, c := range r.Clients {
 		c.Conn.Close()
 	}
-	r.Host.Close()
+	r.Rooms.Close()
 }

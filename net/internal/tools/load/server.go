@@ -75,7 +75,7 @@ func answerRequests(n *node.Node, in io.Reader, out io.Writer) error {
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
 		err = answers.Encode(sample{
-			Stats: n.Host.Stats(), CPU: processCPU(),
+			Stats: n.Rooms.Stats(), CPU: processCPU(),
 			HeldBytes: memory.Sys - memory.HeapReleased, LiveBytes: memory.HeapAlloc + memory.StackInuse,
 		})
 	}

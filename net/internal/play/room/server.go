@@ -1,4 +1,4 @@
-// Package room runs matches on a server. A [Host] owns the sockets, and each
+// Package room runs matches on a server. A [Server] owns the sockets, and each
 // [Room] its members' connections, one match at a time, and the voice relay.
 // Who may join, and when to start, is the caller's business.
 package room
@@ -17,7 +17,7 @@ import (
 	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
-// ErrClosed is returned by a host or a room that has been closed.
+// ErrClosed is returned by a server or a room that has been closed.
 var ErrClosed = errors.New("the room is closed")
 
 // PortRange is the UDP ports from First to Last. The zero value is none.
@@ -39,9 +39,9 @@ func (r *PortRange) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// HostConfig describes a [Host].
-type HostConfig struct {
-	// Socket is shared by all rooms. The host takes it over. With Ports it may be nil.
+// ServerConfig describes a [Server].
+type ServerConfig struct {
+	// Socket is shared by all rooms. The server takes it over. With Ports it may be nil.
 	Socket transport.Socket
 	// Ports, if set, gives each room a socket of its own, opened by Listen.
 	Ports  PortRange
@@ -50,7 +50,7 @@ type HostConfig struct {
 	Logger *slog.Logger
 }
 
-// Stats is a host's totals since it was made.
+// Stats is a server's totals since it was made.
 type Stats struct {
 	transport.Counts
 	// Rooms and Matches are those open and running now.
@@ -65,10 +65,10 @@ type Stats struct {
 // LateAfter is the delay beyond which a tick counts as late.
 const LateAfter = 4 * time.Millisecond
 
-// Host is the datagram side of a server. It is safe for concurrent use.
-type Host struct {
-	config  HostConfig
-	server  *transport.Server
+// Server is the datagram side of a server. It is safe for concurrent use.
+type Server struct {
+	config  ServerConfig
+	peers   *transport.Server
 	phases  phases
 	workers sync.WaitGroup
 
@@ -80,61 +80,61 @@ type Host struct {
 	closed bool
 }
 
-// NewHost starts reading from the configured socket.
-func NewHost(config HostConfig) *Host {
+// NewServer starts reading from the configured socket.
+func NewServer(config ServerConfig) *Server {
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.DiscardHandler)
 	}
-	h := &Host{config: config, server: transport.NewServer(), rooms: map[*Room]struct{}{}, ports: map[uint16]bool{}}
-	h.phases.origin = time.Now()
+	s := &Server{config: config, peers: transport.NewServer(), rooms: map[*Room]struct{}{}, ports: map[uint16]bool{}}
+	s.phases.origin = time.Now()
 	if config.Socket != nil {
-		h.workers.Go(func() { h.Serve(config.Socket) })
+		s.workers.Go(func() { s.Serve(config.Socket) })
 	}
-	return h
+	return s
 }
 
 // Serve reads datagrams for any room from one more socket, until the caller
 // closes it. Replies go back through the same one.
-func (h *Host) Serve(socket transport.Socket) { h.server.Serve(socket) }
+func (s *Server) Serve(socket transport.Socket) { s.peers.Serve(socket) }
 
 // Open makes an empty room for a game.
-func (h *Host) Open(game engine.Game, config Config) (*Room, error) {
+func (s *Server) Open(game engine.Game, config Config) (*Room, error) {
 	var err error
 	info := game.Info()
 	config.Sync, err = config.Sync.For(info)
 	if err != nil {
 		return nil, err
 	}
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	if h.closed {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.closed {
 		return nil, ErrClosed
 	}
-	socket := h.config.Socket
-	if h.config.Ports != (PortRange{}) {
-		socket, err = h.listen()
+	socket := s.config.Socket
+	if s.config.Ports != (PortRange{}) {
+		socket, err = s.listen()
 		if err != nil {
 			return nil, err
 		}
-		h.workers.Go(func() { h.Serve(socket) })
+		s.workers.Go(func() { s.Serve(socket) })
 	}
-	r := newRoom(h, game, info, config, socket)
-	h.rooms[r] = struct{}{}
-	h.workers.Go(newLoop(r).run)
-	h.workers.Go(r.notify)
+	r := newRoom(s, game, info, config, socket)
+	s.rooms[r] = struct{}{}
+	s.workers.Go(newLoop(r).run)
+	s.workers.Go(r.notify)
 	return r, nil
 }
 
 // listen opens the first free port of the range. Another program may hold some.
-func (h *Host) listen() (transport.Socket, error) {
-	ports, cause := h.config.Ports, errors.New("each has a room")
+func (s *Server) listen() (transport.Socket, error) {
+	ports, cause := s.config.Ports, errors.New("each has a room")
 	for port := int(ports.First); port <= int(ports.Last); port++ {
-		if h.ports[uint16(port)] {
+		if s.ports[uint16(port)] {
 			continue
 		}
-		socket, err := h.config.Listen(uint16(port))
+		socket, err := s.config.Listen(uint16(port))
 		if err == nil {
-			h.ports[uint16(port)] = true
+			s.ports[uint16(port)] = true
 			return socket, nil
 		}
 		cause = err
@@ -142,43 +142,43 @@ func (h *Host) listen() (transport.Socket, error) {
 	return nil, fmt.Errorf("no port from %d to %d is free for another room: %w", ports.First, ports.Last, cause)
 }
 
-func (h *Host) release(r *Room) {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	delete(h.rooms, r)
-	if r.socket != h.config.Socket {
+func (s *Server) release(r *Room) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	delete(s.rooms, r)
+	if r.socket != s.config.Socket {
 		r.socket.Close()
-		delete(h.ports, r.port)
+		delete(s.ports, r.port)
 	}
 }
 
 // Stats returns the totals so far.
-func (h *Host) Stats() Stats {
-	h.lock.Lock()
-	defer h.lock.Unlock()
+func (s *Server) Stats() Stats {
+	s.lock.Lock()
+	defer s.lock.Unlock()
 	return Stats{
-		Counts: h.server.Counts(), Rooms: len(h.rooms), Matches: h.phases.running(),
-		Ticks: h.ticks.Load(), LateTicks: h.lateTicks.Load(), SkippedTicks: h.skippedTicks.Load(), Repairs: h.repairs.Load(),
+		Counts: s.peers.Counts(), Rooms: len(s.rooms), Matches: s.phases.running(),
+		Ticks: s.ticks.Load(), LateTicks: s.lateTicks.Load(), SkippedTicks: s.skippedTicks.Load(), Repairs: s.repairs.Load(),
 	}
 }
 
 // Close closes every room and the socket, and waits for their goroutines and
 // callbacks. Do not call it while holding a lock that a callback takes.
-func (h *Host) Close() error {
-	h.lock.Lock()
-	wasClosed, rooms := h.closed, make([]*Room, 0, len(h.rooms))
-	h.closed = true
-	for r := range h.rooms {
+func (s *Server) Close() error {
+	s.lock.Lock()
+	wasClosed, rooms := s.closed, make([]*Room, 0, len(s.rooms))
+	s.closed = true
+	for r := range s.rooms {
 		rooms = append(rooms, r)
 	}
-	h.lock.Unlock()
+	s.lock.Unlock()
 	for _, r := range rooms {
 		r.Close()
 	}
 	var err error
-	if h.config.Socket != nil && !wasClosed {
-		err = h.config.Socket.Close()
+	if s.config.Socket != nil && !wasClosed {
+		err = s.config.Socket.Close()
 	}
-	h.workers.Wait()
+	s.workers.Wait()
 	return err
 }
