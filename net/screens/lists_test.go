@@ -76,7 +76,12 @@ func TestLeaderboardFetchesAPageAtATimeAndRetriesOneThatFailed(t *testing.T) {
 	ada.until("the failure", func() bool { return len(ada.UI.Toasts()) > 0 })
 	w.setCut(false)
 	ada.until("the link to return", func() bool { return ada.Connection().Status() == client.Online })
-	ada.keepPressing(fmt.Sprintf(" %d:00 ", results), input.KeyHome, input.KeyEnd)
+	before := s.server.Hub.Stats().Requests
+	ada.keepPressing(fmt.Sprintf(" %d:00 ", results), input.KeyHome, input.KeyEnd, input.KeyHome, input.KeyEnd)
+	// The contacts and the first page may still be on their way after the cut.
+	if asked := s.server.Hub.Stats().Requests - before; asked > 4 {
+		t.Errorf("two more pages took %d requests", asked)
+	}
 	ada.showsInOrder(" %d:00 ", 1, results)
 }
 

@@ -42,7 +42,8 @@ func pushLeaderboard(c *connection) {
 	}}), func(entry lobby.Entry) string { return entry.Match }, b.row)
 	b.list.onActivate = b.watch
 	b.list.onSelect = func() {
-		if b.more && b.list.Selected == len(b.list.Rows)-1 {
+		// Asking again would overtake the answer on its way, for as long as a key is held.
+		if b.more && !b.list.Busy && b.list.Selected == len(b.list.Rows)-1 {
 			b.fetch(b.list.items, b.query.Page+1, b.query.Page+1)
 		}
 	}

@@ -131,7 +131,11 @@ func ticksByMark(game engine.Game, file []byte) map[int8]int64 {
 }
 
 func TestEachShareIsWhatTheModelSaysWasEarned(t *testing.T) {
-	for seed := range uint64(12) {
+	seeds := uint64(12)
+	if raceDetector() || testing.Short() {
+		seeds = 2
+	}
+	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			inWorld(t, emptyField, func(w *world) {
 				c := newComings(w, seed)
