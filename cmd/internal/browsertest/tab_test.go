@@ -33,7 +33,7 @@ const watchPage = `
 	window.sockets = [];
 	window.WebSocket = new Proxy(WebSocket, { construct(target, args) { const s = new target(...args); sockets.push(s); return s; } });
 	window.presses = {};
-	addEventListener("keydown", e => presses[e.code] = e, true);
+	addEventListener("keydown", e => e.isTrusted && (presses[e.code] = e), true);
 	addEventListener("mullion:finished", e => window.finalHash = e.detail.state_hash);`
 
 // visit opens a page in a new tab, after some scripts of the test's own.
