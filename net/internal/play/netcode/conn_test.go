@@ -8,6 +8,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/testkit/testgame"
@@ -45,7 +46,7 @@ func connect(t *testing.T, game engine.Game) (*netcode.Conn, *transport.Peer) {
 }
 
 func TestAnotherVersionOfTheGameIsAnError(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		conn, peer := connect(t, inertGame{})
 		start, _ := opening(t, testgame.Game{}, netcode.SyncInputs)
 		var out transport.Outbox

@@ -5,11 +5,11 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/testkit/testgame"
@@ -116,7 +116,7 @@ func FuzzSession(f *testing.F) {
 		}, separator))
 	}
 	f.Fuzz(func(t *testing.T, script []byte) {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			conn, peer := connect(t, game)
 			var out transport.Outbox
 			for _, item := range bytes.SplitN(script, separator, 32) {

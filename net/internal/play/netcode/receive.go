@@ -64,7 +64,9 @@ func (s *Session) setClock(u *Update, arrived time.Time, quality transport.Quali
 		c.restart(start, 1)
 	case s.seat == Spectator:
 		c.sample(start)
-	case !c.known():
+	// A clock that was set by a late update may trail the server. It then takes no
+	// input, so no timing would ever come to put it right.
+	case !c.known() || c.mean-c.margin() >= start-UpdateTicks:
 		c.restart(start-UpdateTicks-c.ticks(quality.RTT), 0.5+c.ticks(quality.Jitter))
 	case u.HasTiming:
 		tick := s.feed.Tick() - uint32(uint16(s.feed.Tick())-u.Timing.Tick)
