@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/ecs"
 )
 
@@ -77,7 +77,7 @@ func TestAPanickingSystemLeavesTheWorldUsable(t *testing.T) {
 }
 
 func TestTimings(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		var s ecs.Schedule
 		s.Add("slow", ecs.SystemFunc(func(*ecs.World) { time.Sleep(time.Millisecond) }))
 		w := ecs.NewWorld()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/voice"
+	"github.com/mullion/mullion/internal/faketime"
 )
 
 const (
@@ -73,7 +74,7 @@ type desk struct {
 }
 
 func atDesk(t *testing.T, test func(t *testing.T, d *desk)) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		d := &desk{mixer: audio.NewMixer()}
 		d.link = func(packet []byte) { d.Receive(1, packet) }
 		d.Chat = voice.New(voice.Config{Mixer: d.mixer, Microphones: &d.microphone, Send: func(packet []byte) {

@@ -14,10 +14,10 @@ package nettest
 import (
 	"errors"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/testkit/rig"
@@ -66,7 +66,7 @@ type Result struct {
 // It fails the test if a player never gets in.
 func Run(t *testing.T, config Config, test func(*testing.T, *Match)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		m := &Match{t: t}
 		m.start(config)
 		test(t, m)

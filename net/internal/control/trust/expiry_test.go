@@ -5,9 +5,9 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/control/trust"
 )
 
@@ -30,7 +30,7 @@ func TestACertificateThatIsOutOfDateSaysSo(t *testing.T) {
 }
 
 func TestARunningServerWarnsBeforeItsCertificateExpires(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		for days, want := range map[time.Duration][2]int{5: {0, 0}, 12: {3, 0}, 32: {21, 2}} {
 			certificate, _ := signedBetween("play.example", time.Now(), time.Now().Add(30*day))
 			ctx, cancel := context.WithTimeout(t.Context(), days*day+time.Hour)

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/fixed"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/testkit/rig"
@@ -262,7 +262,7 @@ func TestClientsFollowAServerThatStalls(t *testing.T) {
 
 func TestATapCountsOnceAtAnyFrameRate(t *testing.T) {
 	for _, framesPerSecond := range []time.Duration{1000, 144, 60, 20, 8} {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			tb := open(t, testgame.Game{}, room.Config{}, badLink, 1).start(room.Plan{})
 			tb.Frame = time.Second / framesPerSecond
 			for range 40 {
@@ -280,7 +280,7 @@ func TestATapCountsOnceAtAnyFrameRate(t *testing.T) {
 }
 
 func TestAPanicClosesOneRoom(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, slowLink, 1).start(room.Plan{})
 		failed := make(chan error, 1)
 		doomed, err := tb.Rooms.Open(testgame.Game{PanicAt: 30}, room.Config{Failed: func(err error) { failed <- err }})
@@ -300,7 +300,7 @@ func TestAPanicClosesOneRoom(t *testing.T) {
 }
 
 func TestAPanicInSetupIsAnError(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{Extend: func(*ecs.World, *ecs.Schedule) { panic("no such stage") }}, room.Config{}, slowLink, 0)
 		if err := tb.Start(room.Plan{}); err == nil || !strings.Contains(err.Error(), "no such stage") {
 			t.Errorf("got %v", err)
@@ -309,11 +309,30 @@ func TestAPanicInSetupIsAnError(t *testing.T) {
 }
 
 func TestTooManyEntitiesCloseTheRoom(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, sparks(65537, 1), room.Config{}, slowLink, 0)
 		must(t, tb.Start(room.Plan{}))
 		if err := tb.Play(time.Second); err == nil || !strings.Contains(err.Error(), "limit of 65536") {
 			t.Errorf("got %v", err)
 		}
+	})
+}
+
+func TestAPlayerWhoseFirstUpdateCameLateGetsControl(t *testing.T) {
+	bothModes(t, func(t *testing.T, config room.Config) {
+		tb := open(t, testgame.Game{}, config, transport.Link{}, 1)
+		c := tb.Clients[0]
+		tb.play(time.Second)
+		// A page that is busy setting the match up draws no frame, and hears of each datagram late.
+		c.Link.SetLink(transport.Link{RTT: 1600 * time.Millisecond})
+		must(t, tb.Start(room.Plan{}))
+		time.Sleep(880 * time.Millisecond)
+		c.Link.SetLink(transport.Link{})
+		time.Sleep(100 * time.Millisecond)
+
+		c.Input = engine.Input{Y: 127}
+		tb.until("the server takes the input", func() bool {
+			return c.Session != nil && ecs.Resource[engine.Frame](c.Session.Feed().Confirmed()).Inputs[0].Y > 0
+		})
 	})
 }

@@ -5,11 +5,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/testkit/rig"
@@ -23,7 +23,7 @@ const chaosSeeds = 40
 func TestAnyRunOfMishapsHeals(t *testing.T) {
 	for seed := range uint64(chaosSeeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
+			faketime.Test(t, func(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, 0))
 				tb := open(t, testgame.Game{Motes: 5, Loose: seed%2 == 1}, room.Config{}, badLink, 2).bots().start(room.Plan{})
 				for range 25 {

@@ -3,10 +3,10 @@ package room_test
 import (
 	"bytes"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
@@ -28,7 +28,7 @@ func FuzzRoom(f *testing.F) {
 	f.Add(bytes.Join(seeds, separator), false)
 	f.Add(bytes.Join(seeds, separator), true)
 	f.Fuzz(func(t *testing.T, script []byte, snapshots bool) {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			tb := open(t, testgame.Game{Loose: snapshots}, room.Config{}, transport.Link{}, 1)
 			sender := tb.joinBare(1)
 			tb.start(room.Plan{})

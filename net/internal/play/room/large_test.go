@@ -5,11 +5,11 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
@@ -138,7 +138,7 @@ func TestALargeWorldSurvivesAReconnectionAndAHiddenWindow(t *testing.T) {
 // Analogue sticks make a gap's inputs several datagrams long.
 func TestCatchingUpOutrunsFourRestlessPlayersAtTopSpeed(t *testing.T) {
 	testenv.Slow(t)
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, heavy(1000, 0), room.Config{}, transport.Link{}, 3)
 		tb.Frame = tick / 4
 		tb.start(room.Plan{Match: engine.Match{Options: map[string]string{engine.OptionSpeed: "400"}}})
@@ -195,7 +195,7 @@ func TestAClientThatCannotGetInIsToldWhy(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
+			faketime.Test(t, func(t *testing.T) {
 				open(t, c.game, room.Config{Sync: c.sync}, farLink, 1).wantRefusal(c.reason)
 			})
 		})
@@ -215,7 +215,7 @@ func (s narrowSocket) Read(packets []transport.Packet) (int, error) {
 }
 
 func TestALinkThatDropsLargeDatagramsIsNamed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, heavy(10, 0), room.Config{}, slowLink, 1)
 		c := tb.Clients[0]
 		ticket, err := tb.Room.Admit(c.Member, c.Seat)

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
@@ -126,7 +126,7 @@ func TestCorruptWorldIsRepaired(t *testing.T) {
 }
 
 func TestDebugNamesTheFirstDifference(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		worlds := 0
 		// The second world to be set up is the client's confirmed one.
 		game := testgame.Game{Motes: 10, Extend: func(w *ecs.World, s *ecs.Schedule) {
@@ -317,7 +317,7 @@ func TestPause(t *testing.T) {
 
 func TestGameSpeed(t *testing.T) {
 	for speed, want := range map[string]uint32{"50": 300, "400": 2400} {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			match := engine.Match{Options: map[string]string{engine.OptionSpeed: speed}}
 			tb := open(t, testgame.Game{}, room.Config{}, badLink, 1).bots().start(room.Plan{Match: match})
 			tb.play(2 * time.Second)
@@ -351,7 +351,7 @@ func TestConsecutiveMatchesPastTheWrapOfTheirNumber(t *testing.T) {
 }
 
 func TestBotsFillEmptySeatsUntilSomeoneComes(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, badLink, 1).start(room.Plan{Match: engine.Match{Players: 3}, Bots: true})
 		tb.play(3 * time.Second)
 		tb.join(1)

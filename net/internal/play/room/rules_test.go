@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
@@ -54,7 +54,7 @@ func (c *bareClient) send(ticksAhead uint32, count int, in engine.Input) {
 func (tb table) drops(reason transport.Drop) uint64 { return tb.Rooms.Stats().Drops[reason] }
 
 func TestSendingFastMovesNoFaster(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, transport.Link{}, 1)
 		eager := tb.joinBare(1)
 		tb.start(room.Plan{}).play(time.Second)
@@ -106,7 +106,7 @@ func TestInputsThatCountForNothing(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
+			faketime.Test(t, func(t *testing.T) {
 				tb := open(t, testgame.Game{}, room.Config{}, transport.Link{}, 1)
 				sender, control := tb.joinBare(c.seat), tb.joinBare(2)
 				tb.start(room.Plan{}).play(time.Second)
@@ -126,7 +126,7 @@ func TestInputsThatCountForNothing(t *testing.T) {
 }
 
 func TestRepairsAreRationed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, transport.Link{}, 0)
 		greedy := tb.joinBare(0)
 		tb.start(room.Plan{})
@@ -141,7 +141,7 @@ func TestRepairsAreRationed(t *testing.T) {
 }
 
 func TestAGonePlayersKeysAreLetGo(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, slowLink, 2).start(room.Plan{})
 		tb.Clients[0].Input.X = 127
 		tb.play(10 * tick)
@@ -155,7 +155,7 @@ func TestAGonePlayersKeysAreLetGo(t *testing.T) {
 }
 
 func TestSeats(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, slowLink, 2).start(room.Plan{})
 		for seat, want := range map[int]string{1: "seat 1 is taken", 4: "no seat 4", -2: "no seat -2"} {
 			if _, err := tb.Room.Admit(9, seat); err == nil || !strings.Contains(err.Error(), want) {
@@ -184,7 +184,7 @@ func TestAGameWithFloatsCannotSyncByInputs(t *testing.T) {
 }
 
 func TestRoomPorts(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		network := transport.NewNetwork()
 		listen := func(port uint16) (transport.Socket, error) { return network.Listen(fmt.Sprintf("10.0.0.1:%d", port)) }
 		_, err := listen(5001) // by another program
@@ -217,7 +217,7 @@ func TestRoomPorts(t *testing.T) {
 }
 
 func TestVoice(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		tb := open(t, testgame.Game{}, room.Config{}, transport.Link{RTT: 40 * time.Millisecond}, 3)
 		speaker, deaf, listener := tb.Clients[0], tb.Clients[1], tb.Clients[2]
 		tb.Room.SetDeaf(deaf.Member, speaker.Member, true)

@@ -2,10 +2,10 @@ package room_test
 
 import (
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
@@ -30,7 +30,7 @@ type table struct {
 func bothModes(t *testing.T, test func(t *testing.T, config room.Config)) {
 	for _, sync := range []netcode.Sync{netcode.SyncInputs, netcode.SyncSnapshots} {
 		t.Run(sync.String(), func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { test(t, room.Config{Sync: sync}) })
+			faketime.Test(t, func(t *testing.T) { test(t, room.Config{Sync: sync}) })
 		})
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
@@ -45,7 +45,7 @@ func TestSimulatorDoesWhatItsLinkSays(t *testing.T) {
 	const datagrams, gap = 20000, 30 * time.Millisecond
 	link := transport.Link{RTT: 200 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.2, Burst: 5, Duplicate: 0.1, Reorder: 0.05}
 	for _, inbound := range []bool{false, true} {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			b := newBench(t, nil)
 			from, to := transport.Socket(transport.Simulate(b.listen("10.0.0.2:1"), link, 1)), b.listen("10.0.0.3:1")
 			if inbound {

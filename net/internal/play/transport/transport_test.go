@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
@@ -89,7 +90,7 @@ func collect(socket transport.Socket) chan []byte {
 }
 
 func TestBadDatagramsAreCountedAndNeverAnswered(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		socket := b.listen("10.0.0.2:1")
 		answers, genuine := collect(socket), b.cipher().Seal(nil, transport.KindInput, []byte("input"))
@@ -193,7 +194,7 @@ func (r *roamer) moveTo(via transport.Socket) {
 }
 
 func TestTrafficMovesOnlyToAProvedAddress(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		home, elsewhere := b.listen("10.0.0.2:1"), b.listen("10.0.0.3:1")
 		socket, strays := &roamer{Socket: home, via: home}, collect(elsewhere)
@@ -224,7 +225,7 @@ func TestTrafficMovesOnlyToAProvedAddress(t *testing.T) {
 }
 
 func TestNothingIsSentBeforeTheFirstProof(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		socket := b.listen("10.0.0.2:1")
 		got := collect(socket)
@@ -240,7 +241,7 @@ func TestNothingIsSentBeforeTheFirstProof(t *testing.T) {
 }
 
 func TestReliableMessagesArriveOnceUnderLoss(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		link, err := transport.ParseLink("100ms,40ms,30%,burst=4,dup=20%,reorder=10%")
 		must(t, err)
@@ -266,7 +267,7 @@ func TestReliableMessagesArriveOnceUnderLoss(t *testing.T) {
 }
 
 func TestMessagesStillArriveAfterTheirCountWraps(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		_, got := b.dial(b.listen("10.0.0.2:1"))
 		synctest.Wait()
@@ -295,7 +296,7 @@ func (f *flaky) Read(packets []transport.Packet) (int, error) {
 }
 
 func TestReadingGoesOnAfterAnError(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, func(s transport.Socket) transport.Socket { return &flaky{Socket: s} })
 		client, _ := b.dial(&flaky{Socket: b.listen("10.0.0.2:1")})
 		time.Sleep(2900 * time.Millisecond)
@@ -306,7 +307,7 @@ func TestReadingGoesOnAfterAnError(t *testing.T) {
 }
 
 func TestAnInboxThatIsNotDrainedStopsGrowing(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		socket, cipher := b.listen("10.0.0.2:1"), b.cipher()
 		for range 1000 {
@@ -340,7 +341,7 @@ func FuzzOpen(f *testing.F) {
 func FuzzClient(f *testing.F) {
 	f.Add([]byte("\x05\x00\x01\x00\x00\x00\x01data\n\n\x07\x00\x01\x01\x00\x00\x02x\n\n\x02\x00\x00\x00\x00\x01\n\n\x0312345678"), true)
 	f.Fuzz(func(t *testing.T, script []byte, pad bool) {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			b := newBench(t, nil)
 			_, got := b.dial(b.listen("10.0.0.2:1"))
 			synctest.Wait()

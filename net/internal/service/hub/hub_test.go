@@ -6,11 +6,11 @@ import (
 	"net"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/play/room"
@@ -76,7 +76,7 @@ func request[A, R any](t *testing.T, stream net.Conn, kind lobby.Request[A, R], 
 }
 
 func TestNoGameCodeOrSocketCallRunsUnderTheLock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		probe, network, services := lockProbe{t: t, hub: new(atomic.Pointer[Hub])}, transport.NewNetwork(), st.New(t)
 		var sockets atomic.Int32
 		host := room.NewServer(room.ServerConfig{Ports: room.PortRange{First: 5000, Last: 5000}, Listen: func(port uint16) (transport.Socket, error) {

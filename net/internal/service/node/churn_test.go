@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/service/hub"
 	"github.com/mullion/mullion/net/internal/service/node"
@@ -23,11 +22,6 @@ import (
 var soak = flag.Duration("soak", time.Second, "how long TestSoak runs")
 
 var unhindered = hub.Limits{LoginBurst: 1 << 20, ChatRate: 1000}
-
-func raceDetector() bool {
-	build, _ := debug.ReadBuildInfo()
-	return slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
 
 // footprint is what the process holds: the server, and the test's clients.
 type footprint struct {
@@ -137,7 +131,7 @@ func times(n int64) func() bool {
 
 func TestTenThousandCyclesLeaveNothingBehind(t *testing.T) {
 	cycles, rooms := int64(10000), 40
-	if raceDetector() || testing.Short() {
+	if faketime.RaceDetector() || testing.Short() {
 		cycles, rooms = 300, 5
 	}
 	w := onLoopback(t, node.Config{Limits: unhindered})

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/play/transport"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
@@ -48,7 +48,7 @@ type world struct {
 
 func inWorld(t *testing.T, config node.Config, test func(*world)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		w := &world{T: t, datagrams: transport.NewNetwork(), listeners: map[string]*pipeListener{}}
 		w.Node = w.serve(config)
 		test(w)

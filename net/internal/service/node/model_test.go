@@ -12,6 +12,7 @@ import (
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -132,7 +133,7 @@ func ticksByMark(game engine.Game, file []byte) map[int8]int64 {
 
 func TestEachShareIsWhatTheModelSaysWasEarned(t *testing.T) {
 	seeds := uint64(12)
-	if raceDetector() || testing.Short() {
+	if faketime.RaceDetector() || testing.Short() {
 		seeds = 2
 	}
 	for seed := range seeds {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/control/protocol"
@@ -45,7 +46,7 @@ type cappedReport struct {
 // serveCapped is the test's other process: a server with the default limits and
 // real password hashing, which dies if it outgrows its cap.
 func serveCapped(t *testing.T, data string) {
-	if !raceDetector() { // whose shadow memory fits under no useful cap
+	if !faketime.RaceDetector() { // whose shadow memory fits under no useful cap
 		equal(t, "setrlimit", syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memoryCapBytes, Max: memoryCapBytes}), nil)
 	}
 	hashes := make(chan uint64, 1)

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/service/hub/refusal"
 )
 
@@ -22,7 +23,7 @@ func TestHashesAreStandard(t *testing.T) {
 }
 
 func TestBurstWaitsItsTurnAndTheRestIsRefused(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		h := newHasher(1)
 		h.admitted <- struct{}{} // one hash is running
 		h.running <- struct{}{}

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
 	"github.com/mullion/mullion/net/internal/service/hub/refusal"
 	"github.com/mullion/mullion/net/internal/service/store/spool"
@@ -75,7 +76,7 @@ func (f *flaky) holds(t *testing.T, matches ...string) {
 
 func TestResultsAreWrittenOnceAfterAnOutage(t *testing.T) {
 	for _, mode := range []int32{hanging, losingReply} {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			f := newFlaky(t, mode)
 			o := f.outbox(t)
 			first, second := f.submit(t, o, "a"), f.submit(t, o, "b/../c")
@@ -91,7 +92,7 @@ func TestResultsAreWrittenOnceAfterAnOutage(t *testing.T) {
 }
 
 func TestOneResultThatNeverWritesHoldsUpNoOther(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		f := newFlaky(t, working)
 		o := f.outbox(t)
 		f.submit(t, o, "!never")
@@ -102,7 +103,7 @@ func TestOneResultThatNeverWritesHoldsUpNoOther(t *testing.T) {
 }
 
 func TestResultsSurviveARestartDuringAnOutage(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		f := newFlaky(t, hanging)
 		o := f.outbox(t)
 		first, second := f.submit(t, o, "a"), f.submit(t, o, "b")
@@ -123,7 +124,7 @@ func TestResultsSurviveARestartDuringAnOutage(t *testing.T) {
 }
 
 func TestSpoolOfVersion1IsReadAndDamageSetAside(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		f := newFlaky(t, working)
 		folder := filepath.Join(f.fixture.Folder, spool.FolderName)
 		st.OK(t, os.CopyFS(folder, os.DirFS("testdata/spool")))
@@ -138,7 +139,7 @@ func TestSpoolOfVersion1IsReadAndDamageSetAside(t *testing.T) {
 }
 
 func TestOutboxRefusesWhatItCannotTake(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		f := newFlaky(t, working)
 		o := f.outbox(t)
 		st.Refused(t, <-f.submit(t, o, ""), refusal.Invalid, "match id")

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/service/hub/connection"
@@ -73,7 +74,7 @@ func serve(stream io.ReadWriteCloser) *served {
 var closing = lobby.Errorf(lobby.Unavailable, "Closing.")
 
 func TestNothingTouchesAStreamOnceTheGateHasClosed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		near, _ := net.Pipe()
 		stream := &slowStream{Conn: near}
 		s := serve(stream)
@@ -92,7 +93,7 @@ func TestNothingTouchesAStreamOnceTheGateHasClosed(t *testing.T) {
 }
 
 func TestRequestsAreAnsweredInOrderAndAGoodbyeComesLast(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		near, far := net.Pipe()
 		s := serve(near)
 		for i, kind := range []uint16{2, 1, 2, 1} {
@@ -113,7 +114,7 @@ func TestRequestsAreAnsweredInOrderAndAGoodbyeComesLast(t *testing.T) {
 }
 
 func TestAllowancesRunOutAndComeBack(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		near, _ := net.Pipe()
 		s := serve(near)
 		defer s.gate.Close(closing)
