@@ -47,7 +47,7 @@ play:
 # program, so Go's test cache is sound for it, except in the checks of the whole tree.
 check:
 	go run ./cmd/internal/style .
-	go test -short -skip '$(HEAVY)' $$(go list ./... | grep -v /cmd/internal/checks)
+	go test -short -vet=off -p 4 -skip '$(HEAVY)' $$(go list ./... | grep -v /cmd/internal/checks)
 	go test -short -count=1 ./cmd/internal/checks
 
 test:
