@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/internal/faketime"
 )
 
 func idle() ecs.System { return ecs.SystemFunc(func(*ecs.World) {}) }
