@@ -50,7 +50,11 @@ linters:
         ecs:
           list-mode: strict
           files: ["${base-path}/ecs/**", "!$test"]
-          allow: [$gostd, github.com/mullion/mullion/ecs]
+          allow: [$gostd, github.com/mullion/mullion/ecs, github.com/mullion/mullion/internal/plain]
+        plain:
+          list-mode: strict
+          files: ["${base-path}/internal/plain/**", "!$test"]
+          allow: [$gostd]
         engine:
           files: ["${base-path}/engine/**", "${base-path}/internal/**"]
           deny:

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/mullion/mullion/ecs/internal/memory"
+	"github.com/mullion/mullion/internal/plain"
 )
 
 // MaxComponents is how many component types one world can know, the one behind
@@ -54,7 +55,7 @@ type NamedType struct {
 // without being registered.
 //
 // Repeating a registration does nothing. Register panics if the name is empty
-// or taken, or if T has another name.
+// or taken, if T has another name, or if a [List] or [Text] in it is declared wrongly.
 func Register[T any](w *World, name string) {
 	w.nameComponent(w.component(reflect.TypeFor[T]()), name)
 }
@@ -118,7 +119,13 @@ func needsName(kind string, t reflect.Type, current, name string) bool {
 	if current != "" && current != name {
 		panic(fmt.Sprintf("ecs: %s %v registered as both %q and %q; keep one name", kind, t, current, name))
 	}
-	return current == ""
+	if current != "" {
+		return false
+	}
+	if err := plain.CheckBounded(t); err != nil {
+		panic(fmt.Sprintf("ecs: %s %v: %v", kind, t, err))
+	}
+	return true
 }
 
 func nameTaken(kind string, t reflect.Type, name string, owner reflect.Type) string {

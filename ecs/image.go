@@ -99,7 +99,7 @@ func unnamedError(c *component, t *table) error {
 
 func mustBePlain(l *memory.Layout) error {
 	if !l.Plain() {
-		return fmt.Errorf("%v is not plain data: it holds a pointer, string, slice, map, channel, func or interface", l.Type)
+		return fmt.Errorf("%v is not plain data: it holds a pointer, string, slice, map, channel, func or interface; use ecs.List for a slice and ecs.Text for a string", l.Type)
 	}
 	return nil
 }

@@ -12,6 +12,9 @@ import (
 // unexported fields and change nothing else.
 type indirectViews map[reflect.Type]reflect.Type
 
+// ItemView returns the view of an item of a list, whose JSON is that of a slice's.
+func ItemView(t reflect.Type) reflect.Type { return indirectViews{}.of(t) }
+
 func (views indirectViews) of(t reflect.Type) reflect.Type {
 	if views[t] == nil {
 		// Within itself a type stays as it is, since reflect cannot make a recursive one.
