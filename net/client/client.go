@@ -94,6 +94,8 @@ type Client struct {
 	// endedMatch and savedMatch are the latest of which each was heard.
 	endedMatch, savedMatch string
 	membership             *membership
+	// choices are the player's while they are in no room.
+	choices map[string]string
 }
 
 // New returns a client that connects on its first request. Close it when done.

@@ -211,6 +211,7 @@ func (c *Client) exitRoom(reason string) {
 
 func (c *Client) dropMembership() {
 	if c.membership != nil {
+		c.choices = c.membership.room.Choices(c.login.Player.ID)
 		close(c.membership.end)
 		c.membership = nil
 	}

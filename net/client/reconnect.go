@@ -174,6 +174,7 @@ func (c *Client) signOff(cause error) {
 	}
 	c.exit(reason)
 	c.watching = false
+	c.forgetChoices()
 	c.remember(protocol.LoggedIn{})
 	c.setStatus(Offline, cause)
 }

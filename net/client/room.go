@@ -28,7 +28,7 @@ func (c *Client) QuickJoin(ctx context.Context) *Pending[lobby.Room] {
 func (c *Client) create(ctx context.Context, request lobby.Request[protocol.Creation, protocol.Entry], settings lobby.RoomSettings) *Pending[lobby.Room] {
 	key := rand.Text()
 	return c.queueEntry(ctx, func(ctx context.Context, here bool) (protocol.Entry, error) {
-		return ask(ctx, c, request, protocol.Creation{RoomSettings: settings, Key: key, Here: here})
+		return ask(ctx, c, request, protocol.Creation{RoomSettings: settings, Key: key, Here: here, Choices: c.Choices()})
 	})
 }
 
@@ -45,7 +45,7 @@ func (c *Client) Spectate(ctx context.Context, room string) *Pending[lobby.Room]
 func (c *Client) join(ctx context.Context, room string, spectate bool) *Pending[lobby.Room] {
 	return c.queueEntry(ctx, func(ctx context.Context, here bool) (protocol.Entry, error) {
 		_, inside := c.Room()
-		return ask(ctx, c, protocol.JoinRoom, protocol.Joining{Room: room, Spectate: spectate, Again: !inside, Here: here})
+		return ask(ctx, c, protocol.JoinRoom, protocol.Joining{Room: room, Spectate: spectate, Again: !inside, Here: here, Choices: c.Choices()})
 	})
 }
 
@@ -77,6 +77,9 @@ func (c *Client) enter(ctx context.Context, request entryRequest) (lobby.Room, e
 			entry, err = request(ctx, true)
 		}
 	}
+	if lobby.CodeOf(err) == lobby.NotOffered {
+		c.forgetChoices()
+	}
 	return entry.Room, err
 }
 
@@ -88,8 +91,9 @@ func (c *Client) rejoin(ctx context.Context) error {
 		return nil
 	}
 	me, _ := room.Member(c.Player().ID)
+	joining := protocol.Joining{Room: room.Code, Spectate: me.Seat == lobby.Spectator, Again: true, Choices: room.Choices(me.ID)}
 	c.lock.Lock()
-	joining := protocol.Joining{Room: room.Code, Spectate: me.Seat == lobby.Spectator, Again: true, Result: room.InGame || c.endedMatch != c.savedMatch}
+	joining.Result = room.InGame || c.endedMatch != c.savedMatch
 	c.lock.Unlock()
 	_, err := c.enter(ctx, func(ctx context.Context, here bool) (protocol.Entry, error) {
 		joining.Here = here

@@ -64,6 +64,7 @@ const (
 	Banned          Code = "banned"      // the player or the address is banned
 	Forbidden       Code = "forbidden"   // this player may not do that, or not now
 	NotFound        Code = "not_found"   // no such room, player, game or match
+	NotOffered      Code = "not_offered" // a seat option's value is unknown, hidden or locked
 	Full            Code = "full"        // a room or a list is at its limit
 	Busy            Code = "busy"        // too much at once; it may work later
 	Unavailable     Code = "unavailable" // the server failed, or is shutting down

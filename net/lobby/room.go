@@ -1,5 +1,7 @@
 package lobby
 
+import "slices"
+
 // Listing is a room's line in the list of rooms.
 type Listing struct {
 	ID   string `json:"id"`
@@ -35,7 +37,7 @@ const (
 	InGame   RoomState = "in_game"
 )
 
-// Room is a room as its members see it. Treat its map and slice as read-only.
+// Room is a room as its members see it. Treat its maps and slices as read-only.
 type Room struct {
 	Listing
 	// Code lets others join, even if the room is private.
@@ -44,13 +46,46 @@ type Room struct {
 	Bots    bool      `json:"bots,omitempty"`
 	State   RoomState `json:"state"`
 	// Countdown is the seconds left while the room is [Starting].
-	Countdown int               `json:"countdown,omitempty"`
-	Paused    bool              `json:"paused,omitempty"`
-	Host      PlayerID          `json:"host,string"`
-	Options   map[string]string `json:"options"`
+	Countdown int  `json:"countdown,omitempty"`
+	Paused    bool `json:"paused,omitempty"`
+	// Host is 0 while the room is Rated.
+	Host    PlayerID          `json:"host,string"`
+	Options map[string]string `json:"options"`
 	// Members are in order of arrival.
 	Members []Member `json:"members"`
+	// Chosen has, for each seat option and each value in use, the Speakers of
+	// the members who have chosen it. [Room.Choices] reads it.
+	Chosen map[string]map[string][]uint32 `json:"chosen,omitempty"`
+	// Rated says that the queue made the room for one match, which starts by
+	// itself once all its seats are taken, and cannot be paused. After that match
+	// it is an ordinary private room.
+	Rated bool `json:"rated,omitempty"`
+	// Choosing is the seconds that the players of a Rated room have left to make
+	// their choices. The time ends early when all are ready.
+	Choosing int `json:"choosing,omitempty"`
 }
+
+// Choices returns a member's value for each of the game's seat options, by the
+// option's name. It is nil if the game has none, or the player is not a member.
+func (r Room) Choices(player PlayerID) map[string]string {
+	m, inside := r.Member(player)
+	if !inside || len(r.Chosen) == 0 {
+		return nil
+	}
+	choices := make(map[string]string, len(r.Chosen))
+	for option, values := range r.Chosen {
+		for value, speakers := range values {
+			if slices.Contains(speakers, m.Speaker) {
+				choices[option] = value
+			}
+		}
+	}
+	return choices
+}
+
+// Offers holds, by the name of each seat option, the values that one player may
+// choose, in the game's order.
+type Offers map[string][]string
 
 // Member returns the member who is the given player.
 func (r Room) Member(player PlayerID) (Member, bool) {
@@ -70,6 +105,8 @@ type Member struct {
 	Player
 	// Seat counts from 0, or is [Spectator]. Gaps close when a match starts.
 	Seat int `json:"seat"`
+	// Team is an index into the game's Info.Teams. It is 0 for a spectator, and in a game without teams.
+	Team int `json:"team,omitempty"`
 	// Speaker marks this member's voice frames.
 	Speaker    uint32 `json:"speaker"`
 	Ready      bool   `json:"ready,omitempty"`

@@ -73,6 +73,14 @@ const (
 	Mute       lobby.Request[Muting, None]        = 45
 )
 
+// Requests about seats and teams.
+const (
+	Choose       lobby.Request[Choices, None]   = 60
+	ListOffers   lobby.Request[None, OfferList] = 61
+	SetTeam      lobby.Request[Team, None]      = 62
+	BalanceTeams lobby.Request[None, None]      = 63
+)
+
 // Requests about friends and results.
 const (
 	Contacts    lobby.Request[None, ContactList]             = 50
@@ -144,6 +152,8 @@ type (
 		Key string `json:"key"`
 		// Here forbids the answer [Entry.Elsewhere].
 		Here bool `json:"here,omitempty"`
+		// Choices are the sender's values for seat options.
+		Choices map[string]string `json:"choices,omitempty"`
 	}
 	// Joining asks into a room, by id or code.
 	Joining struct {
@@ -154,6 +164,20 @@ type (
 		Here  bool `json:"here,omitempty"`
 		// Result asks a waiting room to repeat [MatchEnded] and [MatchSaved], which a lost connection may have swallowed.
 		Result bool `json:"result,omitempty"`
+		// Choices are the sender's values for seat options. One who is a member already keeps those that they have.
+		Choices map[string]string `json:"choices,omitempty"`
+	}
+	// Choices changes some of the sender's seat options.
+	Choices struct {
+		Choices map[string]string `json:"choices"`
+	}
+	// OfferList is what the sender may choose.
+	OfferList struct {
+		Offers lobby.Offers `json:"offers"`
+	}
+	// Team names one of the game's teams by its index.
+	Team struct {
+		Team int `json:"team"`
 	}
 	// Entry is the room entered, or else the servers to ask instead, best first.
 	Entry struct {
