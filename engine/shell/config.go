@@ -22,11 +22,22 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 )
 
-// View draws one match from its feed. If it has a method Close(), that is called when the match leaves the screen.
+// View draws one match from its feed. It may also have these methods:
+//
+//	HandleInput(e input.Event)
+//	Close()
+//
+// HandleInput gets the events that the client, its menus and the inspector have not used, from the first Draw on. An
+// [input.MouseEvent] is in the view's own coordinates, and one also comes when the camera moves under a still pointer.
+// An [input.FocusEvent] also says that a menu has opened or closed; what was held then has no release. A spectator's
+// view gets events too, though its feed has no seats. A replay's gets only the pointer's moves and the focus.
+//
+// Close is called when the match leaves the screen.
 type View interface {
 	// Update is called once a frame, after the feed has advanced, except while the match is paused.
 	Update(elapsed time.Duration)
-	// Draw may leave a transform on the canvas. The inspector draws hit boxes through it, and then it is undone.
+	// Draw may leave a transform on the canvas: the camera, which defines the view's own coordinates. The mouse points
+	// through it, the inspector draws hit boxes through it, and then it is undone.
 	Draw(c *gfx.Canvas)
 }
 
@@ -39,10 +50,10 @@ func (ViewFunc) Update(time.Duration) {}
 // Draw calls f.
 func (f ViewFunc) Draw(c *gfx.Canvas) { f(c) }
 
-// Config describes a game's client. The first four fields are required.
+// Config describes a game's client. Game, Backends and NewView are required.
 type Config struct {
 	Game engine.Game
-	// Controls are the actions with their default bindings.
+	// Controls are the actions with their default bindings. A game whose view takes the clicks needs none.
 	Controls input.Controls
 	// Backends are those that the player can choose from. The first is the default.
 	Backends []gfx.Backend

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,10 +11,15 @@ import (
 // keyboardPlayers is how many can share the keyboard.
 const keyboardPlayers = 2
 
+// playsByControls reports whether any of the game's actions reaches its rules. Push to talk does not.
+func (c *Client) playsByControls() bool {
+	return slices.ContainsFunc(c.Controls, func(a input.Action) bool { return a != input.Action{Name: a.Name, Binding: a.Binding} })
+}
+
 // devicesNote says, before a match, how the players will share the devices.
-func devicesNote(humans, pads int) string {
-	switch padless := humans - pads; {
-	case padless < keyboardPlayers:
+func (c *Client) devicesNote(humans int) string {
+	switch padless := humans - c.App.Input.PadCount(); {
+	case padless < keyboardPlayers || !c.playsByControls():
 		return ""
 	case padless == keyboardPlayers:
 		return "Two players share the keyboard: one has each action's first key, the other its second."

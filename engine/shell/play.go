@@ -1,12 +1,14 @@
 package shell
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/inspect"
+	"github.com/mullion/mullion/engine/internal/projection"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 )
@@ -30,6 +32,8 @@ type Play struct {
 	scene     playScene
 	session   engine.Session
 	view      View
+	camera    projection.Projection
+	viewInput viewInput
 	mode      addon.Mode
 	players   *input.Players
 	inputs    []engine.Input
@@ -82,6 +86,8 @@ type playScene struct{ *Play }
 func (s *playScene) Enter() {
 	if s.view == nil {
 		s.view = s.c.config.NewView(s.c, s.Feed())
+		s.viewInput.view, _ = s.view.(inputHandler)
+		s.viewInput.camera = &s.camera
 	}
 	s.players.Ticked()
 }
@@ -106,6 +112,22 @@ func (s *playScene) Handle(e input.Event) {
 	}
 	s.players.Handle(e)
 	s.mode.Handle(e)
+	if !s.shellTook(e) {
+		s.viewInput.setAway(s.away(false))
+		s.viewInput.handle(e)
+	}
+}
+
+// shellTook reports whether an event, which the mode has seen, was the client's own.
+func (s *playScene) shellTook(e input.Event) bool {
+	key, _ := menus.PressOf(e)
+	_, replay := s.mode.(*watching)
+	return replay || s.c.App.Scenes.Changing() || slices.Contains(reservedKeys[:], key)
+}
+
+// away reports whether the player's hands are on something other than the match.
+func (s *playScene) away(covered bool) bool {
+	return covered || s.inspector.Typing() || !s.c.App.Focused()
 }
 
 func (s *playScene) Update(elapsed time.Duration) { s.advance(elapsed, false) }
@@ -117,9 +139,14 @@ func (s *playScene) UpdateCovered(elapsed time.Duration) {
 
 func (s *playScene) advance(elapsed time.Duration, covered bool) {
 	s.captureKeys(!covered)
+	away := s.away(covered)
+	s.viewInput.setAway(away)
+	if x, y := s.c.App.Input.Mouse(); x != 0 || y != 0 { // zero until the pointer is seen
+		s.viewInput.point(x, y)
+	}
 	session, view := s.mode.Update(elapsed, covered)
 	if session && !s.inspector.Paused() {
-		s.readInputs(covered || s.inspector.Typing())
+		s.readInputs(away)
 		before := s.Feed().Tick()
 		s.session.Update(elapsed, s.inputs)
 		if s.Feed().Tick() != before {
@@ -129,7 +156,7 @@ func (s *playScene) advance(elapsed time.Duration, covered bool) {
 		s.players.Ticked()
 	}
 	s.inspector.Update()
-	if len(s.inputs) > 1 {
+	if len(s.inputs) > 1 && s.c.playsByControls() {
 		s.devices.update(s.players, len(s.inputs))
 	}
 	if view {
@@ -161,6 +188,7 @@ func (s *playScene) readInputs(elsewhere bool) {
 func (s *playScene) Draw(canvas *gfx.Canvas) {
 	canvas.Save()
 	s.view.Draw(canvas)
+	s.camera.Follow(canvas)
 	s.inspector.Follow(canvas)
 	canvas.Restore()
 	s.mode.Draw(canvas)

@@ -26,7 +26,9 @@ func (c *Client) OpenSettings() {
 	if online := addon.Of(c); online != nil {
 		pages = append(pages, online.Settings()...)
 	}
-	pages = append(pages, c.controlSettings())
+	if len(c.Controls) > 0 {
+		pages = append(pages, c.controlSettings())
+	}
 	if c.config.Settings != nil {
 		for _, page := range c.config.Settings(c) {
 			pages = append(pages, addon.SettingsPage{Title: page.Title, Rows: page.Rows, Save: page.Save})

@@ -43,7 +43,7 @@ func (c *Client) OpenLocal() {
 	dialog.OnUpdate = func(time.Duration) {
 		bots.Options = wording.Counting(fewestBots(), c.info.MaxPlayers-humans.Selected-1)
 		bots.Selected = min(bots.Selected, len(bots.Options)-1)
-		devices.Text = devicesNote(humans.Selected+1, c.App.Input.PadCount())
+		devices.Text = c.devicesNote(humans.Selected + 1)
 		devices.Hidden, problem.Hidden = devices.Text == "", problem.Text == ""
 	}
 	cancel.OnClick = dialog.Close

@@ -36,10 +36,10 @@ type (
 	SettingsPage = shell.SettingsPage
 )
 
-// Config describes a game's client. The first four fields are required.
+// Config describes a game's client. Game, Backends and NewView are required.
 type Config struct {
 	Game engine.Game
-	// Controls are the actions with their default bindings.
+	// Controls are the actions with their default bindings. A game whose view takes the clicks needs none.
 	Controls input.Controls
 	// Backends are those that the player can choose from. The first is the default.
 	Backends []gfx.Backend
