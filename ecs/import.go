@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -109,10 +108,7 @@ func checkValues(l *memory.Layout, values []byte, n int) error {
 	if want := uint64(l.Size) * uint64(n); uint64(len(values)) != want {
 		return fmt.Errorf("%d values take %d bytes, not %d", n, want, len(values))
 	}
-	if !l.ValidBools(values) {
-		return errors.New("a bool is neither 0 nor 1")
-	}
-	return nil
+	return l.Shape.CheckValues(values)
 }
 
 // checkTables checks which components the tables have, not their values.

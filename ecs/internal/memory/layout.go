@@ -4,27 +4,28 @@ package memory
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
+
+	"github.com/mullion/mullion/internal/plain"
 )
 
 const wordBytes = unsafe.Sizeof(uintptr(0))
 
 // A Layout says what each byte of a type is for. It is immutable.
 type Layout struct {
-	Type reflect.Type
-	Size uintptr
+	Type  reflect.Type
+	Size  uintptr
+	Shape *plain.Shape
 
 	pointerWords []bool // nil for plain data
 	fields       []span // every byte that is not padding
-	bools        []uintptr
 }
 
 type span struct{ start, end uintptr }
 
 // LayoutOf describes t.
 func LayoutOf(t reflect.Type) Layout {
-	l := Layout{Type: t, Size: t.Size()}
+	l := Layout{Type: t, Size: t.Size(), Shape: plain.ShapeOf(t)}
 	l.describe(t, 0)
 	return l
 }
@@ -45,8 +46,6 @@ func (l *Layout) describe(t reflect.Type, offset uintptr) {
 			l.describe(t.Elem(), offset+i*t.Elem().Size())
 		}
 		return
-	case reflect.Bool:
-		l.bools = append(l.bools, offset)
 	case reflect.Interface:
 		l.markPointer(offset)
 		l.markPointer(offset + wordBytes)
@@ -114,7 +113,7 @@ func (l *Layout) Fill(dst, src unsafe.Pointer, n int) {
 	if n == 0 {
 		return
 	}
-	if !slices.ContainsFunc(l.Bytes(src, 1), func(b byte) bool { return b != 0 }) {
+	if plain.AllZero(l.Bytes(src, 1)) {
 		l.Clear(dst, n)
 		return
 	}
@@ -177,17 +176,4 @@ func (l *Layout) ClearPadding(values []byte) {
 			}
 		}
 	}
-}
-
-// ValidBools reports whether every bool among the values is 0 or 1. Any other
-// byte would be neither true nor false to compiled code.
-func (l *Layout) ValidBools(values []byte) bool {
-	for _, offset := range l.bools {
-		for at := offset; at < uintptr(len(values)); at += l.Size {
-			if values[at] > 1 {
-				return false
-			}
-		}
-	}
-	return true
 }
