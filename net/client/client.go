@@ -77,6 +77,7 @@ type Client struct {
 	voice    chan VoiceFrame
 	// listStale holds a token while the server has a newer room list.
 	listStale chan struct{}
+	wait      queueWait
 
 	// Only the goroutine that runs requests touches these.
 	conn     *conn
@@ -118,6 +119,7 @@ func New(config Config) (*Client, error) {
 		voice:     make(chan VoiceFrame, maxQueuedVoice),
 		listStale: make(chan struct{}, 1),
 	}
+	c.wait.events = &c.events
 	if config.Link != "" {
 		link, err := transport.ParseLink(config.Link)
 		if err != nil {

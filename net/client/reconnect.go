@@ -30,7 +30,11 @@ func (c *Client) ensure(ctx context.Context) error {
 	if err := c.move(ctx, c.node); err != nil {
 		return err
 	}
-	if err := c.rejoin(ctx); err != nil {
+	err := c.rejoin(ctx)
+	if err == nil {
+		err = c.requeue(ctx)
+	}
+	if err != nil {
 		c.hangUp()
 		return err
 	}
@@ -172,6 +176,7 @@ func (c *Client) signOff(cause error) {
 	if cause != nil {
 		reason = cause.Error()
 	}
+	c.wait.end(reason)
 	c.exit(reason)
 	c.watching = false
 	c.forgetChoices()

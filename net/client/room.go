@@ -51,21 +51,23 @@ func (c *Client) join(ctx context.Context, room string, spectate bool) *Pending[
 
 type entryRequest func(ctx context.Context, here bool) (protocol.Entry, error)
 
-// queueEntry repeats a request whose connection fails, which is safe: the
-// server answers a repeated creation or join with the same room.
 func (c *Client) queueEntry(ctx context.Context, request entryRequest) *Pending[lobby.Room] {
-	return queue(ctx, c, func(ctx context.Context) (room lobby.Room, err error) {
-		for range maxEntryAttempts {
-			if err := c.ensure(ctx); err != nil {
-				return room, err
-			}
-			room, err = c.enter(ctx, request)
-			if lobby.CodeOf(err) != lobby.Unreachable {
-				break
-			}
+	return queue(ctx, c, func(ctx context.Context) (lobby.Room, error) { return c.enterPatiently(ctx, request) })
+}
+
+// enterPatiently repeats a request whose connection fails, which is safe: the
+// server answers a repeated creation or join with the same room.
+func (c *Client) enterPatiently(ctx context.Context, request entryRequest) (room lobby.Room, err error) {
+	for range maxEntryAttempts {
+		if err := c.ensure(ctx); err != nil {
+			return room, err
 		}
-		return room, err
-	})
+		room, err = c.enter(ctx, request)
+		if lobby.CodeOf(err) != lobby.Unreachable {
+			break
+		}
+	}
+	return room, err
 }
 
 // enter makes the request here and, if told to, on another server of the cluster.
