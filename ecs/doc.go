@@ -5,7 +5,7 @@
 // them:
 //
 //   - a [Spawner] creates entities from a struct with one field a component;
-//   - a [Query] (or [Query2], [Query3], [Query4]) loops over entities;
+//   - a [Query] (or [Query2] to [Query8]) loops over entities;
 //   - an [Accessor] reads, adds and removes one component by handle.
 //
 // A [Schedule] runs systems in order. [World.Save] and [World.Restore] rewind

@@ -11,7 +11,8 @@ import (
 )
 
 // A loop costs what a loop over slices does only while the iterator and the body
-// both inline. Losing that breaks no behaviour, so only the assembly shows it.
+// both inline. Losing that breaks no behaviour, so only the assembly shows it. A
+// function with no calls also allocates nothing.
 func TestLoopsCompileWithoutCalls(t *testing.T) {
 	testenv.Slow(t)
 	build := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", "./testdata/loops")
@@ -35,7 +36,11 @@ func TestLoopsCompileWithoutCalls(t *testing.T) {
 		}
 	}
 
-	for _, name := range strings.Fields("Rows1 Rows2 Rows3 Rows4 Columns1 Columns2 Columns3 Columns4 Events") {
+	names := []string{"Events", "Each5", "Each6", "Each7", "Each8"}
+	for _, width := range strings.Split("12345678", "") {
+		names = append(names, "Rows"+width, "Columns"+width)
+	}
+	for _, name := range names {
 		if targets, found := calls[name]; !found || len(targets) > 0 {
 			t.Errorf("%s: found in the assembly: %v; calls %v, want none", name, found, targets)
 		}

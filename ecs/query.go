@@ -5,6 +5,8 @@ import (
 	"reflect"
 )
 
+//go:generate go run ./internal/querygen
+
 // A Query finds the entities that have component A and pass its filters. It is
 // valid for the life of its world, and always current.
 type Query[A any] struct {
@@ -38,11 +40,13 @@ func (q *Query[A]) All() iter.Seq2[Entity, *A] {
 	tables:
 		for _, t := range q.selection.tables {
 			a := q.components[0].columns[t.id]
-			for _, e := range t.entities {
-				if !yield(e, (*A)(a)) {
+			entities := t.entities
+			// An inlined call leaves a no-op behind unless its line has other work,
+			// so nextRow shares a line with the counter.
+			for i := 0; i < len(entities); i, a = i+1, nextRow[A](a) {
+				if !yield(entities[i], (*A)(a)) {
 					break tables
 				}
-				a = nextRow[A](a)
 			}
 		}
 		q.world.loops.Add(-1)

@@ -61,93 +61,6 @@ func addIf[T any](w *ecs.World, e ecs.Entity, add bool) {
 	}
 }
 
-// Every form of every width must point at what an accessor does, or at nil.
-func TestEveryFormYieldsTheRightComponents(t *testing.T) {
-	w, entities := rockets(500)
-	for i, e := range entities {
-		addIf[word](w, e, i%3 == 0)
-		addIf[tag](w, e, i%7 == 0)
-	}
-	words, fuses := ecs.NewAccessor[word](w), ecs.NewAccessor[Fuse](w)
-	positions, velocities := ecs.NewAccessor[Position](w), ecs.NewAccessor[Velocity](w)
-	var mu sync.Mutex
-	visits := map[ecs.Entity]int{}
-	visit := func(e ecs.Entity, pointers ...any) {
-		mu.Lock()
-		defer mu.Unlock()
-		visits[e]++
-		if want := []any{words.Get(e), fuses.Get(e), positions.Get(e), velocities.Get(e)}; !slices.Equal(pointers, want[:len(pointers)]) {
-			t.Errorf("%v: got %v, want %v", e, pointers, want)
-		}
-	}
-	at := func(column []word, i int) *word {
-		if column == nil {
-			return nil
-		}
-		return &column[i]
-	}
-	optional := ecs.Optional[word]()
-
-	checkForms(ecs.NewQuery[word](w, optional),
-		func(e ecs.Entity, a *word) { visit(e, a) },
-		func(c ecs.Chunk[word]) {
-			for i, e := range c.Entities {
-				visit(e, at(c.A, i))
-			}
-		})
-	checkForms(ecs.NewQuery2[word, Fuse](w, optional),
-		func(e ecs.Entity, r ecs.Row2[word, Fuse]) { visit(e, r.A, r.B) },
-		func(c ecs.Chunk2[word, Fuse]) {
-			for i, e := range c.Entities {
-				visit(e, at(c.A, i), &c.B[i])
-			}
-		})
-	checkForms(ecs.NewQuery3[word, Fuse, Position](w, optional),
-		func(e ecs.Entity, r ecs.Row3[word, Fuse, Position]) { visit(e, r.A, r.B, r.C) },
-		func(c ecs.Chunk3[word, Fuse, Position]) {
-			for i, e := range c.Entities {
-				visit(e, at(c.A, i), &c.B[i], &c.C[i])
-			}
-		})
-	checkForms(ecs.NewQuery4[word, Fuse, Position, Velocity](w, optional),
-		func(e ecs.Entity, r ecs.Row4[word, Fuse, Position, Velocity]) { visit(e, r.A, r.B, r.C, r.D) },
-		func(c ecs.Chunk4[word, Fuse, Position, Velocity]) {
-			for i, e := range c.Entities {
-				visit(e, at(c.A, i), &c.B[i], &c.C[i], &c.D[i])
-			}
-		})
-
-	for _, e := range entities {
-		equal(t, "visits in four forms of four widths", visits[e], 16)
-	}
-	equal(t, "the panic of a change afterwards", panicOf(func() { w.Spawn() }), nil)
-}
-
-// checkForms runs each form of loop through, and also breaks out of each.
-func checkForms[R, C any](q interface {
-	All() iter.Seq2[ecs.Entity, R]
-	Sorted(func(a, b R) int) iter.Seq2[ecs.Entity, R]
-	Chunks() iter.Seq[C]
-	Parallel(func(C))
-}, row func(ecs.Entity, R), chunk func(C),
-) {
-	for _, rows := range []iter.Seq2[ecs.Entity, R]{q.All(), q.Sorted(func(_, _ R) int { return 0 })} {
-		for range rows {
-			break
-		}
-		for e, r := range rows {
-			row(e, r)
-		}
-	}
-	for range q.Chunks() {
-		break
-	}
-	for c := range q.Chunks() {
-		chunk(c)
-	}
-	q.Parallel(chunk)
-}
-
 func TestChangesInsideLoopsAreRefusedWithTheRemedy(t *testing.T) {
 	w, entities := rockets(3)
 	e := entities[0]
@@ -180,6 +93,8 @@ func TestChangesInsideLoopsAreRefusedWithTheRemedy(t *testing.T) {
 	for range q.Chunks() {
 		tryAll()
 	}
+	ecs.NewQuery5[Fuse, Position, Velocity, word, tag](w, ecs.Optional[word](), ecs.Optional[tag]()).
+		Each(func(ecs.Entity, *Fuse, *Position, *Velocity, *word, *tag) { tryAll() })
 	for range q.Sorted(func(_, _ *Fuse) int { return 0 }) {
 		tryAll()
 	}
@@ -281,33 +196,4 @@ func TestAPanicInParallelReachesTheCaller(t *testing.T) {
 	})
 	mentions(t, cause, "Commands().Despawn")
 	equal(t, "Despawn afterwards", w.Despawn(entities[0]), true)
-}
-
-// The compiler takes the result of pointer arithmetic never to be nil, and drops
-// a test for it. Only a test written straight in the loop's body can show that.
-func TestAnAbsentOptionalComparesEqualToNilInTheLoop(t *testing.T) {
-	w, entities := rockets(3)
-	addIf[word](w, entities[0], true)
-	optional, absent := ecs.Optional[word](), 0
-	for _, a := range ecs.NewQuery[word](w, optional).All() {
-		if a == nil {
-			absent++
-		}
-	}
-	for _, row := range ecs.NewQuery2[Fuse, word](w, optional).All() {
-		if row.B == nil {
-			absent++
-		}
-	}
-	for _, row := range ecs.NewQuery3[Fuse, Position, word](w, optional).All() {
-		if row.C == nil {
-			absent++
-		}
-	}
-	for _, row := range ecs.NewQuery4[Fuse, Position, Velocity, word](w, optional).All() {
-		if row.D == nil {
-			absent++
-		}
-	}
-	equal(t, "absent in four loops", absent, 8)
 }

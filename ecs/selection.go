@@ -27,7 +27,7 @@ type selection struct {
 type query struct {
 	world      *World
 	selection  *selection
-	components [4]*component
+	components [8]*component
 }
 
 func (w *World) newQuery(filters []Filter, yields ...reflect.Type) query {
@@ -79,10 +79,10 @@ func (q *query) tablesIn(w *World) []*table {
 // to nil would not do: the compiler takes any such sum to be non-nil. The test
 // vanishes from a loop whose body has already used the pointer.
 func nextRow[T any](p unsafe.Pointer) unsafe.Pointer {
-	if p == nil {
-		return nil
+	if p != nil {
+		p = unsafe.Add(p, unsafe.Sizeof(*(*T)(nil)))
 	}
-	return unsafe.Add(p, unsafe.Sizeof(*(*T)(nil)))
+	return p
 }
 
 // rowsOf returns rows from to to-1 of c in t, or nil if t lacks c.
