@@ -107,11 +107,17 @@ func printTable(out io.Writer, title string, rows []measure.Row) error {
 		if r.Baseline != 0 {
 			ratio = figure(r.Value / r.Baseline)
 		}
+		value, baseline := figure(r.Value), figure(r.Baseline)
+		if r.Spread != nil {
+			value, baseline = value+span(r.Spread.Value), baseline+span(r.Spread.Baseline)
+		}
 		fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n",
-			r.Name, r.N, figure(r.Value), figure(r.Baseline), r.Unit, ratio, figure(r.Allocs), r.Against)
+			r.Name, r.N, value, baseline, r.Unit, ratio, figure(r.Allocs), r.Against)
 	}
 	return table.Flush()
 }
+
+func span(ends [2]float64) string { return fmt.Sprintf(" (%s-%s)", figure(ends[0]), figure(ends[1])) }
 
 // figure gives about three significant digits, and never an exponent.
 func figure(v float64) string {

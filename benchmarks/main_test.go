@@ -22,6 +22,9 @@ func TestOutput(t *testing.T) {
 	stubs := []suite{
 		{"good", func(report func(measure.Row)) error {
 			report(measure.Row{Name: "row", N: 8, Value: 1.23456, Baseline: 1234.56, Unit: "ns", Against: "a loop"})
+			report(measure.Row{Name: "placed", N: 8, Value: 2, Baseline: 4, Unit: "ns", Spread: &measure.Spread{
+				Placements: 16, Value: [2]float64{1, 3}, Baseline: [2]float64{4, 5},
+			}})
 			return nil
 		}},
 		{"bad", func(func(measure.Row)) error { return errors.New("wrong sum") }},
@@ -32,6 +35,8 @@ func TestOutput(t *testing.T) {
 	}{
 		{options{Suites: []string{"good"}}, "row 8 1.23 1235 ns 0.00100 0 a loop"},
 		{options{Suites: []string{"good"}, JSON: true}, `{"rows":[{"name":"row","n":8,"value":1.23456,"baseline":1234.56,"unit":"ns","allocs":0,`},
+		{options{Suites: []string{"good"}}, "placed 8 2 (1-3) 4 (4-5) ns 0.500"},
+		{options{Suites: []string{"good"}, JSON: true}, `"spread":{"placements":16,"value":[1,3],"baseline":[4,5]}`},
 		{options{}, "suite bad: wrong sum"},
 		{options{Suites: []string{"god"}}, `there is no suite "god"; choose from good, bad`},
 	} {
@@ -59,7 +64,7 @@ func checkWorkloads(t *testing.T, cases []measure.Case, maxN int) {
 		if c.N > maxN {
 			continue
 		}
-		for _, work := range []measure.Work{c.Ours(c.N), c.Baseline(c.N)} {
+		for _, work := range c.Works() {
 			for range runs {
 				work.Run()
 				if work.Reset != nil {

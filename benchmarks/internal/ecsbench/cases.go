@@ -64,24 +64,17 @@ type workload = func(n int) measure.Work
 // Cases returns the suite. A name that ends in _columns or _batch is the bulk
 // form of the row before it.
 func Cases() []measure.Case {
-	var cases []measure.Case
+	cases := queryCases()
 	sizes := []int{1024, 16384}
 	add := func(name string, ours, baseline workload, against string, sizes ...int) {
 		for _, n := range sizes {
 			cases = append(cases, measure.Case{
-				Name: name, N: n, Ours: ours, Baseline: baseline, Against: against,
-				Unit: measure.Unit{Name: "ns/entity", Nanoseconds: 1, PerItem: true},
+				Name: name, N: n, Ours: ours, Baseline: baseline, Against: against, Unit: perEntity(),
 			})
 		}
 	}
 	withMillion := []int{1024, 16384, 1_000_000}
 
-	add("query2comp", byRow(amongStill), plainMove(1), "two slices", withMillion...)
-	add("query2comp_columns", byColumn(amongStill), plainMove(1), "two slices", withMillion...)
-	add("query32arch", byRow(over32Tables), plainMove(32), "32 pairs of slices", sizes...)
-	add("query32arch_columns", byColumn(over32Tables), plainMove(32), "32 pairs of slices", sizes...)
-	add("query256arch", byRow(among256Tables), plainMove(1), "two slices", sizes...)
-	add("query256arch_columns", byColumn(among256Tables), plainMove(1), "two slices", sizes...)
 	add("random", random, plainRandom, "a slice, by unchecked index", withMillion...)
 
 	add("create2comp", create[moving](false), plainCreate(2), "append to slices", sizes...)
@@ -102,14 +95,16 @@ func Cases() []measure.Case {
 
 	return append(cases,
 		measure.Case{
-			Name: "query_start", N: 1, Ours: byRow(amongStill), Baseline: plainMove(1), Against: "two slices",
-			Unit: measure.Unit{Name: "ns", Nanoseconds: 1},
+			Name: "query_start", N: 1, Ours: query(amongStill, moveRows[unshifted]), Baseline: plainMove[unshifted](1),
+			Against: "two slices", Unit: measure.Unit{Name: "ns", Nanoseconds: 1},
 		},
 		measure.Case{
 			Name: "new_world", N: 1, Ours: newWorld, Baseline: plainNewWorld, Against: "a struct of two maps",
 			Unit: measure.Unit{Name: "us", Nanoseconds: 1000},
 		})
 }
+
+func perEntity() measure.Unit { return measure.Unit{Name: "ns/entity", Nanoseconds: 1, PerItem: true} }
 
 func expect[T comparable](what string, got, want T) error {
 	if got != want {

@@ -52,7 +52,8 @@ func (c columns) drain(to columns) {
 	}
 }
 
-func moveSlices(tables []columns) {
+func moveSlices[P placement](tables []columns) {
+	shift[P]()
 	for _, t := range tables {
 		positions, velocities := t[0], t[1][:len(t[0])]
 		for i := range positions {
@@ -62,7 +63,7 @@ func moveSlices(tables []columns) {
 	}
 }
 
-func plainMove(tableCount int) workload {
+func plainMove[P placement](tableCount int) workload {
 	return func(n int) measure.Work {
 		tables := make([]columns, tableCount)
 		for i := range tables {
@@ -72,7 +73,7 @@ func plainMove(tableCount int) workload {
 			}
 		}
 		return measure.Work{
-			Run:   func() { moveSlices(tables) },
+			Run:   func() { moveSlices[P](tables) },
 			Check: func(runs int) error { return expect("a position", tables[0][0][0].X, float64(runs)) },
 		}
 	}

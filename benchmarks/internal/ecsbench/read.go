@@ -49,14 +49,16 @@ func adder[T any](w *ecs.World) func(ecs.Entity) {
 	return func(e ecs.Entity) { accessor.Add(e, *new(T)) }
 }
 
-func moveRows(q *movingQuery) {
+func moveRows[P placement](q *movingQuery) {
+	shift[P]()
 	for _, row := range q.All() {
 		row.A.X += row.B.X
 		row.A.Y += row.B.Y
 	}
 }
 
-func moveColumns(q *movingQuery) {
+func moveColumns[P placement](q *movingQuery) {
+	shift[P]()
 	for chunk := range q.Chunks() {
 		positions, velocities := chunk.A, chunk.B[:len(chunk.A)]
 		for i := range positions {
@@ -66,25 +68,24 @@ func moveColumns(q *movingQuery) {
 	}
 }
 
-func byRow(populate func(*ecs.World, int)) workload    { return query(populate, moveRows) }
-func byColumn(populate func(*ecs.World, int)) workload { return query(populate, moveColumns) }
-
 func query(populate func(*ecs.World, int), move func(*movingQuery)) workload {
 	return func(n int) measure.Work {
 		w := ecs.NewWorld()
 		populate(w, n)
 		q := ecs.NewQuery2[position, velocity](w)
 		return measure.Work{
-			Run: func() { move(q) },
-			Check: func(runs int) error {
-				sum := 0.0
-				for _, p := range ecs.NewQuery[position](w).All() {
-					sum += p.X + p.Y
-				}
-				return expect("the sum of positions", sum, 2*float64(n)*float64(runs))
-			},
+			Run:   func() { move(q) },
+			Check: func(runs int) error { return expectPositions(w, 2*float64(n)*float64(runs)) },
 		}
 	}
+}
+
+func expectPositions(w *ecs.World, want float64) error {
+	sum := 0.0
+	for _, p := range ecs.NewQuery[position](w).All() {
+		sum += p.X + p.Y
+	}
+	return expect("the sum of positions", sum, want)
 }
 
 func shuffle[T any](s []T) {
