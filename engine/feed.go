@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
@@ -10,8 +11,8 @@ import (
 // its jumps in time (see [OnJump]) and its smoothed positions (see
 // [NewSmoother]). Use it from one goroutine.
 //
-// Views only read a feed. Confirm, Predict, Rollback, Jump and EndFrame are
-// for the [Session] that drives it.
+// Views only read a feed, and [Send] commands through its world. The methods
+// from TakeCommands on are for the [Session] that drives it.
 type Feed struct {
 	// Without prediction these are one runner.
 	confirmed, predicted *Runner
@@ -19,9 +20,11 @@ type Feed struct {
 	seats     []int
 	alpha     float32
 	scratch   ecs.State
+	guessed   Inputs
 	listeners []tickListener
 	smoothers []tickSmoother
 	onJump    []func()
+	onRefusal []func(Refusal)
 }
 
 // NewFeed returns a feed that shows the confirmed world itself, as in local
@@ -31,6 +34,7 @@ func NewFeed(game Game, m Match, seats ...int) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.mail.outbox.mayUse = func(seat int) bool { return slices.Contains(seats, seat) }
 	return &Feed{confirmed: r, predicted: r, seats: seats, alpha: 1}, nil
 }
 
@@ -45,6 +49,7 @@ func NewPredictedFeed(game Game, m Match, seats ...int) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.predicted.mail.outbox = f.confirmed.mail.outbox
 	return f, nil
 }
 
@@ -73,39 +78,55 @@ func (f *Feed) Seats() []int { return f.seats }
 // tick of World (1).
 func (f *Feed) Alpha() float32 { return f.alpha }
 
-// Confirm advances the confirmed world by one tick with its true inputs.
-func (f *Feed) Confirm(inputs Inputs) {
+// TakeCommands is [Runner.TakeCommands] for what was sent through either world.
+func (f *Feed) TakeCommands(commands []Command) []Command { return f.confirmed.TakeCommands(commands) }
+
+// Refused passes a refusal that is certain to [OnRefusal], if its seat is played here.
+func (f *Feed) Refused(r Refusal) {
+	if slices.Contains(f.seats, r.Seat) {
+		for _, handle := range f.onRefusal {
+			handle(r)
+		}
+	}
+}
+
+// OnRefusal calls handle once for each command sent from this machine that was
+// refused, when that is certain. It runs inside [Session.Update].
+func OnRefusal(f *Feed, handle func(Refusal)) { f.onRefusal = append(f.onRefusal, handle) }
+
+// ConfirmMoves advances the confirmed world by one tick with its true moves.
+func (f *Feed) ConfirmMoves(moves Moves) {
 	if f.confirmed == f.predicted {
 		f.rememberPositions()
 	}
-	f.confirmed.Step(inputs)
+	f.confirmed.StepMoves(moves)
 	for _, l := range f.listeners {
 		l.hearConfirmed(f.confirmed.Tick())
 	}
 }
 
-// Predict advances the predicted world by one tick. It panics on a feed that
-// did not come from [NewPredictedFeed].
-func (f *Feed) Predict(inputs Inputs) {
+// PredictMoves advances the predicted world by one tick. It panics on a feed
+// that did not come from [NewPredictedFeed].
+func (f *Feed) PredictMoves(moves Moves) {
 	if f.confirmed == f.predicted {
-		panic("engine: Predict on a Feed with one world: make it with NewPredictedFeed, or call Confirm")
+		panic("engine: Predict on a Feed with one world: make it with NewPredictedFeed, or call ConfirmMoves")
 	}
 	f.rememberPositions()
-	f.predict(inputs)
+	f.predict(moves)
 }
 
-func (f *Feed) predict(inputs Inputs) {
-	f.predicted.Step(inputs)
+func (f *Feed) predict(moves Moves) {
+	f.predicted.StepMoves(moves)
 	for _, l := range f.listeners {
 		l.hearPredicted(f.predicted.Tick())
 	}
 }
 
-// Rollback copies the confirmed world over the predicted one and runs it
-// forward to the tick where it was, asking guess for each tick's inputs. It
+// RollbackMoves copies the confirmed world over the predicted one and runs it
+// forward to the tick where it was, asking guess for each tick's moves. It
 // returns the number of ticks run. What moved is eased to its new place.
 // Without prediction it does nothing.
-func (f *Feed) Rollback(guess func(tick uint32) Inputs) int {
+func (f *Feed) RollbackMoves(guess func(tick uint32) Moves) int {
 	if f.confirmed == f.predicted {
 		return 0
 	}

@@ -37,7 +37,7 @@ type Decider interface {
 	Decided(w *ecs.World) bool
 }
 
-// Bot returns a seat's input for the next tick.
+// Bot returns a seat's input for the next tick. It may also call [Send].
 type Bot func() Input
 
 // Info describes a game to the lobby, the netcode and the tools. See
@@ -49,7 +49,7 @@ type Info struct {
 	// Rules is the version of the rules. Raise it when the same match and
 	// inputs would give another result.
 	Rules int
-	// MinPlayers and MaxPlayers bound a match's size, within 1 to [MaxSeats].
+	// MinPlayers and MaxPlayers bound a match's size, within 1 to [MaxPlayers].
 	MinPlayers, MaxPlayers int
 	// Deterministic promises that ticks agree to the bit on every processor,
 	// which rules out floats. Only inputs are then sent, in place of snapshots.
@@ -58,6 +58,36 @@ type Info struct {
 	Options []Option
 	// Achievements number at most 64. Only ever append to the list.
 	Achievements []Achievement
+
+	// Channels are the analogue inputs beside the stick, such as an aim. A
+	// channel is known by its index here, so only ever append to the list.
+	Channels []Channel
+
+	// SeatOptions are what each player chooses before a match, such as a hero.
+	// There are at most 8, of up to 256 choices. Only ever append to either list.
+	SeatOptions []Option
+	// Teams, if any, number 2 to 64, and every player is in one.
+	Teams []Team
+	// Saved is a [Saved] value, if the game keeps data for each player.
+	Saved SavedData
+	// Names tells the rules who holds each seat. So does any of the three above.
+	Names bool
+
+	// Places says how a winner is found. Without it, all win or lose together.
+	Places Places
+	// Stats are the columns of the results, at most 8. Only ever append to the
+	// list. A game that has none gets score, kills and hits.
+	Stats []Stat
+	// Boards are the leaderboards, at most 16. A game that has none gets one of
+	// the best matches by score.
+	Boards []Board
+	// Rated gives accounts a rating, and makes quick play a queue. It needs Places.
+	Rated bool
+}
+
+// HasRoster reports whether the rules are told who holds each seat.
+func (i Info) HasRoster() bool {
+	return i.Names || len(i.SeatOptions) > 0 || len(i.Teams) > 0 || i.Saved != nil
 }
 
 // Achievement is a feat that rules award through [SeatOutcome].
@@ -66,10 +96,10 @@ type Achievement struct {
 	Name, Title, Description string
 }
 
-// Outcome is the resource in which rules report how the match stands. Results
-// screens, leaderboards and tools read nothing else.
+// Outcome is the resource in which rules report how the whole match stands. Each
+// player's part goes through [Seats].
 type Outcome struct {
-	// Over ends the match, and Cleared says that it was won.
+	// Over ends the match. Cleared says that it was won, in a game without [Places].
 	Over, Cleared bool
 	Score         int64
 	Kills         int32

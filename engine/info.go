@@ -5,16 +5,24 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
-// maxAchievements is the number of bits in SeatOutcome.Achievements.
-const maxAchievements = 64
+const (
+	// maxAchievements is the number of bits in SeatOutcome.Achievements.
+	maxAchievements = 64
+	// maxKeyBytes keeps a room and a result of the most players within a lobby frame.
+	maxKeyBytes = 24
+)
 
 // Check returns the first mistake in the description, with the field and the
 // remedy. Whatever takes a [Game] calls it, so a game need not.
 func (i Info) Check() error {
-	for _, check := range []func() error{i.checkBasics, i.checkOptions, i.checkAchievements} {
+	for _, check := range []func() error{
+		i.checkBasics, i.checkOptions, i.checkAchievements, i.checkChannels,
+		i.checkSeatOptions, i.checkTeams, i.checkSaved, i.checkStats, i.checkBoards,
+	} {
 		if err := check(); err != nil {
 			return fmt.Errorf("game %q: %w", i.Name, err)
 		}
@@ -28,8 +36,8 @@ func (i Info) checkBasics() error {
 		return errors.New("Info.Name is not valid UTF-8: write it as plain text")
 	case i.Rules < 0 || i.Rules > math.MaxInt32:
 		return fmt.Errorf("Info.Rules is %d: use a version from 0 to %d", i.Rules, math.MaxInt32)
-	case i.MaxPlayers < 1 || i.MaxPlayers > MaxSeats:
-		return fmt.Errorf("Info.MaxPlayers is %d: set it from 1 to the limit of %d (engine.MaxSeats)", i.MaxPlayers, MaxSeats)
+	case i.MaxPlayers < 1 || i.MaxPlayers > MaxPlayers:
+		return fmt.Errorf("Info.MaxPlayers is %d: set it from 1 to the limit of %d (engine.MaxPlayers)", i.MaxPlayers, MaxPlayers)
 	case i.MinPlayers > i.MaxPlayers:
 		return fmt.Errorf("Info.MinPlayers is %d: set it no higher than MaxPlayers, which is %d", i.MinPlayers, i.MaxPlayers)
 	}
@@ -37,24 +45,42 @@ func (i Info) checkBasics() error {
 }
 
 func (i Info) checkOptions() error {
-	if len(i.Options) > maxMatchEntries {
-		return fmt.Errorf("Info.Options has %d entries: keep to the limit of %d", len(i.Options), maxMatchEntries)
+	return checkList("Options", i.Options, maxMatchEntries, func(o Option) (string, error) { return o.Name, o.check() })
+}
+
+// checkList refuses a list of Info that is too long, repeats a name or has a
+// faulty entry. check returns an entry's name and its fault.
+func checkList[T any](field string, list []T, limit int, check func(T) (string, error)) error {
+	if len(list) > limit {
+		return fmt.Errorf("Info.%s has %d entries: keep to the limit of %d", field, len(list), limit)
 	}
 	taken := map[string]bool{}
-	for n, o := range i.Options {
-		if taken[o.Name] {
-			return fmt.Errorf("Info.Options[%d].Name repeats %q: give each option its own", n, o.Name)
+	for n, entry := range list {
+		name, err := check(entry)
+		if taken[name] {
+			return fmt.Errorf("Info.%s[%d].Name repeats %q: give each its own", field, n, name)
+		} else if err != nil {
+			return fmt.Errorf("Info.%s[%d] (%q): %w", field, n, name, err)
 		}
-		taken[o.Name] = true
-		if err := o.check(); err != nil {
-			return fmt.Errorf("Info.Options[%d] (%q): %w", n, o.Name, err)
-		}
+		taken[name] = true
+	}
+	return nil
+}
+
+// checkKey refuses a name that could not be typed in a flag, or stored as a key.
+func checkKey(name string) error {
+	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
+	if name == "" || len(name) > maxKeyBytes || strings.ContainsFunc(name, odd) {
+		return fmt.Errorf("its Name needs 1 to %d bytes of letters, digits, _ and -: put what players see in Title", maxKeyBytes)
 	}
 	return nil
 }
 
 // check refuses an option whose default, or one of whose choices, no match could have.
 func (o Option) check() error {
+	if o.Ranking > KeepsRank {
+		return errors.New("its Ranking is unknown: use SplitsBoards, Unranks or KeepsRank")
+	}
 	if len(o.Choices) == 0 {
 		if o.File {
 			return nil

@@ -2,13 +2,18 @@ package engine
 
 import "math"
 
-// MaxSeats is the most players that one match can hold.
-const MaxSeats = 8
+const (
+	// MaxPlayers is the most seats that one match can have.
+	MaxPlayers = 128
+	// MaxSeats is how many of them [Inputs] and [Outcome] have room for. [Seats] has all.
+	MaxSeats = 8
+)
 
 // Buttons is a set of up to sixteen buttons. The game gives each bit its meaning.
 type Buttons uint16
 
-// Input is what one seat does during one tick.
+// Input is what one seat does during one tick. It is a state: online, one that
+// is lost is replaced by the last. For what must happen once, see [NewCommands].
 type Input struct {
 	Buttons Buttons
 	// X and Y run from -127 (left, up) to 127 (right, down).
@@ -16,6 +21,10 @@ type Input struct {
 	// Present says that the seat is taken. The session or the server sets it,
 	// and rules watch it to see players come and go.
 	Present bool
+	// Channels holds the values of [Info.Channels], by index. Use [Input.Angle],
+	// [Input.WithAngle] and the like. An axis or an angle is in the first number,
+	// and a point is two fixed.Num. Only declared channels are sent or hashed.
+	Channels [MaxChannels][2]int32 `json:",omitzero"`
 }
 
 // Held reports whether any of the buttons is down.
@@ -29,8 +38,17 @@ func (in Input) Stick() (x, y float64) {
 	return x / length, y / length
 }
 
-// Inputs holds one tick's input, by seat.
+// Inputs holds one tick's input for the first eight seats.
 type Inputs [MaxSeats]Input
+
+// Moves is all that reaches one tick from outside. Whoever is given one may not
+// keep its slices.
+type Moves struct {
+	// Inputs are by seat. Seats past its end are empty.
+	Inputs []Input
+	// Commands has at most one from each seat's player, and any seatings.
+	Commands []Command
+}
 
 // Frame is the resource that tells systems which tick they are computing and
 // what the players do in it. The [Runner] writes it; rules only read it.

@@ -24,12 +24,17 @@ type Match struct {
 	Options map[string]string
 	// Files holds data such as the stage and the tuning. Treat it as read-only.
 	Files map[string][]byte
+	// Roster says who holds each seat at the start, if [Info.HasRoster]. [Prepare]
+	// fills in what it leaves out. Rules read it through [Seats], which also
+	// knows those who come later.
+	Roster []Player
 }
 
 // Prepare completes a new match: it sets the rules version, fills in defaults,
-// checks the options and lets a [Preparer] load its files. A zero Players
-// becomes the game's minimum. The maps of m are left as they were. A match that
-// could not be sent or recorded is refused.
+// checks the options and the roster, and lets a [Preparer] load its files. A zero
+// Players becomes the size of the roster, or the game's minimum. The maps and
+// the roster of m are left as they were. A match that could not be sent or
+// recorded is refused.
 func Prepare(game Game, m Match) (Match, error) {
 	info := game.Info()
 	if err := info.Check(); err != nil {
@@ -39,12 +44,15 @@ func Prepare(game Game, m Match) (Match, error) {
 	m.Rules = info.Rules
 	fewest := max(info.MinPlayers, 1)
 	if m.Players == 0 {
-		m.Players = fewest
+		m.Players = max(fewest, len(m.Roster))
 	}
 	if m.Players < fewest || m.Players > info.MaxPlayers {
 		return Match{}, fmt.Errorf("%s is for %d to %d players, not %d", info.Name, fewest, info.MaxPlayers, m.Players)
 	}
 	if err := m.completeOptions(info); err != nil {
+		return Match{}, err
+	}
+	if err := m.completeRoster(info); err != nil {
 		return Match{}, err
 	}
 	if err := m.checkLimits(); err != nil {

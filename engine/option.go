@@ -34,13 +34,33 @@ type Option struct {
 	File bool
 	// Hidden keeps the option off menus.
 	Hidden bool
+	// Ranking says what the option does to leaderboards. A seat option has none.
+	Ranking Ranking
 }
+
+// Ranking is what an [Option] does to leaderboards. A hidden choice or a
+// player's file unranks a match in every case.
+type Ranking uint8
+
+const (
+	// DefaultRanking is SplitsBoards for [OptionStage] and [OptionDifficulty],
+	// and Unranks for any other option.
+	DefaultRanking Ranking = iota
+	// SplitsBoards gives each choice its own boards.
+	SplitsBoards
+	// Unranks keeps a match off the boards unless the option is at its default.
+	Unranks
+	// KeepsRank ranks all choices together.
+	KeepsRank
+)
 
 // Choice is one value of an [Option].
 type Choice struct {
 	Value, Title string
 	// Hidden keeps the choice off menus.
 	Hidden bool
+	// Hint says how to unlock a seat option's choice. See [Saved.Offers].
+	Hint string
 }
 
 func (o Option) fallback() string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine/internal/runinfo"
 )
 
 // Runner steps one match. It has no clock: its caller decides when a tick is
@@ -15,6 +16,9 @@ type Runner struct {
 	schedule *ecs.Schedule
 	frame    *Frame
 	outcome  *Outcome
+	seats    *Seats
+	mail     *mail
+	shared   *runinfo.Shared
 }
 
 // NewRunner sets up a match at tick 0. The match comes from [Prepare], here or
@@ -32,19 +36,34 @@ func NewRunner(game Game, m Match) (*Runner, error) {
 		game: game, match: m, world: w, schedule: &ecs.Schedule{},
 		frame:   ecs.RegisterResource[Frame](w, "engine.Frame"),
 		outcome: ecs.RegisterResource[Outcome](w, "engine.Outcome"),
+		seats: ecs.Resource[Seats](w), mail: ecs.Resource[mail](w), shared: ecs.Resource[runinfo.Shared](w),
+	}
+	r.shared.Channels = len(info.Channels)
+	r.mail.outbox = &outbox{waiting: make([][]Command, info.MaxPlayers)}
+	if err := r.seats.setUp(w, info, m); err != nil {
+		return nil, err
 	}
 	if err := game.Setup(w, r.schedule, m); err != nil {
 		return nil, err
 	}
 	w.Flush()
+	r.mail.closed = true
 	return r, nil
 }
 
-// Step runs one tick. It goes on working once the match is over.
-func (r *Runner) Step(inputs Inputs) {
+// StepMoves runs one tick. It goes on working once the match is over. Channels
+// are brought into range, and a command that cannot be run is refused.
+func (r *Runner) StepMoves(moves Moves) {
 	r.frame.Tick++
-	r.frame.Previous, r.frame.Inputs = r.frame.Inputs, inputs
-	r.schedule.Run(r.world)
+	r.seats.takeInputs(moves.Inputs)
+	r.deliver(moves.Commands)
+	r.mail.inTick = true
+	defer func() { r.mail.inTick = false }()
+	if after := r.shared.AfterSystem; after != nil {
+		r.schedule.RunStepwise(r.world, after)
+	} else {
+		r.schedule.Run(r.world)
+	}
 }
 
 // Tick returns the number of the last tick run.

@@ -19,8 +19,10 @@ type Session interface {
 
 // Local is a [Session] played on this machine alone.
 type Local struct {
-	// AfterStep, if set, is called after each tick with its inputs. A replay
-	// recorder's Record method fits it.
+	// AfterMoves, if set, is called after each tick. A replay recorder's
+	// RecordMoves method fits it.
+	AfterMoves func(Moves)
+	// AfterStep is AfterMoves for the inputs of the first eight seats.
 	AfterStep func(Inputs)
 
 	feed  *Feed
@@ -28,7 +30,8 @@ type Local struct {
 	pacer pace.Pacer
 	// tapped holds the buttons seen since the last tick, so that on a fast
 	// display a tap between two ticks still counts.
-	tapped [MaxSeats]Buttons
+	tapped []Buttons
+	moves  Moves
 }
 
 // NewLocal prepares m (see [Prepare]) and starts it. The first seats go to the
@@ -38,8 +41,9 @@ func NewLocal(game Game, m Match, humans int) (*Local, error) {
 		return nil, fmt.Errorf("a match cannot have %d human players", humans)
 	}
 	if m.Players >= 0 {
-		m.Players = max(m.Players, humans)
+		m.Players = max(m.Players, humans, len(m.Roster))
 	}
+	m.Roster = withBots(m.Roster, humans, min(max(m.Players, game.Info().MinPlayers), MaxPlayers))
 	m, err := Prepare(game, m)
 	if err != nil {
 		return nil, err
@@ -52,7 +56,8 @@ func NewLocal(game Game, m Match, humans int) (*Local, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Local{feed: feed}
+	feed.confirmed.mail.outbox.mayUse = func(seat int) bool { return seat < m.Players }
+	l := &Local{feed: feed, tapped: make([]Buttons, humans), moves: Moves{Inputs: make([]Input, m.Players)}}
 	for seat := humans; seat < m.Players; seat++ {
 		maker, ok := game.(BotMaker)
 		if !ok {
@@ -61,6 +66,17 @@ func NewLocal(game Game, m Match, humans int) (*Local, error) {
 		l.bots = append(l.bots, maker.NewBot(feed.World(), seat, m.Seed))
 	}
 	return l, nil
+}
+
+// withBots returns a copy of roster with at least so many players, in which all
+// after the humans are bots.
+func withBots(roster []Player, humans, players int) []Player {
+	all := make([]Player, max(players, len(roster)))
+	copy(all, roster)
+	for seat := range all {
+		all[seat].Bot = seat >= humans
+	}
+	return all
 }
 
 // Feed returns what to draw.
@@ -82,19 +98,28 @@ func (l *Local) Update(elapsed time.Duration, local []Input) {
 // Step runs exactly one tick, whatever the time. A human seat with no input
 // given stands still.
 func (l *Local) Step(local ...Input) {
-	var inputs Inputs
-	humans := len(l.feed.seats)
+	inputs, humans, runner := l.moves.Inputs, len(l.tapped), l.feed.confirmed
+	clear(inputs)
 	copy(inputs[:humans], local)
+	for seat, buttons := range l.tapped {
+		inputs[seat].Buttons |= buttons
+	}
+	clear(l.tapped)
 	for i, bot := range l.bots {
 		inputs[humans+i] = bot()
 	}
-	for seat := range humans + len(l.bots) {
-		inputs[seat].Buttons |= l.tapped[seat]
+	for seat := range inputs {
 		inputs[seat].Present = true
 	}
-	l.tapped = [MaxSeats]Buttons{}
-	l.feed.Confirm(inputs)
+	l.moves.Commands = runner.TakeCommands(l.moves.Commands[:0])
+	l.feed.ConfirmMoves(l.moves)
+	if l.AfterMoves != nil {
+		l.AfterMoves(l.moves)
+	}
 	if l.AfterStep != nil {
-		l.AfterStep(inputs)
+		l.AfterStep(runner.frame.Inputs)
+	}
+	for _, refusal := range runner.Refusals() {
+		l.feed.Refused(refusal)
 	}
 }

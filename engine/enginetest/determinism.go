@@ -5,6 +5,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/internal/runinfo"
 	"github.com/mullion/mullion/engine/snapshot"
 )
 
@@ -47,9 +48,10 @@ func (m *Match) CheckDeterminism(ticks int, script Script) error {
 		}
 	}
 	for i := 0; i < ticks && !m.Outcome().Over; i++ {
-		if err := c.tick(script(m.Tick() + 1)); err != nil {
+		if err := c.tick(m.next(script)); err != nil {
 			return err
 		}
+		m.noteRefusals()
 	}
 	return nil
 }
@@ -67,12 +69,12 @@ type checkpoint struct {
 	state  snapshot.Snapshot
 }
 
-// step is Runner.Step with a checkpoint after each system.
-func (w *twin) step(inputs engine.Inputs) (err error) {
-	frame := ecs.Resource[engine.Frame](w.World())
-	*frame = engine.Frame{Tick: frame.Tick + 1, Inputs: inputs, Previous: frame.Inputs}
+// step runs a tick with a checkpoint after each system.
+func (w *twin) step(moves engine.Moves) (err error) {
+	shared := ecs.Resource[runinfo.Shared](w.World())
+	defer func() { shared.AfterSystem = nil }()
 	w.after = w.after[:0]
-	w.Schedule().RunStepwise(w.World(), func(system string) {
+	shared.AfterSystem = func(system string) {
 		if len(w.after) == cap(w.after) {
 			w.after = append(w.after, checkpoint{})
 		} else {
@@ -83,7 +85,8 @@ func (w *twin) step(inputs engine.Inputs) (err error) {
 		if failure := w.codec.Capture(&last.state); failure != nil && err == nil {
 			err = fmt.Errorf("tick %d, system %q: %w", w.Tick(), system, failure)
 		}
-	})
+	}
+	w.StepMoves(moves)
 	return err
 }
 
@@ -94,19 +97,30 @@ type checker struct {
 	encoded                     []byte
 }
 
-func (c *checker) tick(inputs engine.Inputs) error {
-	if c.original.Tick()%rollbackTicks == 1 {
-		wrong := inputs
-		for seat, in := range inputs {
-			wrong[seat] = engine.Input{Buttons: ^in.Buttons, X: ^in.X, Y: ^in.Y, Present: in.Present}
+// wrongGuess returns the opposite of each input. It keeps the commands, as a
+// prediction that runs them a tick early does.
+func wrongGuess(moves engine.Moves) engine.Moves {
+	wrong := engine.Moves{Commands: moves.Commands}
+	for _, in := range moves.Inputs {
+		in.Buttons, in.X, in.Y = ^in.Buttons, ^in.X, ^in.Y
+		for n, c := range in.Channels {
+			in.Channels[n] = [2]int32{^c[0], ^c[1]}
 		}
-		c.restored.Step(wrong)
+		wrong.Inputs = append(wrong.Inputs, in)
+	}
+	return wrong
+}
+
+func (c *checker) tick(moves engine.Moves) error {
+	// A command is rare, so every tick that has one is also run in vain.
+	if c.original.Tick()%rollbackTicks == 1 || len(moves.Commands) > 0 {
+		c.restored.StepMoves(wrongGuess(moves))
 	}
 	if err := c.copyOriginal(); err != nil {
 		return fmt.Errorf("tick %d: %w", c.original.Tick(), err)
 	}
 	for _, w := range []*twin{c.original, c.restored, c.decoded} {
-		if err := w.step(inputs); err != nil {
+		if err := w.step(moves); err != nil {
 			return err
 		}
 	}

@@ -16,7 +16,7 @@ type cursor struct {
 
 	// position counts ticks from the start of the recording.
 	position int
-	inputs   engine.Inputs
+	coder    tickCoder
 	rest     []byte
 	repairs  int
 }
@@ -34,7 +34,7 @@ func newCursor(game engine.Game, r *Replay) (*cursor, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the replay (rules version %d) does not fit this program: %w", r.Match.Rules, err)
 	}
-	return &cursor{replay: r, feed: feed, codec: codec}, nil
+	return &cursor{replay: r, feed: feed, codec: codec, coder: tickCoder{version: r.version}}, nil
 }
 
 func (c *cursor) load(encoded []byte) error {
@@ -49,7 +49,7 @@ func (c *cursor) load(encoded []byte) error {
 }
 
 // advance runs the next tick through step.
-func (c *cursor) advance(step func(engine.Inputs)) (err error) {
+func (c *cursor) advance(step func(engine.Moves)) (err error) {
 	// A forged state can be one that the rules never expect.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -58,11 +58,12 @@ func (c *cursor) advance(step func(engine.Inputs)) (err error) {
 	}()
 	b, done := &c.replay.blocks[c.position/blockTicks], c.position%blockTicks
 	if done == 0 {
-		c.inputs, c.rest = engine.Inputs{}, b.inputs
+		c.rest = b.inputs
+		c.coder.reset()
 	}
-	c.rest, _ = nextInputs(c.rest, &c.inputs) // Read has checked them
+	c.rest, _ = c.coder.next(c.rest) // Read has checked them
 	c.position++
-	step(c.inputs)
+	step(c.coder.moves)
 	if done+1 < b.ticks || c.codec.Hash() == b.hash {
 		return nil
 	}

@@ -1,8 +1,9 @@
 // Package replay records matches, plays them back and verifies them.
 //
 // A replay holds the match (with its stage and tuning), a first snapshot, every
-// tick's inputs and a state hash for each second. docs/replays.md gives the
-// format, and what a game must do so that old replays outlive its rules.
+// tick's inputs and commands, and a state hash for each second.
+// docs/replays.md gives the format, and what a game must do so that old replays
+// outlive its rules.
 package replay
 
 import (
@@ -22,12 +23,13 @@ import (
 // that was cut short.
 const (
 	magic = "MULREPLAY"
-	// Version 2 differs from 1 only in that its schema is folded. A replay has
-	// its schema's version, so that older programs read all that they can.
-	oldestVersion, newestVersion = 1, 2
+	// Version 2 differs from 1 only in that its schema is folded, and 3 from
+	// those in how ticks are written. A replay has the lowest version that can
+	// hold it, so that older programs read all that they can.
+	oldestVersion, movesVersion, newestVersion = 1, 3, 3
 
 	chunkHeader   = 'H' // game name, schema, match, first snapshot
-	chunkTicks    = 'T' // tick count, hash after them, their inputs
+	chunkTicks    = 'T' // tick count, hash after them, their moves
 	chunkKeyframe = 'K' // a whole snapshot after the last ticks
 	chunkEnd      = 'E'
 
@@ -69,46 +71,4 @@ func nextChunk(data []byte) (kind byte, payload, rest []byte, err error) {
 		return 0, nil, nil, errChecksum
 	}
 	return data[0], body[:size], body[size+checksumBytes:], nil
-}
-
-// A tick's inputs are a byte with a bit for each seat that changed since the
-// last tick of the same chunk, then for each of those: buttons u16, x, y, present.
-const inputBytes = 5
-
-func appendInputs(out []byte, inputs, last *engine.Inputs) []byte {
-	changed := len(out)
-	out = append(out, 0)
-	for seat, in := range inputs {
-		if in == last[seat] {
-			continue
-		}
-		out[changed] |= 1 << seat
-		out = append(binary.BigEndian.AppendUint16(out, uint16(in.Buttons)), byte(in.X), byte(in.Y), 0)
-		if in.Present {
-			out[len(out)-1] = 1
-		}
-	}
-	return out
-}
-
-// nextInputs updates inputs to the next tick's, and returns what follows.
-func nextInputs(data []byte, inputs *engine.Inputs) (rest []byte, ok bool) {
-	if len(data) == 0 {
-		return nil, false
-	}
-	changed, data := data[0], data[1:]
-	for seat := range inputs {
-		if changed&(1<<seat) == 0 {
-			continue
-		}
-		if len(data) < inputBytes {
-			return nil, false
-		}
-		inputs[seat] = engine.Input{
-			Buttons: engine.Buttons(binary.BigEndian.Uint16(data)),
-			X:       int8(data[2]), Y: int8(data[3]), Present: data[4] != 0,
-		}
-		data = data[inputBytes:]
-	}
-	return data, true
 }

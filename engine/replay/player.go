@@ -64,7 +64,7 @@ func (p *Player) Update(elapsed time.Duration, _ []engine.Input) {
 	}
 	tick := float64(p.Feed().Match().TickDuration()) / min(max(p.Speed, minSpeed), maxSpeed)
 	ticks, alpha := p.pacer.Advance(elapsed, time.Duration(tick))
-	p.playTo(p.Position()+ticks, p.Feed().Confirm)
+	p.playTo(p.Position()+ticks, p.Feed().ConfirmMoves)
 	if p.err != nil || p.Position() == p.Replay().Ticks {
 		alpha = 1
 	}
@@ -79,11 +79,11 @@ func (p *Player) Seek(position int) {
 		p.Feed().World().Restore(p.bookmarks[i])
 		p.cursor.position, p.err = start, nil
 	}
-	p.playTo(position, p.Feed().Runner().Step)
+	p.playTo(position, p.Feed().Runner().StepMoves)
 	p.Feed().Jump()
 }
 
-func (p *Player) playTo(position int, step func(engine.Inputs)) {
+func (p *Player) playTo(position int, step func(engine.Moves)) {
 	for p.err == nil && p.Position() < min(position, p.Replay().Ticks) {
 		p.err = p.cursor.advance(step)
 		if p.err == nil && p.Position() == len(p.bookmarks)*p.bookmarkStep {

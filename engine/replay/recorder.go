@@ -20,7 +20,7 @@ type Recorder struct {
 	keyframes bool
 	state     snapshot.Snapshot
 
-	last                   engine.Inputs
+	coder                  tickCoder
 	inputs, payload, chunk []byte
 	pendingTicks           int
 	ticks, bytes           int
@@ -47,23 +47,28 @@ func NewRecorder(out io.Writer, runner *engine.Runner) (*Recorder, error) {
 	if err := json.Unmarshal(schema, &format); err != nil {
 		return nil, err
 	}
+	if runner.HasCommands() || len(info.Channels) > 0 || info.MaxPlayers > engine.MaxSeats {
+		format.Version = movesVersion
+	}
 	header := scan.AppendBytes(nil, info.Name)
 	for _, part := range [][]byte{schema, match, codec.Encode(nil, &first, nil)} {
 		header = scan.AppendBytes(header, part)
 	}
-	r := &Recorder{out: out, codec: codec, keyframes: !info.Deterministic}
+	r := &Recorder{out: out, codec: codec, keyframes: !info.Deterministic, coder: tickCoder{version: format.Version}}
 	r.write(appendChunk(binary.BigEndian.AppendUint16([]byte(magic), format.Version), chunkHeader, header))
 	return r, r.err
 }
 
-// Record adds the tick that the runner has just stepped. If writing fails, or
+// Record is RecordMoves for the inputs of the first eight seats.
+func (r *Recorder) Record(inputs engine.Inputs) { r.RecordMoves(engine.Moves{Inputs: inputs[:]}) }
+
+// RecordMoves adds the tick that the runner has just stepped. If writing fails, or
 // the replay or the world passes a limit, recording stops and Close says why.
-func (r *Recorder) Record(inputs engine.Inputs) {
+func (r *Recorder) RecordMoves(moves engine.Moves) {
 	if r.err != nil || r.closed {
 		return
 	}
-	r.inputs = appendInputs(r.inputs, &inputs, &r.last)
-	r.last = inputs
+	r.inputs = r.coder.append(r.inputs, moves)
 	r.pendingTicks++
 	if r.pendingTicks == blockTicks {
 		r.flush()
@@ -94,7 +99,8 @@ func (r *Recorder) flush() {
 	r.payload = append(r.payload, r.inputs...)
 	r.chunk = appendChunk(r.chunk[:0], chunkTicks, r.payload)
 	r.ticks += r.pendingTicks
-	r.inputs, r.last, r.pendingTicks = r.inputs[:0], engine.Inputs{}, 0
+	r.inputs, r.pendingTicks = r.inputs[:0], 0
+	r.coder.reset()
 	if r.keyframes {
 		r.payload = r.codec.Encode(r.payload[:0], &r.state, nil)
 		r.chunk = appendChunk(r.chunk, chunkKeyframe, r.payload)

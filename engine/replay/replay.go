@@ -23,6 +23,7 @@ type Replay struct {
 	// before the cut can be played.
 	Cut bool
 
+	version       uint16
 	schema, first []byte
 	blocks        []block
 }
@@ -57,7 +58,8 @@ func Read(in io.Reader) (*Replay, error) {
 	} else if err != nil || !bytes.HasPrefix(start, []byte(magic)) {
 		return nil, errors.New("not a Mullion replay")
 	}
-	if v := binary.BigEndian.Uint16(start[len(magic):]); v < oldestVersion || v > newestVersion {
+	v := binary.BigEndian.Uint16(start[len(magic):])
+	if v < oldestVersion || v > newestVersion {
 		return nil, fmt.Errorf("the replay has format version %d, and this program reads up to %d: update it", v, newestVersion)
 	}
 	data, err := io.ReadAll(io.LimitReader(in, int64(MaxBytes-len(start)+1)))
@@ -67,7 +69,7 @@ func Read(in io.Reader) (*Replay, error) {
 	if len(start)+len(data) > MaxBytes {
 		return nil, fmt.Errorf("the replay is over the limit of %d MiB", MaxBytes>>20)
 	}
-	r := &Replay{Cut: true}
+	r := &Replay{Cut: true, version: v}
 	for rest := data; len(rest) > 0; {
 		offset := len(start) + len(data) - len(rest)
 		kind, payload, after, err := nextChunk(rest)
@@ -122,10 +124,10 @@ func (r *Replay) addTicks(payload []byte) error {
 		return malformed
 	}
 	b := block{ticks: int(payload[0]), hash: binary.BigEndian.Uint64(payload[1:]), inputs: payload[9:]}
-	var inputs engine.Inputs
+	coder := tickCoder{version: r.version}
 	rest, ok := b.inputs, true
 	for i := 0; i < b.ticks && ok; i++ {
-		rest, ok = nextInputs(rest, &inputs)
+		rest, ok = coder.next(rest)
 	}
 	if !ok || len(rest) > 0 {
 		return malformed

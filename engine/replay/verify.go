@@ -36,7 +36,7 @@ func Verify(game engine.Game, r *Replay) (Result, error) {
 	}
 	runner := c.feed.Runner()
 	for c.position < r.Ticks {
-		if err := c.advance(runner.Step); err != nil {
+		if err := c.advance(runner.StepMoves); err != nil {
 			return Result{}, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/internal/runinfo"
 )
 
 // Codec captures, encodes and hashes one world. Snapshots pass freely between
@@ -40,11 +41,12 @@ type Codec struct {
 // NewCodec derives a codec from the names registered in w, so call it after the
 // game's Setup. It refuses, by type and field, anything that is not plain data.
 func NewCodec(w *ecs.World) (*Codec, error) {
-	components, err := describeAll(w.Components())
+	undeclared := engine.MaxChannels - ecs.Resource[runinfo.Shared](w).Channels
+	components, err := describeAll(w.Components(), undeclared)
 	if err != nil {
 		return nil, err
 	}
-	resources, err := describeAll(w.Resources())
+	resources, err := describeAll(w.Resources(), undeclared)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine"
 )
 
 const (
@@ -51,16 +52,18 @@ type field struct {
 
 	// Its place in memory on this processor. An array's size is one element's.
 	offset, size int
+	// undeclared is how many of an Input's channels to leave out beneath it.
+	undeclared int
 }
 
 // indexLetter stands for the index of an array that lies within depth others.
 func indexLetter(depth int) string { return "[" + string(rune('i'+depth)) + "]" }
 
-func describeAll(types []ecs.NamedType) ([]record, error) {
+func describeAll(types []ecs.NamedType, undeclaredChannels int) ([]record, error) {
 	records := make([]record, len(types))
 	for i, t := range types {
 		var err error
-		records[i], err = describe(t.Name, t.Type)
+		records[i], err = describe(t.Name, t.Type, undeclaredChannels)
 		if err != nil {
 			return nil, err
 		}
@@ -69,8 +72,8 @@ func describeAll(types []ecs.NamedType) ([]record, error) {
 }
 
 // describe returns a type's folded record, or says why it cannot cross the network.
-func describe(name string, t reflect.Type) (record, error) {
-	fields, err := appendFields([]field{}, t, field{}, 0)
+func describe(name string, t reflect.Type, undeclaredChannels int) (record, error) {
+	fields, err := appendFields([]field{}, t, field{undeclared: undeclaredChannels}, 0)
 	if err == nil {
 		_, err = countNumbers(fields, 0)
 	}
@@ -90,6 +93,9 @@ func appendFields(fields []field, t reflect.Type, at field, depth int) (_ []fiel
 			inner := at.inside("."+f.Name, int(f.Offset))
 			if rate, ok := f.Tag.Lookup("rate"); ok {
 				inner.Rate = rate
+			}
+			if t == reflect.TypeFor[engine.Input]() && f.Name == "Channels" {
+				f.Type = reflect.ArrayOf(f.Type.Len()-at.undeclared, f.Type.Elem())
 			}
 			fields, err = appendFields(fields, f.Type, inner, depth)
 			if err != nil {

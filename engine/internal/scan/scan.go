@@ -48,6 +48,9 @@ func (r *Reader) Bytes(limit uint64) []byte {
 	return value
 }
 
+// Rest returns the bytes that have not been read.
+func (r *Reader) Rest() []byte { return r.rest }
+
 // More reports whether there are bytes left to read.
 func (r *Reader) More() bool { return r.err == nil && len(r.rest) > 0 }
 
