@@ -57,6 +57,7 @@ func (r *Runner) StepMoves(moves Moves) {
 	r.frame.Tick++
 	r.seats.takeInputs(moves.Inputs)
 	r.deliver(moves.Commands)
+	r.seats.clearArrivals()
 	r.mail.inTick = true
 	defer func() { r.mail.inTick = false }()
 	if after := r.shared.AfterSystem; after != nil {

@@ -150,6 +150,15 @@ func (s *Seats) takeInputs(inputs []Input) {
 	}
 }
 
+// clearArrivals keeps a newcomer from inheriting the place of the seat's last player.
+func (s *Seats) clearArrivals() {
+	for seat := range s.figures {
+		if s.figures[seat].Place != 0 && s.frame.Tick > 1 && s.Arrived(seat) {
+			s.figures[seat].Place = 0
+		}
+	}
+}
+
 // Len returns the number of seats, taken or not: the game's MaxPlayers.
 func (s *Seats) Len() int { return s.info.MaxPlayers }
 

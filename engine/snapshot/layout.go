@@ -58,7 +58,7 @@ func bind(records []record, types []ecs.NamedType) (layouts []layout, flat []rec
 // newLayout finds each field of wanted in the type t, which may have gained
 // other fields since wanted was recorded.
 func newLayout(wanted record, t reflect.Type) (layout, error) {
-	present, err := describe(wanted.Name, t)
+	present, err := describe(wanted.Name, t, 0)
 	if err == nil {
 		present, err = present.flat()
 	}

@@ -84,7 +84,7 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 			return err
 		}
 		m.states.codec = m.codec
-		m.ledger.spare = &spare{of: m.runner}
+		m.ledger = newLedger(m.runner)
 		if !plan.Record {
 			return nil
 		}
@@ -151,9 +151,7 @@ func (m *match) remove(member *member) {
 		return
 	}
 	m.seats[member.seat] = seat{vacant: true, bot: m.seats[member.seat].bot}
-	if e := m.ledger.holderOf(member.seat); e != nil {
-		e.sawItDecided = m.decided() || m.runner.Outcome().Cleared
-	}
+	m.ledger.noteLeaving(member.seat, m.decided() || m.runner.Outcome().Cleared)
 }
 
 func (m *match) decided() bool {
@@ -215,10 +213,10 @@ func (m *match) step() error {
 	for i := range m.seats {
 		inputs[i], holders[i] = m.seats[i].take(tick)
 	}
-	m.ledger.beforeStep(&holders, inputs)
-	m.runner.Step(*inputs)
-	outcome := m.runner.Outcome()
-	if err := m.ledger.afterStep(&outcome, inputs); err != nil {
+	moves := engine.Moves{Inputs: inputs[:]}
+	m.ledger.beforeStep(holders[:len(m.seats)], moves)
+	m.runner.StepMoves(moves)
+	if err := m.ledger.afterStep(moves); err != nil {
 		return err
 	}
 	m.peak = max(m.peak, m.runner.World().Len())
@@ -269,7 +267,7 @@ func (m *match) end(now time.Time) {
 	m.close()
 	m.ended = now
 	result := Result{Outcome: m.runner.Outcome(), Ticks: m.runner.Tick(), PeakEntities: m.peak, Hash: m.codec.Hash(), Bots: m.hasBots()}
-	result.Shares, result.Party = m.ledger.shares()
+	result.Shares, result.BotStandings, result.Party = m.ledger.shares()
 	if m.recorder != nil {
 		result.ReplayErr = m.recorder.Close()
 		if result.ReplayErr != nil {

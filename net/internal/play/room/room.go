@@ -61,8 +61,9 @@ type Result struct {
 	// Shares are in order of first stay, and Party counts the seats that they filled.
 	Shares []Share
 	Party  int
-	// Bots says that a bot played.
-	Bots bool
+	// Bots says that a bot played, and BotStandings are ranked with the shares.
+	Bots         bool
+	BotStandings []engine.Standing
 	// Replay is the recorded file, if one was asked for, unless ReplayErr says why not.
 	Replay    []byte
 	ReplayErr error

@@ -11,6 +11,7 @@ type spare struct {
 	of     *engine.Runner
 	saved  ecs.State
 	runner *engine.Runner
+	inputs []engine.Input
 }
 
 // save makes the match's present state the start of the trials that follow.
@@ -18,7 +19,7 @@ func (s *spare) save() { s.of.World().Save(&s.saved) }
 
 // step runs the tick after the saved state with another input and outcome in
 // one seat, and returns that seat's outcome.
-func (s *spare) step(inputs engine.Inputs, seat int, in engine.Input, before engine.SeatOutcome) (_ engine.SeatOutcome, err error) {
+func (s *spare) step(moves engine.Moves, seat int, in engine.Input, before engine.SeatOutcome) (_ engine.SeatOutcome, err error) {
 	if s.runner == nil {
 		s.runner, err = engine.NewRunner(s.of.Game(), s.of.Match())
 		if err != nil {
@@ -26,7 +27,9 @@ func (s *spare) step(inputs engine.Inputs, seat int, in engine.Input, before eng
 		}
 	}
 	s.runner.World().Restore(&s.saved)
-	inputs[seat], ecs.Resource[engine.Outcome](s.runner.World()).Seats[seat] = in, before
-	s.runner.Step(inputs)
-	return s.runner.Outcome().Seats[seat], nil
+	seats := engine.NewSeats(s.runner.World())
+	s.inputs = append(s.inputs[:0], moves.Inputs...)
+	s.inputs[seat], *seats.Outcome(seat) = in, before
+	s.runner.StepMoves(engine.Moves{Inputs: s.inputs, Commands: moves.Commands})
+	return *seats.Outcome(seat), nil
 }
