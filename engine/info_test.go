@@ -25,7 +25,7 @@ func withOption(fallback string, values ...string) engine.Info {
 func TestMistakeInInfoIsRefusedByField(t *testing.T) {
 	mode := withOption("", "a").Options[0]
 	for cause, info := range map[string]engine.Info{
-		"Info.MaxPlayers is 9: set it from 1 to the limit of 8": {MaxPlayers: 9},
+		"Info.MaxPlayers is 129: set it from 1 to the limit of 128": {MaxPlayers: 129},
 		"Info.MaxPlayers is 0":           {},
 		"Info.MinPlayers is 3":           {MinPlayers: 3, MaxPlayers: 2},
 		"Info.Rules is -1":               {Rules: -1, MaxPlayers: 1},

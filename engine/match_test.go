@@ -81,7 +81,7 @@ func TestMatchFormatVersion1(t *testing.T) {
 	for size := range len(matchVersion1) {
 		wantError(t, got.UnmarshalBinary([]byte(matchVersion1[:size])), "damaged match")
 	}
-	wantError(t, got.UnmarshalBinary([]byte{2}), "format 2")
+	wantError(t, got.UnmarshalBinary([]byte{3}), "format 3")
 }
 
 func FuzzMatch(f *testing.F) {

@@ -36,7 +36,7 @@ func NewRunner(game Game, m Match) (*Runner, error) {
 		game: game, match: m, world: w, schedule: &ecs.Schedule{},
 		frame:   ecs.RegisterResource[Frame](w, "engine.Frame"),
 		outcome: ecs.RegisterResource[Outcome](w, "engine.Outcome"),
-		seats: ecs.Resource[Seats](w), mail: ecs.Resource[mail](w), shared: ecs.Resource[runinfo.Shared](w),
+		seats:   ecs.Resource[Seats](w), mail: ecs.Resource[mail](w), shared: ecs.Resource[runinfo.Shared](w),
 	}
 	r.shared.Channels = len(info.Channels)
 	r.mail.outbox = &outbox{waiting: make([][]Command, info.MaxPlayers)}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/internal/garden"
 	"github.com/mullion/mullion/engine/internal/walkers"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/engine/snapshot"
@@ -200,6 +201,7 @@ func FuzzChunks(f *testing.F) {
 	f.Add(must(os.ReadFile("testdata/v1.replay")))
 	floats, _ := record(walkers.Game{Floats: true}, 70)
 	f.Add(floats)
+	f.Add(must(os.ReadFile("testdata/v3.replay")))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		file = bytes.Clone(file)
 		for rest := file[min(11, len(file)):]; len(rest) >= 13; {
@@ -212,8 +214,12 @@ func FuzzChunks(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, verifyErr := replay.Verify(walkers.Game{}, r)
-		p, err := replay.NewPlayer(walkers.Game{}, r)
+		var game engine.Game = walkers.Game{}
+		if r.Game == "garden" {
+			game = garden.Game{Seats: 10}
+		}
+		_, verifyErr := replay.Verify(game, r)
+		p, err := replay.NewPlayer(game, r)
 		if err == nil {
 			p.Seek(r.Ticks)
 			err = p.Err()
