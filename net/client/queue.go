@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"maps"
 	"sync"
 	"time"
 
@@ -31,17 +30,16 @@ func (QueueLeft) event()    {}
 func (MatchFound) event()   {}
 
 // EnterQueue waits, alone, for a match of a rated game, and leaves the room that
-// the player is in. Choices are values for the game's seat options; those left
-// out take their defaults. The result comes once the player is in the queue,
-// and [MatchFound] or [QueueLeft] ends the wait. After a lost connection the
-// client enters again by itself.
-func (c *Client) EnterQueue(ctx context.Context, choices map[string]string) *Ack {
-	choices = maps.Clone(choices)
+// the player is in. They will play with the [Client.Choices] that they have now.
+// The result comes once the player is in the queue, and [MatchFound] or
+// [QueueLeft] ends the wait. After a lost connection the client enters again by
+// itself.
+func (c *Client) EnterQueue(ctx context.Context) *Ack {
 	return queue(ctx, c, func(ctx context.Context) (none protocol.None, err error) {
 		if err := c.ensure(ctx); err != nil {
 			return none, err
 		}
-		return none, c.enterQueue(ctx, protocol.Queuing{Choices: choices})
+		return none, c.enterQueue(ctx, false)
 	})
 }
 
@@ -86,7 +84,7 @@ func (c *Client) quickMatch(ctx context.Context) *Pending[lobby.Room] {
 			return none, err
 		}
 		c.wait.await(result)
-		return none, c.enterQueue(ctx, protocol.Queuing{})
+		return none, c.enterQueue(ctx, false)
 	})
 	go func() {
 		_, err := entered.Wait()
@@ -109,7 +107,8 @@ func (c *Client) quickMatch(ctx context.Context) *Pending[lobby.Room] {
 }
 
 // enterQueue asks here and, if this server is draining, on another.
-func (c *Client) enterQueue(ctx context.Context, request protocol.Queuing) error {
+func (c *Client) enterQueue(ctx context.Context, again bool) error {
+	request := protocol.Queuing{Choices: c.Choices(), Again: again}
 	elsewhere, err := exchange(ctx, c.conn, protocol.EnterQueue, request)
 	if err == nil && len(elsewhere.Nodes) > 0 {
 		if err := c.move(ctx, elsewhere.Nodes...); err != nil {
@@ -118,15 +117,12 @@ func (c *Client) enterQueue(ctx context.Context, request protocol.Queuing) error
 		elsewhere, err = exchange(ctx, c.conn, protocol.EnterQueue, request)
 	}
 	switch {
-	case err != nil:
-		return err
+	case lobby.CodeOf(err) == lobby.NotOffered:
+		c.forgetChoices()
 	case len(elsewhere.Nodes) > 0:
 		return lobby.Errorf(lobby.Unavailable, "The server is shutting down, and no other could be reached.")
 	}
-	c.wait.lock.Lock()
-	defer c.wait.lock.Unlock()
-	c.wait.choices = request.Choices
-	return nil
+	return err
 }
 
 // requeue follows a reconnection, since the server ends a wait with its
@@ -134,7 +130,7 @@ func (c *Client) enterQueue(ctx context.Context, request protocol.Queuing) error
 func (c *Client) requeue(ctx context.Context) error {
 	w := &c.wait
 	w.lock.Lock()
-	lost, party, missed, choices := w.active && w.found == "", len(w.status.Party) > 1, w.missed > 0, w.choices
+	lost, party, missed := w.active && w.found == "", len(w.status.Party) > 1, w.missed > 0
 	w.lock.Unlock()
 	if !lost {
 		return nil
@@ -143,12 +139,12 @@ func (c *Client) requeue(ctx context.Context) error {
 		w.end("The connection was lost, which took your party out of the queue.")
 		return nil
 	}
-	return c.enterAgain(ctx, choices)
+	return c.enterAgain(ctx)
 }
 
 // enterAgain ends the wait if the server refuses, and fails if it cannot be asked.
-func (c *Client) enterAgain(ctx context.Context, choices map[string]string) error {
-	err := c.enterQueue(ctx, protocol.Queuing{Choices: choices, Again: true})
+func (c *Client) enterAgain(ctx context.Context) error {
+	err := c.enterQueue(ctx, true)
 	if err == nil || lobby.CodeOf(err) == lobby.Unreachable || c.conn == nil {
 		return err
 	}
@@ -179,17 +175,17 @@ func (c *Client) goToMatch(ctx context.Context, code string) {
 		return
 	}
 	_, err := c.enterPatiently(ctx, func(ctx context.Context, here bool) (protocol.Entry, error) {
-		return ask(ctx, c, protocol.JoinRoom, protocol.Joining{Room: code, Again: true, Here: here})
+		return ask(ctx, c, protocol.JoinRoom, protocol.Joining{Room: code, Again: true, Here: here, Choices: c.Choices()})
 	})
 	if err == nil || !c.wait.headingFor(code) {
 		return
 	}
-	missed, choices := c.wait.miss()
+	missed := c.wait.miss()
 	switch {
 	case missed >= maxMissedMatches:
 		c.wait.end("The matches that were found could not be reached. " + plain(err).Error())
 	case c.conn != nil:
-		_ = c.enterAgain(ctx, choices) // with no connection, requeue does it once there is one
+		_ = c.enterAgain(ctx) // with no connection, requeue does it once there is one
 	}
 }
 
@@ -201,7 +197,6 @@ type queueWait struct {
 	active  bool
 	status  lobby.Queue
 	heardAt time.Time
-	choices map[string]string
 	// found is the code of the room to go to, and partyRoom that of the one to leave for it.
 	found, partyRoom string
 	missed           int
@@ -229,12 +224,12 @@ func (w *queueWait) headingFor(code string) bool {
 }
 
 // miss gives up on the room that was found.
-func (w *queueWait) miss() (missed int, choices map[string]string) {
+func (w *queueWait) miss() (missed int) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.found = ""
 	w.missed++
-	return w.missed, w.choices
+	return w.missed
 }
 
 // entered ends the wait of a player who was on the way to a match, and is in a new room.
