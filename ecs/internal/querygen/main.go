@@ -54,7 +54,8 @@ func generate() (map[string][]byte, error) {
 			return nil, err
 		}
 		name := fmt.Sprintf("query%d.go", n)
-		if files[name], err = format.Source(code.Bytes()); err != nil {
+		files[name], err = format.Source(code.Bytes())
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
