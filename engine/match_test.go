@@ -113,7 +113,7 @@ func TestMatchThatCouldNotBeReadIsNeitherMadeNorWritten(t *testing.T) {
 	for cause, spoil := range map[string]func(*engine.Match){
 		`file "map" is over the limit of 4 MiB`: func(m *engine.Match) { m.Files["map"] = make([]byte, engine.MaxFileBytes+1) },
 		`option "note" is over`:                 func(m *engine.Match) { m.Options["note"] = strings.Repeat("x", engine.MaxFileBytes+1) },
-		"at most 8 players, not 9":              func(m *engine.Match) { m.Players = 9 },
+		"at most 128 players, not 129":          func(m *engine.Match) { m.Players = 129 },
 		"cannot be -1":                          func(m *engine.Match) { m.Rules = -1 },
 		"at most 64": func(m *engine.Match) {
 			for i := range 65 {
