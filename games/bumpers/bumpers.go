@@ -56,18 +56,27 @@ type Game struct{}
 
 // Info describes the game.
 func (Game) Info() engine.Info {
-	return engine.Info{Name: "bumpers", Title: "Bumpers", Rules: 1, MinPlayers: 2, MaxPlayers: 8}
+	return engine.Info{
+		Name: "bumpers", Title: "Bumpers", Rules: 1, MinPlayers: 2, MaxPlayers: 8, Places: engine.PlacesByScore, Rated: true,
+		Stats: []engine.Stat{{Name: engine.StatScore, Title: "Score"}, {Name: engine.StatKills, Title: "Shoves"}},
+		Boards: []engine.Board{
+			{Name: "rating", Title: "Rating", By: engine.ByRating},
+			{Name: "wins", Title: "Wins", By: engine.ByWins},
+			{Name: "score", Title: "Best score", By: engine.ByScore},
+			{Name: "shoves", Title: "Shoves", By: engine.ByTotal, Stat: engine.StatKills},
+		},
+	}
 }
 
 // Setup registers the state and adds the systems.
 func (Game) Setup(w *ecs.World, s *ecs.Schedule, _ engine.Match) error {
 	ecs.Register[Disc](w, "bumpers.Disc")
-	frame, outcome := ecs.Resource[engine.Frame](w), ecs.Resource[engine.Outcome](w)
+	frame, outcome, seats := ecs.Resource[engine.Frame](w), ecs.Resource[engine.Outcome](w), engine.NewSeats(w)
 	round := ecs.RegisterResource[Round](w, "bumpers.Round")
 	discs, impacts := ecs.NewQuery[Disc](w), engine.NewEmitter[Impact](w)
-	s.Add("referee", &referee{frame, outcome, round, discs, ecs.NewSpawner[struct{ Disc }](w)})
-	s.Add("move", &move{frame, round, discs})
+	s.Add("referee", &referee{frame, outcome, seats, round, discs, ecs.NewSpawner[struct{ Disc }](w)})
+	s.Add("move", &move{frame, seats, round, discs})
 	s.Add("collide", &collide{discs, impacts})
-	s.Add("fall", &fall{frame, outcome, round, discs, impacts})
+	s.Add("fall", &fall{outcome, seats, round, discs, impacts})
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 type referee struct {
 	frame   *engine.Frame
 	outcome *engine.Outcome
+	seats   *engine.Seats
 	round   *Round
 	discs   *ecs.Query[Disc]
 	spawner *ecs.Spawner[struct{ Disc }]
@@ -21,7 +22,7 @@ func (s *referee) Update(w *ecs.World) {
 		return
 	}
 	for e, winner := range s.discs.All() {
-		award(s.outcome, winner.Seat, winPoints)
+		award(s.outcome, s.seats.Outcome(winner.Seat), winPoints)
 		w.Commands().Despawn(e)
 	}
 	if s.round.Number == Rounds {
@@ -29,18 +30,17 @@ func (s *referee) Update(w *ecs.World) {
 		return
 	}
 	*s.round = Round{Number: s.round.Number + 1, Start: s.frame.Tick + restTicks, Floor: FullFloor}
-	for seat, in := range s.frame.Inputs {
-		if in.Present {
-			// Three eighths of a turn apart keeps any number of seats spread out.
-			y, x := math.Sincos(float64(3*seat+s.round.Number) * math.Pi / 4)
-			s.spawner.Spawn(struct{ Disc }{Disc{X: x * FullFloor * 0.6, Y: y * FullFloor * 0.6, Seat: seat, Toucher: seat}})
-		}
+	for seat := range s.seats.All() {
+		// Three eighths of a turn apart keeps any number of seats spread out.
+		y, x := math.Sincos(float64(3*seat+s.round.Number) * math.Pi / 4)
+		s.spawner.Spawn(struct{ Disc }{Disc{X: x * FullFloor * 0.6, Y: y * FullFloor * 0.6, Seat: seat, Toucher: seat}})
 	}
 }
 
 // move shrinks the floor, and moves each disc as its player steers.
 type move struct {
 	frame *engine.Frame
+	seats *engine.Seats
 	round *Round
 	discs *ecs.Query[Disc]
 }
@@ -51,9 +51,9 @@ func (s *move) Update(*ecs.World) {
 	}
 	s.round.Floor = max(s.round.Floor-shrinkPerTick, 0)
 	for _, d := range s.discs.All() {
-		x, y := s.frame.Inputs[d.Seat].Stick()
+		x, y := s.seats.Input(d.Seat).Stick()
 		d.VX, d.VY = (d.VX+x*thrust)*drag, (d.VY+y*thrust)*drag
-		if tilt := math.Hypot(x, y); tilt > 0 && s.frame.Tick >= d.DashAt && s.frame.Pressed(d.Seat, Dash) {
+		if tilt := math.Hypot(x, y); tilt > 0 && s.frame.Tick >= d.DashAt && s.seats.Pressed(d.Seat, Dash) {
 			d.VX, d.VY, d.DashAt = d.VX+x/tilt*dashSpeed, d.VY+y/tilt*dashSpeed, s.frame.Tick+dashTicks
 		}
 		d.X, d.Y = d.X+d.VX, d.Y+d.VY
@@ -86,8 +86,8 @@ func (s *collide) Update(*ecs.World) {
 
 // fall removes the discs that are off the floor or have no player, and scores the shove.
 type fall struct {
-	frame   *engine.Frame
 	outcome *engine.Outcome
+	seats   *engine.Seats
 	round   *Round
 	discs   *ecs.Query[Disc]
 	impacts *engine.Emitter[Impact]
@@ -95,21 +95,21 @@ type fall struct {
 
 func (s *fall) Update(w *ecs.World) {
 	for e, d := range s.discs.All() {
-		if math.Hypot(d.X, d.Y) <= s.round.Floor && s.frame.Inputs[d.Seat].Present {
+		if math.Hypot(d.X, d.Y) <= s.round.Floor && s.seats.Input(d.Seat).Present {
 			continue
 		}
 		if d.Toucher != d.Seat {
-			award(s.outcome, d.Toucher, shovePoints)
-			s.outcome.Seats[d.Toucher].Kills++
+			award(s.outcome, s.seats.Outcome(d.Toucher), shovePoints)
+			s.seats.Outcome(d.Toucher).Kills++
 			s.outcome.Kills++
 		}
-		s.impacts.Emit(uint32(engine.MaxSeats+d.Seat), Impact{X: d.X, Y: d.Y, Seat: d.Seat, Fell: true})
+		s.impacts.Emit(uint32(s.seats.Len()+d.Seat), Impact{X: d.X, Y: d.Y, Seat: d.Seat, Fell: true})
 		w.Commands().Despawn(e)
 	}
 }
 
-// award scores for a seat. The match's score, which leaderboards rank, is the leader's.
-func award(outcome *engine.Outcome, seat int, points int64) {
-	outcome.Seats[seat].Score += points
-	outcome.Score = max(outcome.Score, outcome.Seats[seat].Score)
+// award scores for a seat. The match's own score is the leader's.
+func award(outcome *engine.Outcome, seat *engine.SeatOutcome, points int64) {
+	seat.Score += points
+	outcome.Score = max(outcome.Score, seat.Score)
 }

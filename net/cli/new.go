@@ -22,12 +22,13 @@ const engineModule = "github.com/mullion/mullion"
 var starter embed.FS
 
 type newCommand struct {
-	Dir    string `arg:"" help:"A new or empty folder. Its name becomes the game's."`
-	Engine string `help:"Build against this checkout of Mullion. The default is the version, or the checkout, that this program was built from." placeholder:"PATH"`
+	Dir      string `arg:"" help:"A new or empty folder. Its name becomes the game's."`
+	Template string `help:"The game to start from: sparks, a chase for up to four; or cards, a rated duel played by mouse." enum:"sparks,cards" default:"sparks"`
+	Engine   string `help:"Build against this checkout of Mullion. The default is the version, or the checkout, that this program was built from." placeholder:"PATH"`
 }
 
 func (*newCommand) Help() string {
-	return example("mullion new ../sparks --engine .")
+	return example("mullion new ../cairns --template cards --engine .")
 }
 
 // starterValues fill the templates.
@@ -50,8 +51,10 @@ func (c *newCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if err := writeStarter(dir, values); err != nil {
-		return err
+	for _, folder := range []string{"starter/shared", "starter/" + c.Template} {
+		if err := writeStarter(dir, folder, values); err != nil {
+			return err
+		}
 	}
 	fmt.Fprintln(in.Stderr, "fetching the game's dependencies with go mod tidy")
 	tidy := exec.CommandContext(in.ctx, "go", "mod", "tidy")
@@ -116,14 +119,15 @@ func (c *newCommand) checkout(installed bool) (string, error) {
 	return "", errors.New("cannot find the checkout of Mullion that this program was built from: name one with --engine")
 }
 
-func writeStarter(dir string, values starterValues) error {
-	return fs.WalkDir(starter, "starter", func(source string, entry fs.DirEntry, err error) error {
-		target := filepath.Join(dir, strings.TrimSuffix(strings.TrimPrefix(source, "starter"), ".tmpl"))
+// writeStarter fills in the templates of a folder. Go code is full of double braces, so theirs are <% and %>.
+func writeStarter(dir, folder string, values starterValues) error {
+	return fs.WalkDir(starter, folder, func(source string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(dir, strings.TrimSuffix(strings.TrimPrefix(source, folder), ".tmpl"))
 		if err != nil || entry.IsDir() {
 			return errors.Join(err, os.MkdirAll(target, 0o755))
 		}
 		var text bytes.Buffer
-		if err := template.Must(template.ParseFS(starter, source)).Execute(&text, values); err != nil {
+		if err := template.Must(template.New(entry.Name()).Delims("<%", "%>").ParseFS(starter, source)).Execute(&text, values); err != nil {
 			return err
 		}
 		return os.WriteFile(target, text.Bytes(), 0o644)

@@ -75,6 +75,6 @@ func record(session *engine.Local, path string) (finish func() error, err error)
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	session.AfterStep = recorder.Record
+	session.AfterMoves = recorder.RecordMoves
 	return func() error { return errors.Join(recorder.Close(), file.Close()) }, nil
 }

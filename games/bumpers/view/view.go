@@ -28,19 +28,19 @@ type View struct {
 	ripples []ripple
 	clock   time.Duration
 	// inherited is the score that others had left in each seat played here.
-	inherited [engine.MaxSeats]int64
+	inherited map[int]int64
 }
 
 // New returns a view of feed, in the theme's colours.
 func New(feed *engine.Feed, theme *ui.Theme) *View {
-	v := &View{feed: feed, theme: theme, discs: ecs.NewQuery[bumpers.Disc](feed.World())}
+	v := &View{feed: feed, theme: theme, inherited: map[int]int64{}, discs: ecs.NewQuery[bumpers.Disc](feed.World())}
 	v.smooth = engine.NewSmoother(feed, func(d *bumpers.Disc) (x, y float32) { return float32(d.X), float32(d.Y) })
 	engine.On(feed, func(i bumpers.Impact) { v.ripples = append(v.ripples, ripple{Impact: i}) })
 	engine.OnJump(feed, func() { v.ripples = nil })
 	for _, seat := range feed.Seats() {
 		// A seat that is taken already was held for this player, so its score is theirs.
-		if !ecs.Resource[engine.Frame](feed.Confirmed()).Inputs[seat].Present {
-			v.inherited[seat] = feed.Runner().Outcome().Seats[seat].Score
+		if seats := engine.NewSeats(feed.Confirmed()); !seats.Input(seat).Present {
+			v.inherited[seat] = seats.Outcome(seat).Score
 		}
 	}
 	return v
@@ -107,13 +107,11 @@ func (v *View) drawDisc(c *gfx.Canvas, e ecs.Entity, d *bumpers.Disc) {
 func (v *View) drawScores(c *gfx.Canvas, round *bumpers.Round) {
 	style := gfx.TextStyle{Font: gfx.Bold, Size: 38, Color: v.theme.Text}
 	c.Text(fmt.Sprintf("Round %d of %d", round.Number, bumpers.Rounds), 70, 90, style)
-	y, scores := float32(140), v.feed.Runner().Outcome().Seats
-	for seat, in := range ecs.Resource[engine.Frame](v.feed.World()).Inputs {
-		if in.Present {
-			v.theme.Box(c, ui.PartPanel, gfx.Rect{X: 64, Y: y, W: 290, H: 72}, ui.State{})
-			style.Color = v.theme.Seat(seat)
-			c.Text(fmt.Sprintf("%d    %d", seat+1, scores[seat].Score-v.inherited[seat]), 96, y+36, style)
-			y += 88
-		}
+	y, confirmed := float32(140), engine.NewSeats(v.feed.Confirmed())
+	for seat := range engine.NewSeats(v.feed.World()).All() {
+		v.theme.Box(c, ui.PartPanel, gfx.Rect{X: 64, Y: y, W: 290, H: 72}, ui.State{})
+		style.Color = v.theme.Seat(seat)
+		c.Text(fmt.Sprintf("%d    %d", seat+1, confirmed.Outcome(seat).Score-v.inherited[seat]), 96, y+36, style)
+		y += 88
 	}
 }
