@@ -34,6 +34,8 @@ type Hub struct {
 	gate   *connection.Gate
 	// preparing bounds how many stages are being loaded at once.
 	preparing chan struct{}
+	// launching counts the rated matches that are being prepared.
+	launching sync.WaitGroup
 	counts    counts
 	catchUp   *catchUp
 
@@ -131,6 +133,7 @@ func (h *Hub) CloseRooms() {
 // Close closes every room, says goodbye to every client, and waits for them to go.
 func (h *Hub) Close() {
 	h.CloseRooms()
+	h.launching.Wait()
 	h.catchUp.stop()
 	h.gate.Close(lobby.Errorf(lobby.Unavailable, lobbyroom.ShuttingDown))
 }

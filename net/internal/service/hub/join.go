@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/control/protocol"
@@ -169,14 +168,9 @@ func create(ctx context.Context, c *client, request protocol.Creation, instead s
 	case settled:
 		return entry, err
 	case openErr != nil:
-		h.log.Warn("room not opened", "error", openErr)
-		return entry, lobby.Errorf(lobby.Full, "The server cannot open another room: %v.", openErr)
+		return entry, h.notOpened(openErr)
 	}
-	r.play, r.Port, r.Code = play, play.Port(), h.rooms.newCode()
-	r.state = lobbyroom.New(r.Config, options)
-	r.timer = time.AfterFunc(r.IdleLimit, func() { h.locked(func() { r.happen(lobbyroom.Wake{}) }) })
-	h.rooms.add(r)
-	h.log.Debug("room opened", "room", r.ID, "name", r.Name, "game", c.game.info.Name)
+	r.open(play, options)
 	return enter(c, r, protocol.Joining{})
 }
 
@@ -218,16 +212,13 @@ func draft(ctx context.Context, c *client, request protocol.Creation) (*openRoom
 	if _, able := c.game.game.(engine.BotMaker); request.Bots && !able {
 		return nil, nil, lobby.Errorf(lobby.Invalid, "This game has no bots.")
 	}
-	match, err := checkSettings(ctx, c, engine.Match{Options: request.Options})
+	match, err := checkSettings(ctx, c.game, engine.Match{Options: request.Options})
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &openRoom{hub: h, game: c.game, creator: c.player.ID, released: make(chan struct{}), Config: lobbyroom.Config{
-		ID: roomID(c.player.ID, cmp.Or(request.Key, rand.Text())), Name: name, Private: request.Private, Bots: request.Bots,
-		MinPlayers: fewest, MaxPlayers: seats, CountdownSeconds: countdownSeconds, IdleLimit: h.limits.IdleRoom,
-	}}
-	if h.config.Match.SkipCountdown {
-		r.CountdownSeconds = 0
-	}
+	r := h.newRoom(c.game, lobbyroom.Config{
+		ID: roomID(c.player.ID, cmp.Or(request.Key, rand.Text())), Name: name, Private: request.Private, Bots: request.Bots, MaxPlayers: seats,
+	})
+	r.creator = c.player.ID
 	return r, match.Options, nil
 }

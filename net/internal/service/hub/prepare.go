@@ -27,8 +27,9 @@ type preparedMatch struct {
 	id      board.MatchID
 	options map[string]string
 	// custom says that it is played from a file of the host's.
-	custom bool
-	built  room.Built
+	custom  bool
+	built   room.Built
+	revised lobbyroom.Revisions
 }
 
 // runGameCode runs the game's own checks and loading, which may be slow or may
@@ -66,12 +67,12 @@ func runGameCode[T any](ctx context.Context, h *Hub, run func() (T, error)) (val
 }
 
 // checkSettings has the game check a room's settings, and fill in their defaults.
-func checkSettings(ctx context.Context, c *client, settings engine.Match) (engine.Match, error) {
+func checkSettings(ctx context.Context, c *catalog, settings engine.Match) (engine.Match, error) {
 	return runGameCode(ctx, c.hub, func() (engine.Match, error) {
-		match, err := engine.Prepare(c.game.game, settings)
+		match, err := engine.Prepare(c.game, settings)
 		if err == nil && len(settings.Files) > 0 {
 			// Some faults of a player's file show only when a world is built from it.
-			_, err = engine.NewRunner(c.game.game, match)
+			_, err = engine.NewRunner(c.game, match)
 		}
 		return match, err
 	})
@@ -89,7 +90,7 @@ func configure(ctx context.Context, c *client, change func(*engine.Match)) error
 		return err
 	}
 	change(&next)
-	checked, err := checkSettings(ctx, c, next)
+	checked, err := checkSettings(ctx, c.game, next)
 	if err != nil {
 		return err
 	}
@@ -118,26 +119,33 @@ func setOptions(ctx context.Context, c *client, o protocol.Options) (protocol.No
 // under the lock, in order with any pause or stop.
 func start(ctx context.Context, c *client, none protocol.None) (protocol.None, error) {
 	var planned *openRoom
-	var plan engine.Match
-	var edition int
+	var plan lobbyroom.Plan
 	err := c.inRoom(func(r *openRoom) (err error) {
 		planned = r
-		plan, edition, err = r.state.Plan(c.player.ID)
+		plan, err = r.state.Plan(c.player.ID)
 		return err
 	})
 	if err != nil {
 		return none, err
 	}
-	match, err := runGameCode(ctx, c.hub, func() (preparedMatch, error) { return planned.build(plan) })
+	match, err := planned.prepare(ctx, plan)
 	if err != nil {
 		return none, err
 	}
 	return none, c.inRoom(func(r *openRoom) error {
+		if r != planned {
+			return lobbyroom.NotInside()
+		}
 		if r.state.State() == lobby.Waiting {
 			r.next = match
 		}
-		return r.ask(c, lobbyroom.Start{Edition: edition})
+		return r.ask(c, lobbyroom.Start{Edition: plan.Edition, Revised: match.revised})
 	})
+}
+
+// prepare builds a planned match. Call it without the lock.
+func (r *openRoom) prepare(ctx context.Context, plan lobbyroom.Plan) (preparedMatch, error) {
+	return runGameCode(ctx, r.hub, func() (preparedMatch, error) { return r.build(plan.Match) })
 }
 
 // build runs the game's code. It touches only what never changes in the room, and needs no lock.

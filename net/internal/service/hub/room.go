@@ -31,6 +31,33 @@ type openRoom struct {
 	files hostFiles
 	// last is the latest result, for members who missed it.
 	last *endedMatch
+	// calledOff is set for a rated room: see [Hub.openRated].
+	calledOff func(lobbyroom.CalledOff)
+}
+
+// newRoom returns a room that is not yet open. It completes config with what the game and the server decide.
+func (h *Hub) newRoom(game *catalog, config lobbyroom.Config) *openRoom {
+	config.MinPlayers, config.Teams, config.DefaultChoices = max(game.info.MinPlayers, 1), game.info.Teams, defaultChoices(game.info)
+	config.IdleLimit = h.limits.IdleRoom
+	if !h.config.Match.SkipCountdown {
+		config.CountdownSeconds = countdownSeconds
+	}
+	return &openRoom{Config: config, hub: h, game: game, released: make(chan struct{})}
+}
+
+// open gives a new room its play, and adds it to the table.
+func (r *openRoom) open(play *room.Room, options map[string]string) {
+	h := r.hub
+	r.play, r.Port, r.Code = play, play.Port(), h.rooms.newCode()
+	r.state = lobbyroom.New(r.Config, options)
+	r.timer = time.AfterFunc(r.IdleLimit, func() { h.locked(func() { r.happen(lobbyroom.Wake{}) }) })
+	h.rooms.add(r)
+	h.log.Debug("room opened", "room", r.ID, "name", r.Name, "game", r.game.info.Name)
+}
+
+func (h *Hub) notOpened(cause error) error {
+	h.log.Warn("room not opened", "error", cause)
+	return lobby.Errorf(lobby.Full, "The server cannot open another room: %v.", cause)
 }
 
 // playConfig has the room's play report to its state machine.
@@ -70,6 +97,9 @@ func (r *openRoom) apply(e lobbyroom.Event) error {
 	for _, effect := range effects {
 		r.carryOut(effect)
 	}
+	if r.state.State() == lobby.Waiting {
+		r.next = preparedMatch{}
+	}
 	if at, needed := r.state.Deadline(); needed {
 		r.timer.Reset(at.Sub(now))
 	} else {
@@ -100,9 +130,6 @@ func (r *openRoom) carryOut(effect lobbyroom.Effect) {
 	case lobbyroom.Changed:
 		r.broadcast(e.To, connection.Notice(protocol.RoomChanged, e.Room))
 		r.updateStatus(e.To...)
-		if e.Room.State == lobby.Waiting {
-			r.next = preparedMatch{}
-		}
 	case lobbyroom.Said:
 		r.broadcast(e.To, connection.Notice(protocol.Chatted, e.Line))
 	case lobbyroom.Listed:
@@ -118,6 +145,11 @@ func (r *openRoom) carryOut(effect lobbyroom.Effect) {
 	case lobbyroom.Released:
 		h.afterUnlock = append(h.afterUnlock, r.play.Close, func() { close(r.released) })
 		h.rooms.released()
+
+	case lobbyroom.Gathered:
+		h.launching.Go(func() { r.launch(e.Plan) })
+	case lobbyroom.CalledOff:
+		h.afterUnlock = append(h.afterUnlock, func() { r.calledOff(e) })
 
 	case lobbyroom.Reseated:
 		_ = r.play.SetSeat(e.Speaker, e.Seat)

@@ -33,7 +33,7 @@ func (a SetReady) do(r *Room, m *member) error {
 		return r.checkWaiting()
 	}
 	m.ready = a.On
-	if !a.On {
+	if !a.On && r.rated == nil {
 		r.lineUpChanged(m.Name + " is not ready")
 	}
 	return nil
@@ -43,14 +43,14 @@ func (a Spectate) do(r *Room, m *member) error {
 	if a.On != m.seated() {
 		return nil
 	}
-	if err := r.checkWaiting(); err != nil {
+	if err := cmp.Or(r.checkUnrated("The seats of a rated match are fixed."), r.checkWaiting()); err != nil {
 		return err
 	}
-	seat, err := r.place(m.ID, a.On)
+	seat, team, err := r.place(m.ID, a.On)
 	if err != nil {
 		return err
 	}
-	m.seat, m.ready = seat, false
+	m.seat, m.team, m.ready = seat, team, false
 	r.edition++
 	r.emit(Reseated{m.speaker, seat})
 	return nil
@@ -62,13 +62,20 @@ func (a VotePause) do(r *Room, m *member) error {
 		return lobby.Errorf(lobby.Forbidden, "There is no match to pause.")
 	case !m.seated():
 		return lobby.Errorf(lobby.Forbidden, "A spectator cannot vote.")
+	case r.rated != nil:
+		return lobby.Errorf(lobby.Forbidden, "A rated match cannot be paused.")
 	}
 	m.wantsPause = a.On
 	return nil
 }
 
 func (a Chat) do(r *Room, m *member) error {
-	listeners := slices.DeleteFunc(r.Connected(), func(other account.ID) bool { return r.Ignores(other, m.ID) })
+	var listeners []account.ID
+	for _, other := range r.members {
+		if other.connected() && !other.ignores(m.ID) {
+			listeners = append(listeners, other.ID)
+		}
+	}
 	r.emit(Said{To: listeners, Line: lobby.ChatLine{From: m.shown(), Text: a.Text}})
 	return nil
 }
@@ -122,7 +129,7 @@ func (r *Room) CheckConfigure(player account.ID) error {
 
 func (r *Room) checkHost(player account.ID) error {
 	if r.host == nil || r.host.ID != player {
-		return lobby.Errorf(lobby.Forbidden, "Only the host can do that.")
+		return cmp.Or[error](r.checkUnrated("A rated match has no host."), lobby.Errorf(lobby.Forbidden, "Only the host can do that."))
 	}
 	return nil
 }

@@ -58,7 +58,15 @@ type (
 		Listener, Speaker uint32
 		Deaf              bool
 	}
-	// Began starts the match that was prepared for the last [Start].
+	// Seated says who takes a seat in the match: just before [Began], or during
+	// the match just before their [Admitted].
+	Seated struct {
+		Seating
+		// Late says that the match was prepared without them. Saved is then that of their [Join].
+		Late  bool
+		Saved []byte
+	}
+	// Began starts the match that was prepared for the last [Start] or [Launch].
 	Began struct{}
 	// Paused stops or resumes the match's clock.
 	Paused struct{ On bool }
@@ -66,15 +74,27 @@ type (
 	Stopped struct{}
 )
 
-func (Admitted) effect() {}
-func (Removed) effect()  {}
-func (Changed) effect()  {}
-func (Said) effect()     {}
-func (Listed) effect()   {}
-func (Closed) effect()   {}
-func (Released) effect() {}
-func (Reseated) effect() {}
-func (Deafened) effect() {}
-func (Began) effect()    {}
-func (Paused) effect()   {}
-func (Stopped) effect()  {}
+// Effects of a rated room.
+type (
+	// Gathered asks for the match to be prepared. Answer with [Launch] or [CallOff].
+	Gathered struct{ Plan Plan }
+	// CalledOff says that the match will not begin, and comes just after [Closed].
+	// Absent are the entrants who left or never came, and Blameless all the others.
+	CalledOff struct{ Absent, Blameless []account.ID }
+)
+
+func (Seated) effect()    {}
+func (Gathered) effect()  {}
+func (CalledOff) effect() {}
+func (Admitted) effect()  {}
+func (Removed) effect()   {}
+func (Changed) effect()   {}
+func (Said) effect()      {}
+func (Listed) effect()    {}
+func (Closed) effect()    {}
+func (Released) effect()  {}
+func (Reseated) effect()  {}
+func (Deafened) effect()  {}
+func (Began) effect()     {}
+func (Paused) effect()    {}
+func (Stopped) effect()   {}

@@ -16,6 +16,9 @@ type (
 		Name     account.Name
 		Blocked  []account.ID
 		Spectate bool
+		// Choices, all of them offered, and Saved, the player's saved data, count only for a new member.
+		Choices map[string]string
+		Saved   []byte
 	}
 	// Leave takes a member out by their own wish or, with a Reason, the operator's.
 	Leave struct {
@@ -58,6 +61,17 @@ type (
 	}
 )
 
+// Events of a rated room.
+type (
+	// Reserve makes an empty room a rated one, with a seat for each entrant in
+	// order. They come in by [Join]. [Gathered] or [CalledOff] follows.
+	Reserve struct{ Entrants []Entrant }
+	// Launch begins the countdown to the match prepared for [Gathered].
+	Launch struct{ Revised Revisions }
+	// CallOff gives up a rated match that could not be prepared. Cause is a sentence.
+	CallOff struct{ Cause string }
+)
+
 // Action is what a [Request] asks for: one of the types below.
 type Action interface {
 	do(*Room, *member) error
@@ -69,6 +83,10 @@ type (
 	SetReady struct{ On bool }
 	// Spectate gives up a seat, or takes a free one, between matches.
 	Spectate struct{ On bool }
+	// Choose changes some seat options to values that the member is offered.
+	Choose struct{ Choices map[string]string }
+	// SetTeam moves the member to the team with this index.
+	SetTeam struct{ Team int }
 	// VotePause says whether the member wants a pause.
 	VotePause struct{ On bool }
 	// Chat says a line, which has been made safe to show.
@@ -90,8 +108,13 @@ type (
 	HandOver struct{ Player account.ID }
 	// Configure replaces the settings with ones that the game has checked.
 	Configure struct{ Settings engine.Match }
+	// Balance evens out the teams. Ratings is nil in a game without them.
+	Balance struct{ Ratings map[account.ID]float64 }
 	// Start begins the countdown to a match prepared from [Room.Plan], which gave the Edition.
-	Start struct{ Edition int }
+	Start struct {
+		Edition int
+		Revised Revisions
+	}
 )
 
 // changesNoView picks out the actions that are too frequent to describe the room again for.

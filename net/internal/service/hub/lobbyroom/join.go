@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	maxSpectators = 16
+	// MaxSpectators is how many may watch, beside those in seats.
+	MaxSpectators = 16
 	// MaxPlayersInAMatch bounds how many take a seat in one match, so that its result fits a frame.
 	MaxPlayersInAMatch = 200
 	// maxKicked bounds a room's memory of whom it has kicked. Past it the oldest is forgotten.
@@ -39,10 +40,12 @@ func (r *Room) CheckJoin(e Join) error {
 		return lobby.Errorf(lobby.NotFound, "That room has closed.")
 	case slices.ContainsFunc(r.kicked, func(k kickedPlayer) bool { return k.id == e.Player.ID || k.name.ReadsLike(e.Name) }):
 		return lobby.Errorf(lobby.Forbidden, kickedOut)
+	case r.rated != nil && slices.Contains(r.rated.absent, e.Player.ID):
+		return lobby.Errorf(lobby.Forbidden, "You left this rated match, and cannot come back to it.")
 	case r.host != nil && slices.Contains(r.host.blocked, e.Player.ID):
 		return lobby.Errorf(lobby.Forbidden, "The host is not letting you into this room.")
 	}
-	_, err := r.place(e.Player.ID, e.Spectate)
+	_, _, err := r.place(e.Player.ID, e.Spectate)
 	return err
 }
 
@@ -66,9 +69,11 @@ func (e Join) apply(r *Room) error {
 
 // add makes a member of a player whom CheckJoin has passed.
 func (r *Room) add(e Join) *member {
-	m := &member{Player: e.Player, name: e.Name, speaker: r.roster.speakerOf(e.Player.ID)}
-	m.seat, _ = r.place(m.ID, e.Spectate)
-	if m.speaker == 0 {
+	m := &member{Player: e.Player, name: e.Name, choices: withChoices(r.config.DefaultChoices, e.Choices)}
+	m.seat, m.team, _ = r.place(m.ID, e.Spectate)
+	if before, returning := r.roster.seatingOf(m.ID); returning {
+		m.speaker, m.choices = before.Speaker, before.Choices
+	} else {
 		r.lastSpeaker++
 		m.speaker = r.lastSpeaker
 	}
@@ -79,32 +84,64 @@ func (r *Room) add(e Join) *member {
 		}
 	}
 	r.members = append(r.members, m)
-	if r.host == nil {
+	if r.host == nil && r.rated == nil {
 		r.host = m
 	}
 	if m.seated() {
 		r.edition++
-		r.roster.add(m)
+		r.seatLate(m, e.Saved)
 	}
 	return m
 }
 
-// place finds a free seat, or room to watch from.
-func (r *Room) place(player account.ID, spectate bool) (seat int, err error) {
-	if spectate {
-		if len(r.members)-r.seated() >= maxSpectators {
-			return 0, lobby.Errorf(lobby.Full, "The room is full: it takes %d spectators.", maxSpectators)
-		}
-		return lobby.Spectator, nil
+// seatLate adds a member to the match, if one was prepared without them.
+func (r *Room) seatLate(m *member, saved []byte) {
+	seated := Seated{Seating: m.seating(), Late: true, Saved: saved}
+	switch r.state {
+	case lobby.Waiting:
+		return
+	case lobby.Starting:
+		r.roster.first = append(r.roster.first, seated)
+	case lobby.InGame:
+		r.emit(seated)
 	}
-	var free []int
-	for seat := range r.config.MaxPlayers {
-		if r.find(func(m *member) bool { return m.seat == seat }) == nil {
+	r.roster.add(seated.Seating)
+}
+
+// place finds a free seat and its team, or room to watch from.
+func (r *Room) place(player account.ID, spectate bool) (seat, team int, err error) {
+	if seat := r.rated.seatOf(player); seat >= 0 {
+		return seat, r.rated.entrants[seat].Team, nil
+	}
+	if spectate {
+		if len(r.members)-r.seated() >= MaxSpectators {
+			return 0, 0, lobby.Errorf(lobby.Full, "The room is full: it takes %d spectators.", MaxSpectators)
+		}
+		return lobby.Spectator, 0, nil
+	}
+	if err := r.checkUnrated("The seats of a rated match are fixed. You can watch it."); err != nil {
+		return 0, 0, err
+	}
+	free := r.freeSeats()
+	if len(free) == 0 {
+		return 0, 0, Full(r.config.MaxPlayers)
+	}
+	team, free = r.chooseTeam(player, free)
+	seat, err = r.roster.chooseSeat(player, free)
+	return seat, team, err
+}
+
+func (r *Room) freeSeats() (free []int) {
+	taken := make([]bool, r.config.MaxPlayers)
+	for _, m := range r.members {
+		if m.seated() {
+			taken[m.seat] = true
+		}
+	}
+	for seat := range taken {
+		if !taken[seat] {
 			free = append(free, seat)
 		}
 	}
-	if len(free) == 0 {
-		return 0, Full(r.config.MaxPlayers)
-	}
-	return r.roster.chooseSeat(player, free)
+	return free
 }

@@ -17,14 +17,14 @@ const (
 
 // resetIdleTimer puts off the closing of a waiting room, unless the server is draining.
 func (r *Room) resetIdleTimer() {
-	if r.state == lobby.Waiting && !r.closed && !r.draining {
+	if r.state == lobby.Waiting && !r.closed && !r.draining && r.rated == nil {
 		r.due = r.now.Add(r.config.IdleLimit)
 	}
 }
 
 func (Wake) apply(r *Room) error {
 	for _, m := range slices.Clone(r.members) {
-		if !m.connected() && !r.now.Before(m.heldUntil) {
+		if !r.closed && !m.connected() && !r.now.Before(m.heldUntil) {
 			r.leave(m, "", "left")
 		}
 	}
@@ -36,6 +36,8 @@ func (Wake) apply(r *Room) error {
 		r.countDown(r.countdown - 1)
 	case r.state == lobby.InGame:
 		r.endLongPause()
+	case r.rated != nil:
+		r.wakeRated()
 	case r.draining:
 		r.close(Close{Reason: ShuttingDown})
 	default:
@@ -69,6 +71,9 @@ func (r *Room) close(e Close) {
 		}
 		r.closed, r.host, r.listed, r.due = true, nil, Listed{}, r.now.Add(resultPatience)
 		r.emit(Closed{e.Reason})
+		if r.rated != nil && r.state != lobby.InGame {
+			r.emit(r.rated.calledOff())
+		}
 	}
 	if r.state != lobby.InGame || e.DropMatch {
 		r.release()

@@ -2,6 +2,7 @@ package lobbyroom
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -11,19 +12,36 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-const maxPause = 10 * time.Minute
+const (
+	maxPause = 10 * time.Minute
+	// maxNamed is how many players a sentence names before it counts the rest.
+	maxNamed = 8
+)
 
-// Plan returns the match that the player may start now, for the game to
-// prepare, and the edition to give to [Start].
-func (r *Room) Plan(player account.ID) (plan engine.Match, edition int, err error) {
+// Plan is a match for the game to prepare.
+type Plan struct {
+	// Match has the settings and the number of players.
+	Match engine.Match
+	// Seatings are by seat, and have the bots' too.
+	Seatings []Seating
+	// Edition is for [Start].
+	Edition int
+}
+
+// Plan returns the match that the player may start now.
+func (r *Room) Plan(player account.ID) (plan Plan, err error) {
 	if err := r.CheckConfigure(player); err != nil {
-		return plan, 0, err
+		return plan, err
 	}
 	if r.draining {
-		return plan, 0, lobby.Errorf(lobby.Unavailable, ShuttingDown)
+		return plan, lobby.Errorf(lobby.Unavailable, ShuttingDown)
 	}
 	if fewest := r.config.MinPlayers; r.seated() < fewest && (!r.config.Bots || r.seated() == 0) {
-		return plan, 0, lobby.Errorf(lobby.Forbidden, "A match needs %d or more players in seats.", fewest)
+		return plan, lobby.Errorf(lobby.Forbidden, "A match needs %d or more players in seats.", fewest)
+	}
+	plan = r.plan()
+	if err := r.checkSides(plan.Seatings); err != nil {
+		return Plan{}, err
 	}
 	var missing []string
 	for _, m := range r.members {
@@ -32,44 +50,78 @@ func (r *Room) Plan(player account.ID) (plan engine.Match, edition int, err erro
 		}
 	}
 	if len(missing) > 0 {
-		return plan, 0, lobby.Errorf(lobby.Forbidden, "Not ready yet: %s.", strings.Join(missing, ", "))
+		return Plan{}, lobby.Errorf(lobby.Forbidden, "Not ready yet: %s.", listNames(missing))
 	}
-	plan = r.settings
-	plan.Players = r.seated()
+	return plan, nil
+}
+
+func listNames(names []string) string {
+	if len(names) > maxNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+	}
+	return strings.Join(names, ", ")
+}
+
+// plan closes the gaps between seats, since a match starts with its first seats taken.
+func (r *Room) plan() Plan {
+	plan := Plan{Match: r.settings, Edition: r.edition}
+	for _, m := range r.members {
+		if m.seated() {
+			plan.Seatings = append(plan.Seatings, m.seating())
+		}
+	}
+	slices.SortFunc(plan.Seatings, func(a, b Seating) int { return cmp.Compare(a.Seat, b.Seat) })
+	for seat := range plan.Seatings {
+		plan.Seatings[seat].Seat = seat
+	}
 	if r.config.Bots {
-		plan.Players = r.config.MaxPlayers
+		plan.Seatings = r.addBots(plan.Seatings)
 	}
-	return plan, r.edition, nil
+	plan.Match.Players = len(plan.Seatings)
+	return plan
 }
 
 func (a Start) do(r *Room, host *member) error {
-	_, edition, err := r.Plan(host.ID)
+	plan, err := r.Plan(host.ID)
 	if err != nil {
 		return err
 	}
-	if edition != a.Edition {
+	if plan.Edition != a.Edition {
 		return lobby.Errorf(lobby.Busy, "The room changed just then. Start again.")
 	}
 	host.ready = host.seated()
+	r.start(a.Revised)
+	return nil
+}
+
+// start seats everyone as planned, and begins the countdown.
+func (r *Room) start(revised Revisions) {
+	r.revise(revised)
 	r.state, r.roster = lobby.Starting, newRoster()
-	// A match starts with its first seats taken.
-	seated := slices.DeleteFunc(slices.Clone(r.members), func(m *member) bool { return !m.seated() })
-	slices.SortFunc(seated, func(a, b *member) int { return cmp.Compare(a.seat, b.seat) })
-	for seat, m := range seated {
-		if m.seat != seat {
-			m.seat = seat
-			r.emit(Reseated{m.speaker, seat})
+	for _, s := range r.plan().Seatings {
+		if r.config.Bots {
+			r.roster.seatTeams = append(r.roster.seatTeams, s.Team)
 		}
-		r.roster.add(m)
+		if s.Bot() {
+			continue
+		}
+		if m := r.member(s.ID); m.seat != s.Seat {
+			m.seat = s.Seat
+			r.emit(Reseated{m.speaker, s.Seat})
+		}
+		r.roster.add(s)
+		r.roster.first = append(r.roster.first, Seated{Seating: s})
 	}
 	r.countDown(r.config.CountdownSeconds)
-	return nil
 }
 
 func (r *Room) countDown(seconds int) {
 	r.countdown, r.due = seconds, r.now.Add(time.Second)
 	if seconds == 0 {
 		r.state, r.due = lobby.InGame, time.Time{}
+		for _, seated := range r.roster.first {
+			r.emit(seated)
+		}
 		r.emit(Began{})
 	}
 }
@@ -142,6 +194,10 @@ func (MatchEnded) apply(r *Room) error {
 	default:
 		for _, m := range r.members {
 			m.ready, m.wantsPause = false, false
+		}
+		if r.rated != nil {
+			r.rated = nil
+			r.setHost(r.nextHost())
 		}
 		r.returnToWaiting()
 		if r.draining {

@@ -17,6 +17,10 @@ type member struct {
 	name    account.Name
 	seat    int
 	speaker uint32
+	// team is 0 for a spectator.
+	team int
+	// choices has every seat option. It is replaced, and never changed.
+	choices map[string]string
 	// heldUntil is zero while the member has a connection.
 	heldUntil time.Time
 	// silent says that their datagrams have stopped.
@@ -109,11 +113,17 @@ func (e Leave) apply(r *Room) error {
 
 // leave takes a member out. They are told the reason, and the others how they went.
 func (r *Room) leave(m *member, reason, how string) {
+	gathering := r.rated != nil && r.state != lobby.InGame
+	if gathering && m.seated() {
+		r.remove(m, reason)
+		r.callOff(m.Name+" "+how+".", m.ID)
+		return
+	}
 	if m.seated() && r.seated() == 1 {
 		r.stop()
 	}
 	r.remove(m, reason)
-	if len(r.members) == 0 {
+	if len(r.members) == 0 && !gathering {
 		r.close(Close{})
 		return
 	}
@@ -123,6 +133,7 @@ func (r *Room) leave(m *member, reason, how string) {
 	}
 	if m.seated() {
 		r.lineUpChanged(m.Name + " " + how)
+		r.desert(m)
 	}
 }
 

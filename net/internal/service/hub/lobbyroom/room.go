@@ -9,13 +9,13 @@
 //
 // A room closes from any of these. One that closes in game waits for the match's
 // result before it is released.
+//
+// A rated room has no host, and waits only for the players that it was reserved
+// for: see [Reserve].
 package lobbyroom
 
 import (
 	"fmt"
-	"maps"
-	"reflect"
-	"slices"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -35,6 +35,9 @@ type Config struct {
 	// MinPlayers must be seated for a match to start, unless bots fill in.
 	MinPlayers, MaxPlayers int
 	CountdownSeconds       int
+	Teams                  []engine.Team
+	// DefaultChoices has the default of each of the game's seat options.
+	DefaultChoices map[string]string
 	// IdleLimit is how long it may wait with no request from a member.
 	IdleLimit time.Duration
 }
@@ -56,6 +59,8 @@ type Room struct {
 	// roster is set from a countdown until its match's result.
 	roster *roster
 	paused bool
+	// rated is set from a [Reserve] until its match's result.
+	rated *ratedMatch
 
 	draining, closed, released bool
 	// due, unless zero, is when the present state runs out: see [Wake].
@@ -64,13 +69,16 @@ type Room struct {
 	// What has been published.
 	view   lobby.Room
 	listed Listed
+	// withheld says that not all members have been sent view. They are at quietUntil.
+	withheld   bool
+	quietUntil time.Time
 
 	// These hold for one call of Apply.
 	now     time.Time
 	effects []Effect
 }
 
-// New returns an empty room, whose first event should be its host's [Join].
+// New returns an empty room, whose first event should be its host's [Join], or a [Reserve].
 func New(config Config, options map[string]string) *Room {
 	return &Room{config: config, state: lobby.Waiting, settings: engine.Match{Options: options}}
 }
@@ -87,53 +95,17 @@ func (r *Room) Apply(now time.Time, e Event) ([]Effect, error) {
 	}
 	if request, _ := e.(Request); !r.closed && !changesNoView(request.Action) {
 		r.countPauseVotes()
-		r.publish()
+		r.advanceRated()
+		r.publish(request.From)
 	}
 	return r.effects, nil
 }
 
 func (r *Room) emit(e Effect) { r.effects = append(r.effects, e) }
 
-// publish reports whatever differs from what was last published.
-func (r *Room) publish() {
-	view := r.View()
-	if !reflect.DeepEqual(view, r.view) {
-		r.view = view
-		r.emit(Changed{To: r.Connected(), Room: view})
-	}
-	// A room with no one connected is off the list, though its code still works.
-	listed := Listed{Listing: view.Listing, OnList: !r.config.Private && !r.draining && len(r.Connected()) > 0}
-	for _, m := range r.members {
-		listed.Members = append(listed.Members, m.ID)
-	}
-	if listed.Listing != r.listed.Listing || listed.OnList != r.listed.OnList || !slices.Equal(listed.Members, r.listed.Members) {
-		r.listed = listed
-		r.emit(listed)
-	}
-}
-
 // say puts a line of the room's own into its chat.
 func (r *Room) say(format string, args ...any) {
 	r.emit(Said{To: r.Connected(), Line: lobby.ChatLine{Text: fmt.Sprintf(format, args...)}})
-}
-
-// View returns the room as its members see it.
-func (r *Room) View() lobby.Room {
-	c := r.config
-	v := lobby.Room{
-		Listing: lobby.Listing{ID: c.ID, Name: c.Name, Port: c.Port, Players: r.seated(), MaxPlayers: c.MaxPlayers, InGame: r.state == lobby.InGame},
-		Code:    c.Code, Private: c.Private, Bots: c.Bots,
-		State: r.state, Countdown: r.countdown, Paused: r.paused, Options: maps.Clone(r.settings.Options),
-	}
-	for _, m := range r.members {
-		if m == r.host {
-			v.Host = lobby.PlayerID(m.ID)
-		}
-		v.Members = append(v.Members, lobby.Member{
-			Player: m.shown(), Seat: m.seat, Speaker: m.speaker, Ready: m.ready, WantsPause: m.wantsPause, Away: m.away(),
-		})
-	}
-	return v
 }
 
 // Config returns what the room was made with.
@@ -161,6 +133,9 @@ func (r *Room) Connected() (players []account.ID) {
 // Deadline returns when the room needs a [Wake], if it ever does.
 func (r *Room) Deadline() (at time.Time, needed bool) {
 	at = r.due
+	if r.withheld && !r.closed && (at.IsZero() || r.quietUntil.Before(at)) {
+		at = r.quietUntil
+	}
 	for _, m := range r.members {
 		if !m.connected() && (at.IsZero() || m.heldUntil.Before(at)) {
 			at = m.heldUntil

@@ -2,6 +2,7 @@ package lobbyroom_test
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -17,9 +18,10 @@ const (
 	bob
 	cyd
 	dee
+	eve
 )
 
-var names = [...]string{ada: "Ada", bob: "Bob", cyd: "Cyd", dee: "Dee"}
+var names = [...]string{ada: "Ada", bob: "Bob", cyd: "Cyd", dee: "Dee", eve: "Eve"}
 
 func join(id account.ID) Join {
 	return Join{Player: account.Player{ID: id, Name: names[id]}, Name: account.Name{Key: names[id], Shape: names[id]}}
@@ -36,11 +38,14 @@ func watch(id account.ID) Join {
 type step struct {
 	event Event
 	wait  time.Duration
-	want  string
+	// look stands for no event, and wants the seats in words.
+	look bool
+	want string
 }
 
 func do(e Event, want string) step                    { return step{event: e, want: want} }
 func ask(from account.ID, a Action, want string) step { return do(Request{from, a}, want) }
+func seats(want string) step                          { return step{look: true, want: want} }
 func wait(d time.Duration, want string) step          { return step{wait: d, want: want} }
 
 // start stands for the host's Start with the present edition.
@@ -50,6 +55,13 @@ func describe(e Effect) string {
 	switch e := e.(type) {
 	case Changed, Listed:
 		return ""
+	case Seated:
+		if e.Choices["hero"] == "" {
+			return ""
+		}
+		return describeSeated(e)
+	case Gathered:
+		return "Gathered"
 	case Said:
 		return fmt.Sprintf("%q to %v", e.Line.Text, e.To)
 	case Admitted:
@@ -69,9 +81,9 @@ type bench struct {
 }
 
 func (b *bench) apply(e Event) (words []string) {
-	if e, ok := e.(Request); ok && e.Action == start.Action {
-		_, edition, _ := b.Plan(ada)
-		return b.apply(Request{ada, Start{edition}})
+	if reflect.DeepEqual(e, start) {
+		plan, _ := b.Plan(ada)
+		return b.apply(Request{ada, Start{Edition: plan.Edition}})
 	}
 	effects, err := b.Apply(b.now, e)
 	if err != nil {
@@ -86,6 +98,9 @@ func (b *bench) apply(e Event) (words []string) {
 }
 
 func (b *bench) take(s step) string {
+	if s.look {
+		return describeSeats(b.View())
+	}
 	if s.event != nil {
 		return strings.Join(b.apply(s.event), "; ")
 	}
@@ -97,6 +112,15 @@ func (b *bench) take(s step) string {
 	}
 	b.now = end
 	return strings.Join(words, "; ")
+}
+
+func (b *bench) follow(t *testing.T, steps []step) {
+	t.Helper()
+	for i, s := range steps {
+		if got := b.take(s); got != s.want {
+			t.Fatalf("step %d:\n got %s\nwant %s", i+1, got, s.want)
+		}
+	}
 }
 
 // newBench returns a room of three seats in which Ada is the host and Bob is ready.
@@ -218,11 +242,7 @@ func TestEventsHaveTheirEffects(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b := newBench(c.from)
-			for i, s := range c.steps {
-				if got := b.take(s); got != s.want {
-					t.Fatalf("step %d:\n got %s\nwant %s", i+1, got, s.want)
-				}
-			}
+			b.follow(t, c.steps)
 			if b.State() != c.to {
 				t.Errorf("the room ends %s", b.State())
 			}
