@@ -6,6 +6,7 @@
 //	mullion.v1.state.TERM.lease        the node; NATS expires it unless it is renewed
 //	mullion.v1.state.TERM.room.ID      one of its rooms; an empty message removes it
 //	mullion.v1.state.TERM.player.ID    one of its players; likewise
+//	mullion.v1.state.TERM.party.ID     one of its parties in a queue; likewise
 //
 // A term is one unbroken connection of one process. Its records count only
 // while its lease lives, and a lease that has expired cannot be renewed. So NATS

@@ -21,6 +21,7 @@ type peer struct {
 	renewed time.Time // when we last read its lease
 	node    peers.Node
 	rooms   map[string]peers.Room
+	parties map[string]peers.Party // by the end of the subject
 	logins  map[account.ID]login
 	guests  map[account.ID]account.Name
 }
@@ -66,7 +67,10 @@ func (c *Cluster) update(change func(*news)) {
 // peer returns what is known of a term, which may be nothing yet.
 func (m mirror) peer(term string) *peer {
 	if m[term] == nil {
-		m[term] = &peer{rooms: map[string]peers.Room{}, logins: map[account.ID]login{}, guests: map[account.ID]account.Name{}}
+		m[term] = &peer{
+			rooms: map[string]peers.Room{}, parties: map[string]peers.Party{},
+			logins: map[account.ID]login{}, guests: map[account.ID]account.Name{},
+		}
 	}
 	return m[term]
 }
@@ -82,6 +86,8 @@ func (m mirror) apply(term, key string, data []byte, n *news) error {
 		return p.applyLease(data, n)
 	case kindRoom:
 		return p.applyRoom(id, data, n)
+	case kindParty:
+		return p.applyParty(id, data)
 	case kindPlayer:
 		return p.applyLogin(id, data, n)
 	}
@@ -135,6 +141,20 @@ func (p *peer) applyRoom(token string, data []byte, n *news) error {
 	if p.live {
 		n.roomsOf(r.Game)
 	}
+	return nil
+}
+
+// applyParty makes no news, since a queue looks at its parties in its own time.
+func (p *peer) applyParty(token string, data []byte) error {
+	if len(data) == 0 {
+		delete(p.parties, token)
+		return nil
+	}
+	var party peers.Party
+	if err := json.Unmarshal(data, &party); err != nil {
+		return err
+	}
+	p.parties[token] = party
 	return nil
 }
 

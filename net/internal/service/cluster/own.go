@@ -16,6 +16,7 @@ const (
 	kindLease  = "lease"
 	kindRoom   = "room"
 	kindPlayer = "player"
+	kindParty  = "party"
 )
 
 // login is the record of a player.
@@ -28,7 +29,7 @@ type login struct {
 }
 
 // ownState is what this node has to say. Changes to one record merge while they
-// wait, so it never grows past the rooms and players that there are.
+// wait, so it never grows past the rooms, parties and players that there are.
 type ownState struct {
 	node        peers.Node
 	nodeChanged bool
@@ -42,6 +43,7 @@ func newOwnState() ownState {
 }
 
 func roomKey(id string) string       { return kindRoom + "." + hex.EncodeToString([]byte(id)) }
+func partyKey(id string) string      { return kindParty + "." + hex.EncodeToString([]byte(id)) }
 func playerKey(id account.ID) string { return kindPlayer + "." + strconv.FormatInt(int64(id), 10) }
 
 // SetNode implements [peers.Network].
@@ -64,6 +66,20 @@ func (c *Cluster) RemoveRoom(id string) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	c.remove(roomKey(id))
+}
+
+// SetParty implements [peers.Network].
+func (c *Cluster) SetParty(p peers.Party) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	put(c, partyKey(p.ID), p)
+}
+
+// RemoveParty implements [peers.Network].
+func (c *Cluster) RemoveParty(id string) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	c.remove(partyKey(id))
 }
 
 // Arrive implements [peers.Network].
@@ -96,7 +112,7 @@ func (c *Cluster) setLogin(l login) {
 	put(c, playerKey(l.Player.ID), l)
 }
 
-func put[R peers.Room | login](c *Cluster, key string, record R) {
+func put[R peers.Room | peers.Party | login](c *Cluster, key string, record R) {
 	data, err := json.Marshal(record)
 	if err != nil {
 		panic("cluster: a room's Listing must be valid JSON: " + err.Error())

@@ -73,6 +73,25 @@ func (p *peer) findRoom(idOrCode string) (peers.Room, bool) {
 	return peers.Room{}, false
 }
 
+// Parties implements [peers.Network].
+func (c *Cluster) Parties(game string) (parties []peers.Party) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	for p := range c.reachable() {
+		moved := func(player account.Player) bool {
+			_, term, found := c.elsewhere(player.ID)
+			return !found || c.mirror[term] != p
+		}
+		for _, party := range p.parties {
+			if party.Game == game && !slices.ContainsFunc(party.Players, moved) {
+				party.Address = p.node.Address
+				parties = append(parties, party)
+			}
+		}
+	}
+	return parties
+}
+
 // Presence implements [peers.Network].
 func (c *Cluster) Presence(player account.ID) (peers.Presence, bool) {
 	c.lock.Lock()

@@ -15,6 +15,9 @@ func (alone) SetRoom(Room)                            {}
 func (alone) RemoveRoom(string)                       {}
 func (alone) Rooms(string) []Room                     { return nil }
 func (alone) FindRoom(string) (Room, bool)            { return Room{}, false }
+func (alone) SetParty(Party)                          {}
+func (alone) RemoveParty(string)                      {}
+func (alone) Parties(string) []Party                  { return nil }
 func (alone) Arrive(Presence)                         {}
 func (alone) SetPresence(Presence)                    {}
 func (alone) Leave(account.ID)                        {}

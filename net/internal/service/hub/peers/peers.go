@@ -1,14 +1,15 @@
 // Package peers is the hub's port to the other nodes of a service.
 //
 // A room and its members live on one node, and a client moves to the node that
-// has its room. So nodes share only who is on, which rooms there are, and
-// messages for each other's players.
+// has its room. So nodes share only who is on, which rooms there are, who
+// waits in a queue, and messages for each other's players.
 package peers
 
 import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"time"
 
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 )
@@ -18,6 +19,7 @@ type Node struct {
 	Address  string   // where clients reach its lobby, as host:port
 	Web      string   // the URL of its page for browsers, if it has one
 	Games    []string // the games it serves
+	Queues   []string // those of them whose queue it takes part in
 	Load     int      // open rooms
 	Draining bool     // it takes no new rooms
 }
@@ -39,6 +41,17 @@ type Presence struct {
 	Status string // the hub's own word for what they are doing
 	Room   string // the id of the room they are in, if any
 	// Address is that of the player's node. The network fills it in.
+	Address string `json:"-"`
+}
+
+// Party is one or more players who wait together in a game's queue.
+type Party struct {
+	ID      string // unique in the whole service, and new at each entry
+	Game    string
+	Players []account.Player
+	Skill   float64 // the mean of their ratings, in points
+	Since   time.Time
+	// Address is that of the players' node. The network fills it in.
 	Address string `json:"-"`
 }
 
@@ -66,6 +79,13 @@ type Network interface {
 	Rooms(game string) []Room
 	// FindRoom returns another node's room by its id or its code.
 	FindRoom(idOrCode string) (Room, bool)
+
+	// SetParty adds or updates a party that waits on this node.
+	SetParty(p Party)
+	RemoveParty(id string)
+	// Parties returns the other nodes' parties of a game, in no particular order.
+	// It leaves out one with a player who has logged in elsewhere since.
+	Parties(game string) []Party
 
 	// Arrive tells of a new login here. It supersedes the player's login on
 	// any other node.
