@@ -52,6 +52,8 @@ type Program struct {
 	Games []engine.Game
 	// Handlers answer the games' own lobby requests.
 	Handlers []server.Handler
+	// Hooks hear of the seatings and results of the command serve.
+	Hooks server.Hooks
 	// Stdin, Stdout and Stderr default to the process's own.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer

@@ -52,5 +52,6 @@ func (c *copyStoreCommand) Run(in *invocation) (err error) {
 	return in.report(counts, "copied and verified:\n%s", table([][]any{
 		{"accounts", counts.Accounts}, {"tokens", counts.Tokens}, {"bans", counts.Bans}, {"links", counts.Links},
 		{"messages", counts.Messages}, {"results", counts.Results}, {"replay parts", counts.ReplayParts},
+		{"player records", counts.Players}, {"tallies", counts.Tallies},
 	}))
 }

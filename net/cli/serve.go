@@ -160,7 +160,7 @@ func (c *serveCommand) nodeConfig(in *invocation) (node.Config, error) {
 	}
 	options := &slog.HandlerOptions{Level: c.LogLevel}
 	config := node.Config{
-		Games: in.Games, Handlers: in.Handlers, Listen: c.Listen, Data: c.Data, RoomPorts: c.RoomPorts,
+		Games: in.Games, Handlers: in.Handlers, Hooks: hub.Hooks(in.Hooks), Listen: c.Listen, Data: c.Data, RoomPorts: c.RoomPorts,
 		Limits: hub.Limits(c.Limits), Match: hub.MatchConfig{Sync: c.Sync, Debug: c.DebugSync},
 		Logger: slog.New(slog.NewTextHandler(in.Stderr, options)),
 	}

@@ -92,9 +92,9 @@ type Client struct {
 	status Status
 	login  lobby.Login
 	nodes  []string
-	// endedMatch and savedMatch are the latest of which each was heard.
-	endedMatch, savedMatch string
-	membership             *membership
+	// endedMatch, ratedMatch and savedMatch are the latest of which each was heard.
+	endedMatch, ratedMatch, savedMatch string
+	membership                         *membership
 	// choices are the player's while they are in no room.
 	choices map[string]string
 }

@@ -26,6 +26,8 @@ type conn struct {
 	probed  atomic.Bool
 	awaited atomic.Uint32
 	answers chan wire.Frame
+	// standings belongs to the goroutine that reads.
+	standings earlyStandings
 
 	done chan struct{}
 	// cause is set before done closes. Dismissed says that the server gave it.

@@ -49,7 +49,7 @@ func (c *Client) Leaderboard(ctx context.Context, query lobby.BoardQuery) *Pendi
 	return Call(ctx, c, protocol.Leaderboard, query)
 }
 
-// Profile returns the statistics and achievements of the named registered player.
+// Profile returns the statistics, rating and achievements of the named registered player.
 func (c *Client) Profile(ctx context.Context, name string) *Pending[lobby.Profile] {
 	return Call(ctx, c, protocol.Profile, protocol.Named{Name: name})
 }

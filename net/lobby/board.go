@@ -1,6 +1,11 @@
 package lobby
 
-import "time"
+import (
+	"net/url"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+)
 
 // Result is how a match ended, by the server's own simulation.
 type Result struct {
@@ -11,15 +16,21 @@ type Result struct {
 	// Party counts the seats in which someone played.
 	Party int `json:"party"`
 	// Ranked is false for a match that was cut short, or had bots, a player's own
-	// file, a hidden stage, or any option but stage and difficulty off its default.
-	Ranked  bool      `json:"ranked"`
-	Score   int64     `json:"score"`
+	// file, a hidden choice, or an option that unranks it: see [engine.Ranking].
+	Ranked bool `json:"ranked"`
+	// Rated says that the match counts for its players' ratings.
+	Rated bool  `json:"rated,omitempty"`
+	Score int64 `json:"score"`
+	// Cleared is of the whole match. In a game with places, read each share's Verdict.
 	Cleared bool      `json:"cleared"`
 	Ticks   int64     `json:"ticks"`
 	Ended   time.Time `json:"ended"`
 	// Shares has one for each player who played, those who left included, so
-	// there may be more than seats. A leaderboard gives the best eight.
-	Shares    []Share `json:"shares"`
+	// there may be more than seats. A leaderboard gives the best eight of
+	// those who were not defeated, without their Achievements, Stats and Rating.
+	Shares []Share `json:"shares"`
+	// Bots are ranked together with the shares. Each has a Name, and no ID.
+	Bots      []Share `json:"bots,omitempty"`
 	HasReplay bool    `json:"has_replay"`
 	// ReplayProblem says, as a match ends, why its recording failed.
 	ReplayProblem string `json:"replay_problem,omitempty"`
@@ -37,6 +48,33 @@ type Share struct {
 	Left bool `json:"left,omitempty"`
 	// Achievements are the names of those earned in this match.
 	Achievements []string `json:"achievements,omitempty"`
+
+	// These five are as in [engine.Standing].
+	Seat    int              `json:"seat,omitempty"`
+	Team    string           `json:"team,omitempty"`
+	Place   int              `json:"place,omitempty"`
+	Verdict engine.Verdict   `json:"verdict,omitempty"`
+	Stats   map[string]int64 `json:"stats,omitempty"`
+	// Rating is known once the result is stored, so a client gets it after the
+	// result, in an event of its own. It is zero if the match left the rating alone.
+	Rating RatingChange `json:"rating,omitzero"`
+}
+
+// RatingChange is what one match did to a player's rating.
+type RatingChange struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
+}
+
+// Seating is a player's taking a seat in a match.
+type Seating struct {
+	Player Player
+	// Room is the room's ID, and Match is what the [Result] will have.
+	Room, Match string
+	Seat        int
+	// Team and Choices are as in [engine.Player].
+	Team    string
+	Choices map[string]string
 }
 
 // Period is the time that a leaderboard covers.
@@ -51,36 +89,83 @@ const (
 
 // BoardQuery names a page of a leaderboard. A field left zero matches all.
 type BoardQuery struct {
+	// Board is the Name of one of the game's Info.Boards. Without it, the board is
+	// that of the best matches. A board of ratings heeds only Page, and no board
+	// of players heeds Party.
+	Board      string `json:"board,omitempty"`
 	Period     Period `json:"period,omitempty"`
 	Stage      string `json:"stage,omitempty"`
 	Difficulty string `json:"difficulty,omitempty"`
-	Party      int    `json:"party,omitempty"`
+	// Options has choices for other options that split boards, written as a URL's
+	// query. [BoardQuery.With] sets it.
+	Options string `json:"options,omitempty"`
+	Party   int    `json:"party,omitempty"`
 	// Page counts from 0.
 	Page int `json:"page,omitempty"`
 }
 
-// Board is a page of a leaderboard.
-type Board struct {
-	Entries []Entry `json:"entries"`
-	More    bool    `json:"more,omitempty"`
+// With returns the query with a choice for an option that splits boards, stage
+// and difficulty included. An empty value matches all.
+func (q BoardQuery) With(option, value string) BoardQuery {
+	switch option {
+	case engine.OptionStage:
+		q.Stage = value
+	case engine.OptionDifficulty:
+		q.Difficulty = value
+	default:
+		options, _ := url.ParseQuery(q.Options) // what is malformed is dropped
+		options.Del(option)
+		if value != "" {
+			options.Set(option, value)
+		}
+		q.Options = options.Encode()
+	}
+	return q
 }
 
-// Entry is a line of a [Board]. Rank counts from 1.
+// Board is a page of a leaderboard. A board of matches has Entries, and a board
+// of players has Leaders: see [engine.Measure].
+type Board struct {
+	Entries []Entry  `json:"entries"`
+	Leaders []Leader `json:"leaders,omitempty"`
+	More    bool     `json:"more,omitempty"`
+}
+
+// Entry is a line of a [Board] of matches. Rank counts from 1.
 type Entry struct {
 	Rank int `json:"rank"`
 	Result
 }
 
+// Leader is a line of a [Board] of players, on which there are no guests. Rank
+// counts from 1, and equal values share one.
+type Leader struct {
+	Rank   int    `json:"rank"`
+	Player Player `json:"player"`
+	Value  int64  `json:"value"`
+}
+
 // Profile is a registered player's record in one game.
 type Profile struct {
-	Player     Player `json:"player"`
-	Matches    int64  `json:"matches"`
-	Cleared    int64  `json:"cleared"`
-	BestScore  int64  `json:"best_score"`
-	TotalScore int64  `json:"total_score"`
-	Kills      int64  `json:"kills"`
-	Hits       int64  `json:"hits"`
-	Ticks      int64  `json:"ticks"`
+	Player  Player `json:"player"`
+	Matches int64  `json:"matches"`
+	// Cleared counts, in a game with places, the player's victories.
+	Cleared    int64 `json:"cleared"`
+	BestScore  int64 `json:"best_score"`
+	TotalScore int64 `json:"total_score"`
+	Kills      int64 `json:"kills"`
+	Hits       int64 `json:"hits"`
+	Ticks      int64 `json:"ticks"`
 	// Achievements holds, by name, when each was first earned.
 	Achievements map[string]time.Time `json:"achievements"`
+
+	// Wins, Draws and Losses count verdicts, so they are zero in a game without places.
+	Wins   int64 `json:"wins,omitempty"`
+	Draws  int64 `json:"draws,omitempty"`
+	Losses int64 `json:"losses,omitempty"`
+	// Stats has the total of each of the game's statistics, by name.
+	Stats map[string]int64 `json:"stats,omitempty"`
+	// Rating is zero in a game that has none. It is Provisional during the first rated matches.
+	Rating      int  `json:"rating,omitempty"`
+	Provisional bool `json:"provisional,omitempty"`
 }

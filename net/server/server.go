@@ -9,6 +9,7 @@ import (
 	"log/slog"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/service/hub"
 	"github.com/mullion/mullion/net/internal/service/node"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -28,6 +29,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Handlers answer the games' own lobby requests.
 	Handlers []Handler
+	// Hooks hear of seatings and results.
+	Hooks Hooks
 }
 
 // Server is a running server. It is safe for concurrent use.
@@ -40,7 +43,7 @@ func Start(config Config) (*Server, error) {
 	}
 	n, err := node.Start(context.Background(), node.Config{
 		Games: config.Games, Listen: config.Listen, Data: config.Data, Certificate: config.Certificate,
-		Logger: config.Logger, Handlers: config.Handlers,
+		Logger: config.Logger, Handlers: config.Handlers, Hooks: hub.Hooks(config.Hooks),
 	})
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package hub
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"slices"
 	"time"
 
@@ -13,15 +14,33 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-func leaderboard(ctx context.Context, c *client, q lobby.BoardQuery) (lobby.Board, error) {
-	// The store would search all of its results to find that there are none.
-	if info := c.game.info; !offers(info, engine.OptionStage, q.Stage) || !offers(info, engine.OptionDifficulty, q.Difficulty) || q.Party < 0 || q.Party > info.MaxPlayers {
-		return lobby.Board{Entries: []lobby.Entry{}}, nil
+func leaderboard(ctx context.Context, c *client, asked lobby.BoardQuery) (lobby.Board, error) {
+	info, shown := c.game.info, lobby.Board{Entries: []lobby.Entry{}}
+	named := slices.IndexFunc(info.Boards, func(b engine.Board) bool { return b.Name == asked.Board })
+	if named < 0 && asked.Board != "" {
+		return shown, lobby.Errorf(lobby.NotFound, "This game has no leaderboard called %.40q.", asked.Board)
 	}
-	page, err := c.hub.config.Boards.Top(ctx, board.Query{
-		Game: c.game.info.Name, Period: board.Period(q.Period), Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party, Page: q.Page,
-	})
-	shown := lobby.Board{Entries: []lobby.Entry{}, More: page.More}
+	options, err := url.ParseQuery(asked.Options)
+	if err != nil {
+		return shown, lobby.Errorf(lobby.Invalid, "A leaderboard's options are written as in mode=flags&map=harbor.")
+	}
+	q := board.Query{
+		Game: info.Name, Period: board.Period(asked.Period), Stage: asked.Stage, Difficulty: asked.Difficulty, Party: asked.Party, Page: asked.Page,
+		Options: map[string]string{},
+	}
+	for option := range options {
+		q.Options[option] = options.Get(option)
+	}
+	switch {
+	case named >= 0 && info.Boards[named].By == engine.ByRating:
+		return leaders(ctx, c, info.Boards[named], q)
+	case !hasBoard(info, q):
+		return shown, nil // the store would search all of its results to find that there are none
+	case named >= 0 && board.RanksPlayers(info, info.Boards[named]):
+		return leaders(ctx, c, info.Boards[named], q)
+	}
+	page, err := c.hub.config.Boards.Top(ctx, q)
+	shown.More = page.More
 	for _, e := range page.Entries {
 		entry := lobby.Entry{Rank: e.Rank, Result: shownResult(e.Result)}
 		entry.Shares = bestShares(entry.Shares)
@@ -30,15 +49,39 @@ func leaderboard(ctx context.Context, c *client, q lobby.BoardQuery) (lobby.Boar
 	return shown, err
 }
 
-// maxSharesOnABoard, with achievements left out, lets a page fit its frame.
+func leaders(ctx context.Context, c *client, b engine.Board, q board.Query) (lobby.Board, error) {
+	leaders, more, err := c.hub.config.Boards.Leaders(ctx, b, q)
+	shown := lobby.Board{Entries: []lobby.Entry{}, More: more}
+	for _, l := range leaders {
+		shown.Leaders = append(shown.Leaders, lobby.Leader{Rank: l.Rank, Player: presence.Shown(l.Player), Value: l.Value})
+	}
+	return shown, err
+}
+
+// maxSharesOnABoard, with what bestShares leaves out of each, lets a page fit its frame.
 const maxSharesOnABoard = 8
 
+// bestShares leaves out the defeated, who did not earn the match its rank.
 func bestShares(shares []lobby.Share) []lobby.Share {
-	shares = withoutAchievements(shares, 0)
+	shares = slices.DeleteFunc(shares, func(s lobby.Share) bool { return s.Verdict == engine.Defeat })
 	if len(shares) > maxSharesOnABoard {
 		slices.SortStableFunc(shares, func(a, b lobby.Share) int { return cmp.Compare(b.Score, a.Score) })
 	}
-	return shares[:min(len(shares), maxSharesOnABoard)]
+	shares = shares[:min(len(shares), maxSharesOnABoard)]
+	for i := range shares {
+		shares[i].Achievements, shares[i].Stats, shares[i].Rating = nil, nil, lobby.RatingChange{}
+	}
+	return shares
+}
+
+// hasBoard reports whether any match of the game could answer the query.
+func hasBoard(info engine.Info, q board.Query) bool {
+	for option, value := range q.Options {
+		if !board.VariesBy(info, option, value) {
+			return false
+		}
+	}
+	return offers(info, engine.OptionStage, q.Stage) && offers(info, engine.OptionDifficulty, q.Difficulty) && q.Party >= 0 && q.Party <= info.MaxPlayers
 }
 
 // offers reports whether value is empty or one of an option's choices.
@@ -54,10 +97,14 @@ func profile(ctx context.Context, c *client, n protocol.Named) (lobby.Profile, e
 	for _, a := range p.Achievements {
 		earned[a.ID] = a.Earned.UTC()
 	}
-	return lobby.Profile{
+	shown := lobby.Profile{
 		Player: presence.Shown(p.Player), Matches: p.Matches, Cleared: p.Cleared, BestScore: p.BestScore, TotalScore: p.TotalScore,
-		Kills: p.Kills, Hits: p.Hits, Ticks: p.Ticks, Achievements: earned,
-	}, err
+		Kills: p.Kills, Hits: p.Hits, Ticks: p.Ticks, Achievements: earned, Wins: p.Wins, Draws: p.Draws, Losses: p.Losses, Stats: p.Stats,
+	}
+	if c.game.info.Rated {
+		shown.Rating, shown.Provisional = p.Rating.Shown(), p.Rating.Provisional()
+	}
+	return shown, err
 }
 
 func replayPart(ctx context.Context, c *client, q protocol.ReplayQuery) (protocol.ReplayPart, error) {

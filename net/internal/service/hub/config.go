@@ -14,7 +14,7 @@ import (
 	"github.com/mullion/mullion/net/internal/service/hub/social"
 )
 
-// Config is what a [Hub] is made from. Limits, Match and Handlers are optional.
+// Config is what a [Hub] is made from. Limits, Match, Handlers and Hooks are optional.
 type Config struct {
 	Games    []engine.Game
 	Accounts *account.Service
@@ -32,6 +32,7 @@ type Config struct {
 	Limits   Limits
 	Match    MatchConfig
 	Handlers []Handler
+	Hooks    Hooks
 }
 
 // Limits are those that an operator can change. A zero field takes its default.

@@ -38,6 +38,7 @@ type Hub struct {
 	launching sync.WaitGroup
 	counts    counts
 	catchUp   *catchUp
+	hooks     *hookQueue
 
 	mutex sync.Mutex
 	// clients has the one live connection of each player who is logged in.
@@ -75,6 +76,7 @@ func New(config Config) (*Hub, error) {
 			return nil, err
 		}
 	}
+	h.hooks = newHookQueue(h.log)
 	h.catchUp = startCatchUp(h)
 	h.announceNode()
 	config.Peers.Listen(peerListener{h})
@@ -136,4 +138,5 @@ func (h *Hub) Close() {
 	h.launching.Wait()
 	h.catchUp.stop()
 	h.gate.Close(lobby.Errorf(lobby.Unavailable, lobbyroom.ShuttingDown))
+	h.hooks.close()
 }

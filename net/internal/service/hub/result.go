@@ -2,13 +2,14 @@ package hub
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/control/protocol"
-	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
 	"github.com/mullion/mullion/net/internal/service/hub/connection"
@@ -32,44 +33,14 @@ func (r *openRoom) finished(end room.Result) {
 	h.counts.matches.Add(1)
 	h.log.Info("match ended", "room", r.ID, "match", result.Match, "score", result.Score, "ticks", result.Ticks,
 		"state_hash", fmt.Sprintf("%016x", end.Hash))
-	r.last = &endedMatch{result: shownResult(result)}
-	r.last.result.ReplayProblem = replayProblem(end.ReplayErr)
+	shown := shownResult(result)
+	shown.ReplayProblem = replayProblem(end.ReplayErr)
+	r.last = newEndedMatch(shown)
 	for _, player := range r.state.Connected() {
 		r.last.tell(h.clients[player])
 	}
 	r.save(result, end.Replay)
 	r.happen(lobbyroom.MatchEnded{})
-}
-
-// endedMatch is what members are told of a match's end.
-type endedMatch struct {
-	result lobby.Result
-	// saving is nil until the result has been written, or has failed to be.
-	saving *protocol.Saving
-}
-
-// tell gives a player only their own achievements if all would outgrow a frame.
-func (m *endedMatch) tell(c *client) {
-	if frame, err := wire.Encode(uint16(protocol.MatchEnded), m.result); err == nil {
-		c.conn.Send(frame)
-	} else {
-		own := m.result
-		own.Shares = withoutAchievements(own.Shares, lobby.PlayerID(c.player.ID))
-		tell(c, protocol.MatchEnded, own)
-	}
-	if m.saving != nil {
-		tell(c, protocol.MatchSaved, *m.saving)
-	}
-}
-
-func withoutAchievements(shares []lobby.Share, except lobby.PlayerID) []lobby.Share {
-	shares = slices.Clone(shares)
-	for i := range shares {
-		if except == 0 || shares[i].ID != except {
-			shares[i].Achievements = nil
-		}
-	}
-	return shares
 }
 
 func replayProblem(err error) string {
@@ -116,48 +87,83 @@ func savingProblem(err error) string {
 	return "The server could not save this result."
 }
 
+// Recorded tells the game of a result that is stored and settled, and its players
+// of their ratings, wherever they are by then. Call it without the lock.
+func (h *Hub) Recorded(result board.Result) {
+	shown := shownResult(result)
+	ratings := protocol.Ratings{Match: shown.Match, Ratings: map[lobby.PlayerID]lobby.RatingChange{}}
+	for i, m := range result.Members {
+		if m.Rating != nil {
+			ratings.Ratings[shown.Shares[i].ID] = shown.Shares[i].Rating
+		}
+	}
+	if hook := h.config.Hooks.Recorded; hook != nil {
+		h.hooks.add("Recorded", func(ctx context.Context) { hook(ctx, result.Game, shown) })
+	}
+	if len(ratings.Ratings) == 0 {
+		return
+	}
+	frame := connection.Notice(protocol.MatchRated, ratings).Append(nil, 0)
+	h.lock()
+	defer h.unlock()
+	for _, m := range result.Members {
+		if p := h.rooms.places[m.ID]; p != nil && p.room.last != nil && p.room.last.result.Match == ratings.Match {
+			p.room.last.ratings = &ratings
+		}
+		if m.ID != 0 {
+			h.deliver(m.ID, parcel{Game: result.Game, Frame: frame})
+		}
+	}
+}
+
 func (r *openRoom) result(end room.Result) board.Result {
 	info, options := r.game.info, r.next.options
 	result := board.Result{
 		Match: r.next.id, Game: info.Name, Rules: info.Rules, Stage: options[engine.OptionStage], Difficulty: options[engine.OptionDifficulty],
-		Party: end.Party, Ranked: end.Outcome.Over && !end.Bots && !r.next.custom && standard(info, options),
+		Variant: board.Variant(info, options), Party: end.Party,
 		Score: end.Outcome.Score, Cleared: end.Outcome.Cleared, Ticks: int64(end.Ticks), Ended: r.hub.config.Now(), ReplayBytes: len(end.Replay),
 	}
+	settles := board.NeedsSettling(info)
 	for _, share := range end.Shares {
-		m := board.Member{
-			Player: r.state.PlayerOf(share.Member), Score: share.Score, Kills: int64(share.Kills), Hits: int64(share.Hits),
-			MissedTicks: int64(end.Ticks - share.Ticks), LeftEarly: share.Left,
-		}
-		for bit, achievement := range info.Achievements {
-			if share.Achievements>>bit&1 != 0 {
-				m.Achievements = append(m.Achievements, achievement.Name)
-			}
+		m := member(info, share.Standing)
+		m.Player, m.MissedTicks = r.state.PlayerOf(share.Member), int64(end.Ticks-share.Ticks)
+		if settles && !m.Guest {
+			m.Unsettled, m.Played = true, share.Saved
 		}
 		result.Members = append(result.Members, m)
+		// The board of matches needs a score, and rules that have places may keep only the players'.
+		if info.Places != engine.NoPlaces && end.Outcome.Score == 0 {
+			result.Score = max(result.Score, m.Score)
+		}
 	}
+	for _, standing := range end.BotStandings {
+		bot := member(info, standing)
+		bot.Name = cmp.Or(standing.Name, fmt.Sprint("Bot ", standing.Seat+1))
+		result.Bots = append(result.Bots, bot)
+	}
+	forfeited := result.Rated && slices.ContainsFunc(result.Members, func(m board.Member) bool { return m.Verdict == engine.Victory })
+	result.Ranked = (end.Outcome.Over || forfeited) && !end.Bots && !r.next.custom && board.Comparable(info, options)
 	return result
 }
 
-// standard reports whether a match is comparable with the others on its board:
-// boards are kept by stage and difficulty, so all else must be at its default.
-func standard(info engine.Info, options map[string]string) bool {
-	for _, o := range info.Options {
-		chosen := slices.IndexFunc(o.Choices, func(c engine.Choice) bool { return c.Value == options[o.Name] })
-		if chosen < 0 {
-			return false
-		}
-		usual := options[o.Name] == cmp.Or(o.Default, o.Choices[0].Value)
-		ownBoard := (o.Name == engine.OptionStage || o.Name == engine.OptionDifficulty) && !o.Choices[chosen].Hidden
-		if !usual && !ownBoard {
-			return false
+// member leaves out who it is.
+func member(info engine.Info, s engine.Standing) board.Member {
+	m := board.Member{
+		Score: s.Score, Kills: int64(s.Kills), Hits: int64(s.Hits), LeftEarly: s.Left,
+		Seat: s.Seat, Team: s.Team, Place: s.Place, Verdict: s.Verdict, Stats: s.Stats,
+	}
+	for bit, achievement := range info.Achievements {
+		if s.Achievements>>bit&1 != 0 {
+			m.Achievements = append(m.Achievements, achievement.Name)
 		}
 	}
-	return true
+	return m
 }
 
+// shownResult shares nothing with r, so a game's hook may change it.
 func shownResult(r board.Result) lobby.Result {
 	result := lobby.Result{
-		Match: string(r.Match), Stage: r.Stage, Difficulty: r.Difficulty, Party: r.Party, Ranked: r.Ranked,
+		Match: string(r.Match), Stage: r.Stage, Difficulty: r.Difficulty, Party: r.Party, Ranked: r.Ranked, Rated: r.Rated,
 		Score: r.Score, Cleared: r.Cleared, Ticks: r.Ticks, Ended: r.Ended.UTC(), HasReplay: r.ReplayBytes > 0,
 		Shares: []lobby.Share{},
 	}
@@ -165,10 +171,21 @@ func shownResult(r board.Result) lobby.Result {
 		if m.ID == 0 {
 			m.Name = "(deleted)"
 		}
-		result.Shares = append(result.Shares, lobby.Share{
-			Player: presence.Shown(m.Player), Score: m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements,
-			Ticks: r.Ticks - m.MissedTicks, Left: m.LeftEarly,
-		})
+		result.Shares = append(result.Shares, shownShare(m, r.Ticks))
+	}
+	for _, bot := range r.Bots {
+		result.Bots = append(result.Bots, shownShare(bot, r.Ticks))
 	}
 	return result
+}
+
+func shownShare(m board.Member, matchTicks int64) lobby.Share {
+	share := lobby.Share{
+		Player: presence.Shown(m.Player), Score: m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: slices.Clone(m.Achievements),
+		Ticks: matchTicks - m.MissedTicks, Left: m.LeftEarly, Seat: m.Seat, Team: m.Team, Place: m.Place, Verdict: m.Verdict, Stats: maps.Clone(m.Stats),
+	}
+	if m.Rating != nil {
+		share.Rating = lobby.RatingChange{Before: m.Rating.Before.Shown(), After: m.Rating.After.Shown()}
+	}
+	return share
 }

@@ -74,6 +74,7 @@ func coreRoutes() routes {
 	add(r, loggedIn, protocol.Leaderboard, leaderboard)
 	add(r, loggedIn, protocol.Profile, profile)
 	add(r, loggedIn, protocol.Replay, replayPart)
+	add(r, loggedIn, protocol.ReadSaved, readSaved)
 	return r
 }
 

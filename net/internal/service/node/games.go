@@ -7,6 +7,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/snapshot"
 	"github.com/mullion/mullion/net/internal/play/room"
+	"github.com/mullion/mullion/net/internal/service/hub/board"
 )
 
 // checkGame refuses a game that could not be played online: one with a mistake in its Info, or whose default match
@@ -14,6 +15,9 @@ import (
 func checkGame(game engine.Game, log *slog.Logger) error {
 	info := game.Info()
 	if err := info.Check(); err != nil {
+		return err
+	}
+	if err := board.Check(info); err != nil {
 		return err
 	}
 	var runner *engine.Runner

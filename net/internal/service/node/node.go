@@ -63,6 +63,7 @@ type Config struct {
 	Limits       hub.Limits
 	Match        hub.MatchConfig
 	Handlers     []hub.Handler
+	Hooks        hub.Hooks
 	PasswordCost account.Cost
 }
 
@@ -162,13 +163,21 @@ func (n *Node) openHub(config Config) (err error) {
 		Repository: n.Store, Now: time.Now, Random: rand.Reader, Logger: Subsystem(config.Logger, "accounts"), Cost: config.PasswordCost,
 	})
 	boardLog := Subsystem(config.Logger, "boards")
-	boards := board.New(n.Store, time.Now, boardLog)
+	var games []engine.Info
+	for _, game := range config.Games {
+		games = append(games, game.Info())
+	}
+	boards := board.New(n.Store, time.Now, boardLog, games...)
 	n.outbox = board.NewOutbox(boards, spool.Open(config.Data, boardLog))
 	n.Hub, err = hub.New(hub.Config{
 		Games: config.Games, Accounts: n.Accounts, Social: social.New(n.Store, time.Now), Boards: boards, Outbox: n.outbox,
 		Rooms: n.Rooms, Peers: config.Peers, Address: advertised, Web: n.WebURL,
 		Now: time.Now, Logger: Subsystem(config.Logger, "lobby"), Limits: config.Limits, Match: config.Match, Handlers: config.Handlers,
+		Hooks: config.Hooks,
 	})
+	if err == nil {
+		n.outbox.Start(n.Hub.Recorded)
+	}
 	return err
 }
 

@@ -23,6 +23,8 @@ type Record struct {
 	Ban        *account.Ban
 	Link       *social.Link // oriented, and never neutral on both sides
 	Message    *social.Message
+	Player     *board.Record
+	Tally      *board.Tally
 	ReplayPart *ReplayPart
 	Result     *board.Result
 }
@@ -49,11 +51,14 @@ type Destination interface {
 
 // Counts is how many records of each kind a store holds.
 type Counts struct {
-	Accounts    int `json:"accounts"`
-	Tokens      int `json:"tokens"`
-	Bans        int `json:"bans"`
-	Links       int `json:"links"`
-	Messages    int `json:"messages"`
+	Accounts int `json:"accounts"`
+	Tokens   int `json:"tokens"`
+	Bans     int `json:"bans"`
+	Links    int `json:"links"`
+	Messages int `json:"messages"`
+	// Players counts the records of saved data and rating: one for each account and game.
+	Players     int `json:"player_records"`
+	Tallies     int `json:"tallies"`
 	ReplayParts int `json:"replay_parts"`
 	Results     int `json:"results"`
 }
@@ -156,6 +161,10 @@ func (c *Counts) add(r Record) {
 		c.Links++
 	case r.Message != nil:
 		c.Messages++
+	case r.Player != nil:
+		c.Players++
+	case r.Tally != nil:
+		c.Tallies++
 	case r.ReplayPart != nil:
 		c.ReplayParts++
 	case r.Result != nil:

@@ -91,8 +91,8 @@ type Repository interface {
 	// SetPassword stores the hash and advances the generation, provided that the
 	// account is still in the given one. Otherwise it returns ErrNotFound.
 	SetPassword(ctx context.Context, id ID, generation int, hash string) error
-	// DeleteAccount removes the account with its tokens, links and messages, and
-	// blanks its id and name in results. It is repeatable.
+	// DeleteAccount removes the account with its tokens, links, messages, records
+	// and tallies, and blanks its id, name and rating in results. It is repeatable.
 	DeleteAccount(ctx context.Context, id ID) error
 
 	// PutToken adds the token, or replaces the one with the same digest.

@@ -1,6 +1,9 @@
-// Package board holds the use cases of results: leaderboards, replays, player
-// statistics and achievements. All of them are read from the one record that
-// each match leaves, so they cannot disagree or count a match twice.
+// Package board holds the use cases of results: leaderboards, replays, profiles,
+// ratings and saved data.
+//
+// Each match leaves one [Result], from which profiles and the boards of matches
+// are read. A result is then settled: applied, exactly once for each of its
+// players, to their [Record] and to their tallies on the boards of players.
 //
 // Every method of [Service] is safe for concurrent use and may block on the
 // repository. An error is either a refusal or a fault of the repository.
@@ -10,7 +13,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/rating"
 )
 
 // MatchID names one match on any node. Choose it when the match starts, at
@@ -24,15 +29,21 @@ type Result struct {
 	Rules      int
 	Stage      string
 	Difficulty string
-	Party      int // seats in which someone played
+	// Variant is the match's choices for the other options that split boards. See [Variant].
+	Variant string
+	Party   int // seats in which someone played
 	// Ranked results appear on the boards. Others, such as a match at reduced
 	// speed, count towards statistics and achievements only.
-	Ranked  bool
+	Ranked bool
+	// Rated results change the rating of each member who has a verdict.
+	Rated   bool
 	Score   int64
 	Cleared bool
 	Ticks   int64
 	Ended   time.Time
 	Members []Member
+	// Bots are for those who hear of the result. A repository does not keep them.
+	Bots []Member
 	// ReplayBytes is set by [Service.Record]; zero means that there is no replay.
 	ReplayBytes int
 }
@@ -47,7 +58,23 @@ type Member struct {
 	MissedTicks int64
 	// LeftEarly says that they had gone before the end, and so cleared nothing.
 	LeftEarly bool
+
+	Seat    int
+	Team    string
+	Place   int
+	Verdict engine.Verdict
+	Stats   map[string]int64
+	// Rating is what settling did to theirs, if anything.
+	Rating *RatingChange
+
+	// Unsettled says that the match has yet to be applied to the player's record.
+	// Until then Played is the seat's copy of their saved data, as the rules left it.
+	Unsettled bool
+	Played    []byte
 }
+
+// RatingChange is what one match did to a rating.
+type RatingChange struct{ Before, After rating.Rating }
 
 // Filter selects ranked results of one game. Any other field left zero matches all.
 type Filter struct {
@@ -55,6 +82,8 @@ type Filter struct {
 	Stage      string
 	Difficulty string
 	Party      int
+	// Variants, unless nil, are those of which a result must have one.
+	Variants []string
 	// Week and Month are the [Period.Start] of the one in which a match ended.
 	Week, Month time.Time
 }
@@ -65,6 +94,7 @@ type Statistics struct {
 	BestScore, TotalScore int64
 	Kills, Hits           int64
 	Ticks                 int64
+	Wins, Draws, Losses   int64
 }
 
 // Achievement is one that a player has earned.
@@ -76,6 +106,7 @@ type Achievement struct {
 // Repository stores results and replays. A write that returns nil is durable.
 type Repository interface {
 	account.Directory
+	RecordRepository
 	// AddResult stores the result, and its replay in the given parts. A result is
 	// never visible before its whole replay. If the match is stored already,
 	// it changes nothing and returns nil.
@@ -88,6 +119,8 @@ type Repository interface {
 	// first, and then the lower match id.
 	Top(ctx context.Context, f Filter, offset, limit int) ([]Result, error)
 	Statistics(ctx context.Context, game string, player account.ID) (Statistics, error)
+	// StatTotals sums the Stats of a player's matches, by name. It is nil if they have none.
+	StatTotals(ctx context.Context, game string, player account.ID) (map[string]int64, error)
 	// Achievements returns what the player has earned, in order of id.
 	Achievements(ctx context.Context, game string, player account.ID) ([]Achievement, error)
 }

@@ -27,7 +27,7 @@ func TestPeriodsFollowTheCalendarInUTC(t *testing.T) {
 	monday := time.Date(2026, time.March, 30, 0, 0, 0, 0, time.UTC)
 	first := time.Date(2026, time.April, 1, 0, 0, 0, 0, time.UTC)
 	for i, ended := range []time.Time{monday.Add(-time.Millisecond), monday, first.Add(-time.Millisecond), first} {
-		st.OK(t, boards.Record(t.Context(), result(fmt.Sprint(i), 1, ended), nil))
+		st.Got(boards.Record(t.Context(), result(fmt.Sprint(i), 1, ended), nil)).Value(t)
 	}
 	// It is Monday already where this server stands, and still Sunday in UTC.
 	f.Time = time.Date(2026, time.April, 6, 8, 0, 0, 0, time.FixedZone("east", 9*3600))
@@ -42,7 +42,7 @@ func TestPeriodsFollowTheCalendarInUTC(t *testing.T) {
 func TestBoardIsPaged(t *testing.T) {
 	f, boards := newBoards(t)
 	for score := range int64(2 * board.EntriesPerPage) {
-		st.OK(t, boards.Record(t.Context(), result(fmt.Sprint(score), score, f.Time), nil))
+		st.Got(boards.Record(t.Context(), result(fmt.Sprint(score), score, f.Time), nil)).Value(t)
 	}
 	first := st.Got(boards.Top(t.Context(), board.Query{Game: "game"})).Value(t)
 	last := st.Got(boards.Top(t.Context(), board.Query{Game: "game", Page: 1})).Value(t)
@@ -58,8 +58,8 @@ func TestReplayComesBackInParts(t *testing.T) {
 	f, boards := newBoards(t)
 	ctx := t.Context()
 	replay := bytes.Repeat([]byte("glass"), board.ReplayPartBytes/2)
-	st.OK(t, boards.Record(ctx, result("m", 1, f.Time), replay))
-	st.OK(t, boards.Record(ctx, result("endless", 1, f.Time), make([]byte, board.MaxReplayBytes+1)))
+	st.Got(boards.Record(ctx, result("m", 1, f.Time), replay)).Value(t)
+	st.Got(boards.Record(ctx, result("endless", 1, f.Time), make([]byte, board.MaxReplayBytes+1))).Value(t)
 	var fetched []byte
 	for part := range 3 {
 		data, parts, err := boards.Replay(ctx, "game", "m", part)
@@ -85,8 +85,8 @@ func TestMatchCountsOnceForThoseWhoStillHaveAccounts(t *testing.T) {
 	st.OK(t, f.Accounts.Delete(ctx, gone, st.Password))
 	r := result("m", 30, f.Time)
 	r.Members = []board.Member{{Player: ada, Score: 20, Kills: 2, Achievements: []string{"first"}}, {Player: gone, Score: 10}, {Player: guest}}
-	st.OK(t, boards.Record(ctx, r, nil))
-	st.OK(t, boards.Record(ctx, r, nil))
+	st.Got(boards.Record(ctx, r, nil)).Value(t)
+	st.Got(boards.Record(ctx, r, nil)).Value(t)
 
 	st.Equal(t, st.Got(boards.Profile(ctx, "game", "ada")).Value(t), board.Profile{
 		Player:       ada,

@@ -30,6 +30,8 @@ type flaky struct {
 	board.Repository
 	fixture *st.Fixture
 	mode    atomic.Int32
+	// recorded is what the outbox has reported, in order.
+	recorded []board.MatchID
 }
 
 func newFlaky(t *testing.T, mode int32) *flaky {
@@ -56,6 +58,7 @@ func (f *flaky) AddResult(ctx context.Context, r board.Result, replay [][]byte) 
 func (f *flaky) outbox(t *testing.T) *board.Outbox {
 	log := slog.New(slog.DiscardHandler)
 	o := board.NewOutbox(board.New(f, f.fixture.Now, log), spool.Open(f.fixture.Folder, log))
+	o.Start(func(r board.Result) { f.recorded = append(f.recorded, r.Match) })
 	t.Cleanup(func() { o.Close(t.Context()) })
 	return o
 }

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
+	"github.com/mullion/mullion/net/internal/service/hub/rating"
 	"github.com/mullion/mullion/net/internal/service/hub/refusal"
 )
 
@@ -44,8 +46,10 @@ type Query struct {
 	Period     Period
 	Stage      string
 	Difficulty string
-	Party      int
-	Page       int // from 0
+	// Options has choices for other options that split boards.
+	Options map[string]string
+	Party   int
+	Page    int // from 0
 }
 
 // Entry is a row of a board.
@@ -64,7 +68,10 @@ type Page struct {
 type Profile struct {
 	Player account.Player
 	Statistics
+	Stats        map[string]int64
 	Achievements []Achievement
+	// Rating is zero in a game that has none.
+	Rating rating.Rating
 }
 
 // Service carries out the use cases of results.
@@ -73,18 +80,24 @@ type Service struct {
 	now        func() time.Time
 	log        *slog.Logger
 	searches   chan struct{}
+	games      map[string]engine.Info
 }
 
-// New returns a service. It starts no goroutine.
-func New(repository Repository, now func() time.Time, log *slog.Logger) *Service {
-	return &Service{repository: repository, now: now, log: log, searches: make(chan struct{}, maxSearches)}
+// New returns a service, which settles the results of the given games. It starts no goroutine.
+func New(repository Repository, now func() time.Time, log *slog.Logger, games ...engine.Info) *Service {
+	s := &Service{repository: repository, now: now, log: log, searches: make(chan struct{}, maxSearches), games: map[string]engine.Info{}}
+	for _, info := range games {
+		s.games[info.Name] = info
+	}
+	return s
 }
 
-// Record stores a match's result with its replay. Recording a match again
-// changes nothing, so a failed call is safe to repeat; an [Outbox] does that.
-func (s *Service) Record(ctx context.Context, r Result, replay []byte) error {
+// Record stores a match's result with its replay, settles it, and returns it
+// with the changes of rating. Recording a match again changes nothing, so a
+// failed call is safe to repeat; an [Outbox] does that.
+func (s *Service) Record(ctx context.Context, r Result, replay []byte) (Result, error) {
 	if r.Match == "" || r.Game == "" || r.Ended.IsZero() {
-		return refusal.New(refusal.Invalid, "A result needs a match id, a game and the time it ended.")
+		return Result{}, refusal.New(refusal.Invalid, "A result needs a match id, a game and the time it ended.")
 	}
 	if len(replay) > MaxReplayBytes {
 		s.log.WarnContext(ctx, "replay too long to keep", "match", r.Match, "bytes", len(replay))
@@ -94,12 +107,14 @@ func (s *Service) Record(ctx context.Context, r Result, replay []byte) error {
 	var err error
 	r.Members, err = s.withoutDeleted(ctx, r.Members)
 	if err != nil {
-		return err
+		return Result{}, err
 	}
 	if err := s.repository.AddResult(ctx, r, slices.Collect(slices.Chunk(replay, ReplayPartBytes))); err != nil {
-		return fmt.Errorf("store result: %w", err)
+		return Result{}, fmt.Errorf("store result: %w", err)
 	}
-	return nil
+	settled, err := s.settle(ctx, r)
+	settled.Bots = r.Bots
+	return settled, err
 }
 
 // withoutDeleted blanks whoever deleted their account while the match went on.
@@ -115,26 +130,34 @@ func (s *Service) withoutDeleted(ctx context.Context, members []Member) ([]Membe
 	members = slices.Clone(members)
 	for i, m := range members {
 		if !m.Guest && !slices.ContainsFunc(existing, func(a account.Account) bool { return a.ID == m.ID }) {
-			members[i].Player = account.Player{}
+			members[i].Player, members[i].Unsettled, members[i].Played = account.Player{}, false, nil
 		}
 	}
 	return members, nil
 }
 
-// Top returns a page of a board.
+func (q Query) check() error {
+	if !slices.Contains([]Period{"", AllTime, Month, Week}, q.Period) {
+		return refusal.New(refusal.Invalid, "A board's period is %s, %s or %s.", AllTime, Month, Week)
+	}
+	if q.Page < 0 || q.Page >= MaxPages {
+		return refusal.New(refusal.Invalid, "A board shows its best %d results.", MaxPages*EntriesPerPage)
+	}
+	return nil
+}
+
+// Top returns a page of a board of matches.
 func (s *Service) Top(ctx context.Context, q Query) (Page, error) {
-	filter := Filter{Game: q.Game, Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party}
+	if err := q.check(); err != nil {
+		return Page{}, err
+	}
+	filter := Filter{Game: q.Game, Stage: q.Stage, Difficulty: q.Difficulty, Party: q.Party, Variants: variants(s.games[q.Game], q.Options)}
 	switch q.Period {
-	case AllTime, "":
 	case Month:
 		filter.Month = Month.Start(s.now())
 	case Week:
 		filter.Week = Week.Start(s.now())
 	default:
-		return Page{}, refusal.New(refusal.Invalid, "A board's period is %s, %s or %s.", AllTime, Month, Week)
-	}
-	if q.Page < 0 || q.Page >= MaxPages {
-		return Page{}, refusal.New(refusal.Invalid, "A board shows its best %d results.", MaxPages*EntriesPerPage)
 	}
 	offset := q.Page * EntriesPerPage
 	end, err := s.beginSearch(ctx)
@@ -176,7 +199,7 @@ func (s *Service) Replay(ctx context.Context, game string, match MatchID, part i
 // ReplayParts returns how many parts the result's replay has.
 func (r Result) ReplayParts() int { return (r.ReplayBytes + ReplayPartBytes - 1) / ReplayPartBytes }
 
-// Profile returns the statistics and achievements of the named registered player.
+// Profile returns the statistics, rating and achievements of the named registered player.
 func (s *Service) Profile(ctx context.Context, game, name string) (Profile, error) {
 	player, err := account.Find(ctx, s.repository, name)
 	if err != nil {
@@ -191,6 +214,17 @@ func (s *Service) Profile(ctx context.Context, game, name string) (Profile, erro
 	p.Statistics, err = s.repository.Statistics(ctx, game, player.ID)
 	if err != nil {
 		return Profile{}, fmt.Errorf("read statistics: %w", err)
+	}
+	p.Stats, err = s.repository.StatTotals(ctx, game, player.ID)
+	if err != nil {
+		return Profile{}, fmt.Errorf("read statistics: %w", err)
+	}
+	if s.games[game].Rated {
+		records, err := s.Records(ctx, game, player.ID)
+		if err != nil {
+			return Profile{}, err
+		}
+		p.Rating = records[player.ID].Rating
 	}
 	p.Achievements, err = s.repository.Achievements(ctx, game, player.ID)
 	if err != nil {

@@ -76,16 +76,16 @@ func (s *Store) DeleteAccount(ctx context.Context, id account.ID) error {
 	if _, err := s.links.DeleteMany(ctx, involving(id)); err != nil {
 		return err
 	}
-	if _, err := s.results.UpdateMany(ctx, bson.M{"members.player": id},
-		bson.M{"$set": bson.M{"members.$[gone].player": account.ID(0), "members.$[gone].name": ""}},
-		options.UpdateMany().SetArrayFilters([]any{bson.M{"gone.player": id}})); err != nil {
+	if err := s.forget(ctx, id); err != nil {
 		return err
 	}
 	if _, err := s.tokens.DeleteMany(ctx, bson.M{"player": id}); err != nil {
 		return err
 	}
-	_, err := s.accounts.DeleteOne(ctx, bson.M{"_id": id})
-	return err
+	if _, err := s.accounts.DeleteOne(ctx, bson.M{"_id": id}); err != nil {
+		return err
+	}
+	return s.forget(ctx, id) // again, for a match that was settled meanwhile
 }
 
 // PutToken implements [account.Repository].

@@ -30,6 +30,12 @@ func (s *Store) Export(ctx context.Context, visit func(store.Record) error) erro
 	if err := s.messages.each(ctx, every, func(m social.Message) error { return visit(store.Record{Message: &m}) }); err != nil {
 		return err
 	}
+	if err := s.records.each(ctx, every, func(r board.Record) error { return visit(store.Record{Player: &r}) }); err != nil {
+		return err
+	}
+	if err := s.tallies.each(ctx, every, func(t board.Tally) error { return visit(store.Record{Tally: &t}) }); err != nil {
+		return err
+	}
 	if err := s.replayParts.each(ctx, every, func(p store.ReplayPart) error { return visit(store.Record{ReplayPart: &p}) }); err != nil {
 		return err
 	}
@@ -68,6 +74,10 @@ func (s *Store) place(r store.Record) (*mongo.Collection, any) {
 		return s.links.Collection, fromLink(*r.Link)
 	case r.Message != nil:
 		return s.messages.Collection, fromMessage(*r.Message)
+	case r.Player != nil:
+		return s.records.Collection, fromRecord(*r.Player)
+	case r.Tally != nil:
+		return s.tallies.Collection, tallyDocument(*r.Tally)
 	case r.ReplayPart != nil:
 		return s.replayParts.Collection, replayPartDocument(*r.ReplayPart)
 	}

@@ -1,8 +1,10 @@
 package mongodb
 
 import (
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
+	"github.com/mullion/mullion/net/internal/service/hub/rating"
 	"github.com/mullion/mullion/net/internal/service/hub/social"
 	"github.com/mullion/mullion/net/internal/service/store"
 )
@@ -121,6 +123,8 @@ type resultDocument struct {
 	Month       int64            `bson:"month"`
 	ReplayBytes int              `bson:"replay_bytes"`
 	Members     []memberDocument `bson:"members,omitempty"`
+	Variant     string           `bson:"variant"`
+	Rated       bool             `bson:"rated,omitempty"`
 }
 
 type memberDocument struct {
@@ -134,15 +138,53 @@ type memberDocument struct {
 	// Version 1 has neither of these, which reads as a player who was there throughout.
 	MissedTicks int64 `bson:"missed_ticks,omitempty"`
 	LeftEarly   bool  `bson:"left_early,omitempty"`
+	// Version 2 has none of the rest, which reads as a match with no winner.
+	Seat      int              `bson:"seat,omitempty"`
+	Team      string           `bson:"team,omitempty"`
+	Place     int              `bson:"place,omitempty"`
+	Verdict   engine.Verdict   `bson:"verdict,omitempty"`
+	Stats     map[string]int64 `bson:"stats,omitempty"`
+	Rating    *changeDocument  `bson:"rating,omitempty"`
+	Unsettled bool             `bson:"unsettled,omitempty"`
+	Played    []byte           `bson:"played,omitempty"`
+}
+
+type ratingDocument struct {
+	Mean      float64 `bson:"mean"`
+	Deviation float64 `bson:"deviation"`
+	Matches   int     `bson:"matches"`
+}
+
+type changeDocument struct {
+	Before ratingDocument `bson:"before"`
+	After  ratingDocument `bson:"after"`
+}
+
+func fromChange(c *board.RatingChange) *changeDocument {
+	if c == nil {
+		return nil
+	}
+	return &changeDocument{ratingDocument(c.Before), ratingDocument(c.After)}
+}
+
+func (d *changeDocument) record() *board.RatingChange {
+	if d == nil {
+		return nil
+	}
+	return &board.RatingChange{Before: rating.Rating(d.Before), After: rating.Rating(d.After)}
 }
 
 func fromResult(r board.Result) resultDocument {
 	d := resultDocument{
 		r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks,
 		store.Millis(r.Ended), store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)), r.ReplayBytes, nil,
+		r.Variant, r.Rated,
 	}
 	for _, m := range r.Members {
-		d.Members = append(d.Members, memberDocument{m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, m.Achievements, m.MissedTicks, m.LeftEarly})
+		d.Members = append(d.Members, memberDocument{
+			m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, m.Achievements, m.MissedTicks, m.LeftEarly,
+			m.Seat, m.Team, m.Place, m.Verdict, m.Stats, fromChange(m.Rating), m.Unsettled, m.Played,
+		})
 	}
 	return d
 }
@@ -150,12 +192,13 @@ func fromResult(r board.Result) resultDocument {
 func (d resultDocument) record() board.Result {
 	r := board.Result{
 		Match: d.Match, Game: d.Game, Rules: d.Rules, Stage: d.Stage, Difficulty: d.Difficulty, Party: d.Party, Ranked: d.Ranked,
-		Score: d.Score, Cleared: d.Cleared, Ticks: d.Ticks, Ended: store.Time(d.Ended), ReplayBytes: d.ReplayBytes,
+		Score: d.Score, Cleared: d.Cleared, Ticks: d.Ticks, Ended: store.Time(d.Ended), ReplayBytes: d.ReplayBytes, Variant: d.Variant, Rated: d.Rated,
 	}
 	for _, m := range d.Members {
 		r.Members = append(r.Members, board.Member{
 			Player: account.Player{ID: m.Player, Name: m.Name, Guest: m.Guest},
 			Score:  m.Score, Kills: m.Kills, Hits: m.Hits, Achievements: m.Achievements, MissedTicks: m.MissedTicks, LeftEarly: m.LeftEarly,
+			Seat: m.Seat, Team: m.Team, Place: m.Place, Verdict: m.Verdict, Stats: m.Stats, Rating: m.Rating.record(), Unsettled: m.Unsettled, Played: m.Played,
 		})
 	}
 	return r

@@ -47,6 +47,8 @@ type Store struct {
 	links       collection[linkDocument, social.Link]
 	messages    collection[messageDocument, social.Message]
 	results     collection[resultDocument, board.Result]
+	records     collection[recordDocument, board.Record]
+	tallies     collection[tallyDocument, board.Tally]
 	replayParts collection[replayPartDocument, store.ReplayPart]
 }
 
@@ -99,6 +101,8 @@ func (s *Store) prepare(ctx context.Context) error {
 	s.links.Collection = db.Collection("links")
 	s.messages.Collection = db.Collection("messages")
 	s.results.Collection = db.Collection("results")
+	s.records.Collection = db.Collection("records")
+	s.tallies.Collection = db.Collection("tallies")
 	s.replayParts.Collection = db.Collection("replay_parts")
 	return s.migrate(ctx)
 }

@@ -8,6 +8,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
 	"github.com/mullion/mullion/net/internal/service/store"
@@ -70,6 +71,9 @@ func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]b
 	if f.Party != 0 {
 		filter["party"] = f.Party
 	}
+	if f.Variants != nil {
+		filter["variant"] = bson.M{"$in": f.Variants}
+	}
 	return s.results.all(ctx, filter, options.Find().SetSort(order("-score ended _id")).SetSkip(int64(offset)).SetLimit(int64(limit)))
 }
 
@@ -85,11 +89,17 @@ func played(game string, player account.ID, then ...bson.M) []bson.M {
 
 // Statistics implements [board.Repository].
 func (s *Store) Statistics(ctx context.Context, game string, player account.ID) (board.Statistics, error) {
+	count := func(condition bson.M) bson.M { return bson.M{"$sum": bson.M{"$toLong": condition}} }
+	is := func(verdict engine.Verdict) bson.M { return bson.M{"$eq": bson.A{"$members.verdict", verdict}} }
+	cleared := bson.M{"$cond": bson.A{"$members.place", is(engine.Victory), bson.M{"$and": bson.A{"$cleared", bson.M{"$not": "$members.left_early"}}}}}
 	// The driver matches an untagged field to its name in lower case.
 	totals, err := aggregate[board.Statistics](ctx, s.results.Collection, played(game, player, bson.M{"$group": bson.M{
 		"_id":        nil,
 		"matches":    bson.M{"$sum": 1},
-		"cleared":    bson.M{"$sum": bson.M{"$toLong": bson.M{"$and": bson.A{"$cleared", bson.M{"$not": "$members.left_early"}}}}},
+		"cleared":    count(cleared),
+		"wins":       count(is(engine.Victory)),
+		"draws":      count(is(engine.Draw)),
+		"losses":     count(is(engine.Defeat)),
 		"bestscore":  bson.M{"$max": "$members.score"},
 		"totalscore": bson.M{"$sum": "$members.score"},
 		"kills":      bson.M{"$sum": "$members.kills"},
@@ -100,6 +110,26 @@ func (s *Store) Statistics(ctx context.Context, game string, player account.ID) 
 		return board.Statistics{}, err
 	}
 	return totals[0], err
+}
+
+// StatTotals implements [board.Repository].
+func (s *Store) StatTotals(ctx context.Context, game string, player account.ID) (map[string]int64, error) {
+	type total struct {
+		Name  string `bson:"_id"`
+		Value int64  `bson:"value"`
+	}
+	totals, err := aggregate[total](ctx, s.results.Collection, played(game, player,
+		bson.M{"$project": bson.M{"stat": bson.M{"$objectToArray": "$members.stats"}}},
+		bson.M{"$unwind": "$stat"},
+		bson.M{"$group": bson.M{"_id": "$stat.k", "value": bson.M{"$sum": "$stat.v"}}})...)
+	if len(totals) == 0 {
+		return nil, err
+	}
+	byName := map[string]int64{}
+	for _, t := range totals {
+		byName[t.Name] = t.Value
+	}
+	return byName, err
 }
 
 // Achievements implements [board.Repository].

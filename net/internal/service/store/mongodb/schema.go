@@ -13,7 +13,7 @@ import (
 )
 
 // schemaVersion covers the documents and the indexes.
-const schemaVersion = 2
+const schemaVersion = 3
 
 // migrationTimeout replaces operationTimeout, in which a large collection
 // cannot be indexed.
@@ -32,6 +32,12 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	if stored.Version > schemaVersion {
 		return fmt.Errorf("its schema is version %d, and this program knows up to %d; upgrade the program or restore a backup", stored.Version, schemaVersion)
+	}
+	if stored.Version < 3 {
+		// A missing field would be found as null, which an index cannot give in one order with "".
+		if _, err := s.results.UpdateMany(ctx, bson.M{"variant": bson.M{"$exists": false}}, bson.M{"$set": bson.M{"variant": ""}}); err != nil {
+			return fmt.Errorf("give results a variant: %w", err)
+		}
 	}
 	// This runs at every start, since data restored without its indexes would
 	// otherwise lose its unique constraints unnoticed.
@@ -64,8 +70,12 @@ func (s *Store) indexes() map[*mongo.Collection][]mongo.IndexModel {
 			partial("game week -score ended _id stage difficulty party", bson.M{"ranked": true}),
 			partial("game month -score ended _id stage difficulty party", bson.M{"ranked": true}),
 			partial("game stage difficulty party -score ended _id week month", bson.M{"ranked": true}),
+			partial("game variant -score ended _id stage difficulty party week month", bson.M{"ranked": true}),
+			partial("game ended _id", bson.M{"members.unsettled": true}),
 			plain("members.player game"),
 		},
+		s.records.Collection:     {unique("player game")},
+		s.tallies.Collection:     {unique("player game board"), plain("game board -value player")},
 		s.replayParts.Collection: {unique("result part")},
 	}
 }

@@ -1,18 +1,17 @@
 // Package spool keeps match results in files while the store is out of reach,
 // so that they survive a restart during the outage.
 //
-// Each result is one JSON file: {"Version": 2, "Result": ..., "Replay": base64}.
-// Version 1 lacks the members' MissedTicks and LeftEarly.
+// Each result is one JSON file: {"Version": 3, "Result": ..., "Replay": base64}.
+// Version 2 lacks standings and all that settling needs, and version 1 also the
+// members' MissedTicks and LeftEarly. A file's name starts with when its match ended.
 package spool
 
 import (
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -23,7 +22,7 @@ import (
 const FolderName = "unsent-results"
 
 const (
-	formatVersion = 2
+	formatVersion = 3
 	extension     = ".json"
 )
 
@@ -47,7 +46,7 @@ func (s spool) Put(r board.Result, replay []byte) error {
 	if err := os.MkdirAll(s.folder, 0o700); err != nil {
 		return err
 	}
-	path := filepath.Join(s.folder, hex.EncodeToString([]byte(r.Match)))
+	path := filepath.Join(s.folder, fmt.Sprintf("%020d-%x", r.Ended.UnixNano(), r.Match))
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
@@ -72,17 +71,19 @@ func (s spool) Drain(record func(board.Result, []byte) error) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	// In a fixed order, one result that the store never takes would hold up all after it.
-	rand.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+	var passedOver error
 	for _, file := range files {
 		if filepath.Ext(file.Name()) != extension {
 			continue
 		}
-		if err := s.drainFile(filepath.Join(s.folder, file.Name()), record); err != nil {
+		switch err := s.drainFile(filepath.Join(s.folder, file.Name()), record); {
+		case errors.Is(err, board.ErrPassedOver):
+			passedOver = err
+		case err != nil:
 			return err
 		}
 	}
-	return nil
+	return passedOver
 }
 
 func (s spool) drainFile(path string, record func(board.Result, []byte) error) error {

@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"time"
 
 	"github.com/mullion/mullion/net/internal/service/hub/account"
@@ -68,11 +67,7 @@ func (s *Store) AccountByEmail(ctx context.Context, email string) (account.Accou
 
 // Accounts implements [account.Directory].
 func (s *Store) Accounts(ctx context.Context, ids []account.ID) ([]account.Account, error) {
-	list, err := json.Marshal(ids)
-	if err != nil {
-		return nil, err
-	}
-	return accounts().all(ctx, s.reader, `WHERE id IN (SELECT value FROM json_each(?))`, string(list))
+	return accounts().all(ctx, s.reader, `WHERE id IN (SELECT value FROM json_each(?))`, asJSON{ids})
 }
 
 // NameTaken implements [account.Repository].
@@ -91,14 +86,13 @@ func (s *Store) DeleteAccount(ctx context.Context, id account.ID) error {
 	return transact(ctx, s.writer, func(tx *sql.Tx) error {
 		for _, statement := range []string{
 			`DELETE FROM tokens WHERE player = ?`,
-			`UPDATE members SET player = 0, name = '' WHERE player = ?`,
-			`DELETE FROM accounts WHERE id = ?`, // links and messages cascade
+			`DELETE FROM accounts WHERE id = ?`, // links, messages, records and tallies cascade
 		} {
 			if _, err := tx.ExecContext(ctx, statement, id); err != nil {
 				return err
 			}
 		}
-		return nil
+		return forget(ctx, tx, id)
 	})
 }
 

@@ -28,6 +28,12 @@ func (s *Store) Export(ctx context.Context, visit func(store.Record) error) erro
 		if err := messages().each(ctx, tx, func(m social.Message) error { return visit(store.Record{Message: &m}) }, ""); err != nil {
 			return err
 		}
+		if err := records().each(ctx, tx, func(r board.Record) error { return visit(store.Record{Player: &r}) }, ""); err != nil {
+			return err
+		}
+		if err := tallies().each(ctx, tx, func(t board.Tally) error { return visit(store.Record{Tally: &t}) }, ""); err != nil {
+			return err
+		}
 		if err := replayParts().each(ctx, tx, func(p store.ReplayPart) error { return visit(store.Record{ReplayPart: &p}) }, ""); err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
@@ -13,31 +12,22 @@ import (
 // results reads each result with its members in the same row, as JSON.
 func results() table[board.Result] {
 	return table[board.Result]{
-		`SELECT id, game, rules, stage, difficulty, party, ranked, score, cleared, ticks, ended, replay_bytes, (
+		`SELECT id, game, rules, stage, difficulty, party, ranked, score, cleared, ticks, ended, replay_bytes, variant, rated, (
 			SELECT nullif(json_group_array(json_object(
-				'ID', player, 'Name', name, 'Guest', json(iif(guest, 'true', 'false')),
+				'ID', members.player, 'Name', name, 'Guest', json(iif(guest, 'true', 'false')),
 				'Score', members.score, 'Kills', kills, 'Hits', hits, 'Achievements', json(nullif(achievements, '[]')),
-				'MissedTicks', missed_ticks, 'LeftEarly', json(iif(left_early, 'true', 'false'))
-			) ORDER BY position), '[]') FROM members WHERE result = results.id
+				'MissedTicks', missed_ticks, 'LeftEarly', json(iif(left_early, 'true', 'false')),
+				'Seat', seat, 'Team', team, 'Place', place, 'Verdict', verdict, 'Stats', json(stats), 'Rating', json(rating),
+				'Unsettled', json(iif(played IS NULL, 'false', 'true')), 'Played', json(played)
+			) ORDER BY position), '[]') FROM members LEFT JOIN unsettled USING (result, player) WHERE result = results.id
 		) FROM results`,
 		func(r *board.Result) []any {
 			return []any{
 				&r.Match, &r.Game, &r.Rules, &r.Stage, &r.Difficulty, &r.Party, &r.Ranked,
-				&r.Score, &r.Cleared, &r.Ticks, millis{&r.Ended}, &r.ReplayBytes, members{&r.Members},
+				&r.Score, &r.Cleared, &r.Ticks, millis{&r.Ended}, &r.ReplayBytes, &r.Variant, &r.Rated, asJSON{&r.Members},
 			}
 		},
 	}
-}
-
-// members scans the last column of [results].
-type members struct{ into *[]board.Member }
-
-func (m members) Scan(column any) error {
-	var list sql.NullString
-	if err := list.Scan(column); err != nil || !list.Valid {
-		return err
-	}
-	return json.Unmarshal([]byte(list.String), m.into)
 }
 
 func replayParts() table[store.ReplayPart] {
@@ -50,9 +40,9 @@ func replayParts() table[store.ReplayPart] {
 // AddResult implements [board.Repository].
 func (s *Store) AddResult(ctx context.Context, r board.Result, replay [][]byte) error {
 	return transact(ctx, s.writer, func(tx *sql.Tx) error {
-		inserted, err := tx.ExecContext(ctx, `INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
+		inserted, err := tx.ExecContext(ctx, `INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
 			r.Match, r.Game, r.Rules, r.Stage, r.Difficulty, r.Party, r.Ranked, r.Score, r.Cleared, r.Ticks, store.Millis(r.Ended), r.ReplayBytes,
-			store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)))
+			store.Millis(board.Week.Start(r.Ended)), store.Millis(board.Month.Start(r.Ended)), r.Variant, r.Rated)
 		if err != nil {
 			return err
 		}
@@ -60,12 +50,7 @@ func (s *Store) AddResult(ctx context.Context, r board.Result, replay [][]byte) 
 			return err
 		}
 		for position, m := range r.Members {
-			achievements, err := json.Marshal(append([]string{}, m.Achievements...))
-			if err != nil {
-				return err
-			}
-			if _, err := tx.ExecContext(ctx, `INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				r.Match, position, m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, string(achievements), m.MissedTicks, m.LeftEarly); err != nil {
+			if err := addMember(ctx, tx, r.Match, position, m); err != nil {
 				return err
 			}
 		}
@@ -76,6 +61,16 @@ func (s *Store) AddResult(ctx context.Context, r board.Result, replay [][]byte) 
 		}
 		return nil
 	})
+}
+
+func addMember(ctx context.Context, tx *sql.Tx, match board.MatchID, position int, m board.Member) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(nullif(?, 'null'), '{}'), nullif(?, 'null'))`,
+		match, position, m.ID, m.Name, m.Guest, m.Score, m.Kills, m.Hits, asJSON{append([]string{}, m.Achievements...)}, m.MissedTicks, m.LeftEarly,
+		m.Seat, m.Team, m.Place, m.Verdict, asJSON{m.Stats}, asJSON{m.Rating})
+	if err == nil && m.Unsettled {
+		_, err = tx.ExecContext(ctx, `REPLACE INTO unsettled VALUES (?, ?, ?)`, match, m.ID, asJSON{m.Played})
+	}
+	return err
 }
 
 // Result implements [board.Repository].
@@ -91,7 +86,12 @@ func (s *Store) ReplayPart(ctx context.Context, match board.MatchID, part int) (
 
 // Top implements [board.Repository].
 func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]board.Result, error) {
-	conditions, args := `WHERE ranked = 1 AND game = ?`, []any{f.Game}
+	conditions, args := best(f, offset, limit)
+	return results().all(ctx, s.reader, conditions, args...)
+}
+
+func best(f board.Filter, offset, limit int) (conditions string, args []any) {
+	conditions, args = `WHERE ranked = 1 AND game = ?`, []any{f.Game}
 	if !f.Week.IsZero() {
 		conditions, args = conditions+` AND week = ?`, append(args, store.Millis(f.Week))
 	}
@@ -107,17 +107,31 @@ func (s *Store) Top(ctx context.Context, f board.Filter, offset, limit int) ([]b
 	if f.Party != 0 {
 		conditions, args = conditions+` AND party = ?`, append(args, f.Party)
 	}
-	return results().all(ctx, s.reader, conditions+` ORDER BY score DESC, ended, id LIMIT ? OFFSET ?`, append(args, limit, offset)...)
+	if len(f.Variants) == 1 {
+		conditions, args = conditions+` AND variant = ?`, append(args, f.Variants[0])
+	} else if f.Variants != nil {
+		conditions, args = conditions+` AND variant IN (SELECT value FROM json_each(?))`, append(args, asJSON{f.Variants})
+	}
+	return conditions + ` ORDER BY score DESC, ended, id LIMIT ? OFFSET ?`, append(args, limit, offset)
 }
 
 // Statistics implements [board.Repository].
 func (s *Store) Statistics(ctx context.Context, game string, player account.ID) (t board.Statistics, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*), coalesce(sum(cleared AND NOT left_early), 0),
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*), coalesce(sum(iif(place > 0, verdict = 'victory', cleared AND NOT left_early)), 0),
 			coalesce(max(members.score), 0), coalesce(sum(members.score), 0),
-			coalesce(sum(kills), 0), coalesce(sum(hits), 0), coalesce(sum(ticks - missed_ticks), 0)
+			coalesce(sum(kills), 0), coalesce(sum(hits), 0), coalesce(sum(ticks - missed_ticks), 0),
+			coalesce(sum(verdict = 'victory'), 0), coalesce(sum(verdict = 'draw'), 0), coalesce(sum(verdict = 'defeat'), 0)
 		FROM members JOIN results ON results.id = result WHERE player = ? AND game = ?`, player, game).
-		Scan(&t.Matches, &t.Cleared, &t.BestScore, &t.TotalScore, &t.Kills, &t.Hits, &t.Ticks)
+		Scan(&t.Matches, &t.Cleared, &t.BestScore, &t.TotalScore, &t.Kills, &t.Hits, &t.Ticks, &t.Wins, &t.Draws, &t.Losses)
 	return t, err
+}
+
+// StatTotals implements [board.Repository].
+func (s *Store) StatTotals(ctx context.Context, game string, player account.ID) (totals map[string]int64, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT nullif(json_group_object(key, total), '{}') FROM (
+			SELECT key, sum(value) AS total FROM members JOIN results ON results.id = result, json_each(stats)
+			WHERE player = ? AND game = ? GROUP BY key)`, player, game).Scan(asJSON{&totals})
+	return totals, err
 }
 
 // Achievements implements [board.Repository].

@@ -3,6 +3,8 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -68,6 +70,22 @@ func (m millis) Scan(column any) error {
 	err := value.Scan(column)
 	*m.into = store.Time(value.Int64)
 	return err
+}
+
+// asJSON is an argument or a column that is JSON. To scan, value is a pointer, which NULL leaves alone.
+type asJSON struct{ value any }
+
+func (j asJSON) Value() (driver.Value, error) {
+	encoded, err := json.Marshal(j.value)
+	return string(encoded), err
+}
+
+func (j asJSON) Scan(column any) error {
+	var text sql.NullString
+	if err := text.Scan(column); err != nil || !text.Valid {
+		return err
+	}
+	return json.Unmarshal([]byte(text.String), j.value)
 }
 
 // transact commits what change does, unless it fails.
