@@ -58,8 +58,8 @@ func (a *Audit) Wrong() error {
 		a.session.wrongHashes, where)
 }
 
-// checkPrediction runs the confirmed world on with the session's own guesses. Rules
-// that keep to the contract then give exactly the world that is shown.
+// checkPrediction runs the confirmed world on with the session's own guesses, of
+// inputs and commands. Rules that keep to the contract then give exactly the world that is shown.
 func (a *Audit) checkPrediction() error {
 	s := a.session
 	if a.runner == nil {
@@ -70,7 +70,7 @@ func (a *Audit) checkPrediction() error {
 	s.feed.Confirmed().Save(&a.saved)
 	a.runner.World().Restore(&a.saved)
 	for a.runner.Tick() < s.feed.Tick() {
-		a.runner.Step(s.timeline.at(a.runner.Tick() + 1).guessed)
+		a.runner.StepMoves(s.timeline.guessedMoves(s.inputs, a.runner.Tick()+1))
 	}
 	if a.shown.Hash() == a.own.Hash() {
 		return nil

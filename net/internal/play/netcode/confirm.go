@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/snapshot"
 )
@@ -45,9 +44,9 @@ func (s *Session) confirmSnapshot(state *snapshot.Snapshot) {
 	if reached := s.confirmedTick(); s.sync == SyncSnapshots && reached < state.Tick() && state.Tick() < reached+maxEventWaitTicks {
 		return
 	}
-	hits := s.hitsIn(s.feed.Confirmed())
+	hits := s.hitsIn(s.confirmedSeats)
 	s.apply(state)
-	s.countHits(s.hitsIn(s.feed.Confirmed())-hits, 0)
+	s.countHits(s.hitsIn(s.confirmedSeats)-hits, 0)
 }
 
 // confirmInputs runs the ticks up to last whose inputs are known, and stops at a
@@ -67,17 +66,18 @@ func (s *Session) confirmInputs(last uint32) {
 	s.catchUp.ran(s.confirmedTick()-first, time.Since(began))
 }
 
-// canStep reports whether the next tick is no later than last, and its inputs are known.
+// canStep reports whether the next tick is no later than last, and its moves are known.
 func (s *Session) canStep(last uint32) bool {
 	return s.confirmedTick() < last && s.timeline.confirmed(s.confirmedTick()+1)
 }
 
 // step confirms the next tick.
 func (s *Session) step() *tickRecord {
-	record, hits := s.timeline.at(s.confirmedTick()+1), s.hitsIn(s.feed.Confirmed())
-	s.feed.Confirm(record.inputs)
-	s.countHits(s.hitsIn(s.feed.Confirmed())-hits, record.shownHits)
-	s.mispredicted = s.mispredicted || record.tick > s.feed.Tick() || record.inputs != record.guessed
+	record, hits := s.timeline.at(s.confirmedTick()+1), s.hitsIn(s.confirmedSeats)
+	moves := s.timeline.moves(s.inputs, record.tick)
+	s.feed.ConfirmMoves(moves)
+	s.countHits(s.hitsIn(s.confirmedSeats)-hits, record.shownHits)
+	s.mispredicted = s.mispredicted || record.tick > s.feed.Tick() || !s.timeline.ranWith(moves, record.tick)
 	return record
 }
 
@@ -90,9 +90,9 @@ func (s *Session) apply(state *snapshot.Snapshot) {
 	}
 	// Updates can overtake a reconnection's snapshot. Their events have been raised.
 	for s.canStep(reached) {
-		s.feed.Runner().Step(s.timeline.at(s.confirmedTick() + 1).inputs)
+		s.feed.Runner().StepMoves(s.timeline.moves(s.inputs, s.confirmedTick()+1))
 	}
-	s.timeline.storeFrame(ecs.Resource[engine.Frame](s.feed.Confirmed()))
+	s.timeline.storeWorld(s.confirmedSeats, s.confirmedTick())
 	s.mispredicted, s.snapshots.next, s.catchUp.gotState = true, state.Tick()+1, true
 	s.desync.reset()
 }
@@ -117,11 +117,11 @@ func (s *Session) askForRepair() {
 }
 
 // hitsIn returns how often this player has been hit in a world.
-func (s *Session) hitsIn(w *ecs.World) int32 {
+func (s *Session) hitsIn(seats *engine.Seats) int32 {
 	if s.seat == Spectator {
 		return 0
 	}
-	return ecs.Resource[engine.Outcome](w).Seats[s.seat].Hits
+	return seats.Outcome(s.seat).Hits
 }
 
 func (s *Session) countHits(given, shown int32) {

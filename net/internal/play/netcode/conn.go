@@ -136,8 +136,8 @@ func (c *Conn) receive(kind transport.Kind, payload []byte, arrived time.Time) t
 	switch kind {
 	case transport.KindVoice:
 		return c.receiveVoice(payload)
-	case transport.KindUpdate:
-		return c.mailbox.putUpdate(payload, arrived)
+	case transport.KindUpdate, transport.KindRefusals:
+		return c.mailbox.putUpdate(kind, payload, arrived)
 	default:
 		state, err := DecodeState(payload)
 		if err != nil {

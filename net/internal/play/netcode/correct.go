@@ -13,7 +13,7 @@ func (s *Session) correct() {
 	case s.catchUp.behind:
 		s.mispredicted = true
 	case s.mispredicted || confirmed >= s.rolledBack+refreshTicks || len(s.mail.updates) > 0 && s.guessesChanged():
-		s.stats.RollbackTicks = s.feed.Rollback(s.guess)
+		s.stats.RollbackTicks = s.feed.RollbackMoves(s.guess)
 		s.mispredicted, s.rolledBack = false, confirmed
 	}
 	s.clock.position = max(s.clock.position, float64(confirmed))
@@ -21,7 +21,7 @@ func (s *Session) correct() {
 
 func (s *Session) guessesChanged() bool {
 	for tick := s.confirmedTick() + 1; tick <= s.feed.Tick(); tick++ {
-		if s.timeline.guess(tick, s.seat) != s.timeline.at(tick).guessed {
+		if !s.timeline.ranWith(s.likelyMoves(tick), tick) {
 			return true
 		}
 	}

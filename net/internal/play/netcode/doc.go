@@ -5,4 +5,6 @@
 // It leaves in a [Report] (send.go) and returns in an [Update] (receive.go),
 // which advances the confirmed world (confirm.go). If the server ran other inputs
 // than were guessed, the prediction is run again (correct.go).
+//
+// A command takes the same way, and outgoing.go keeps it until it is confirmed.
 package netcode

@@ -42,8 +42,8 @@ func FuzzReport(f *testing.F) {
 
 func someUpdate(tick uint32) []byte {
 	u := netcode.Update{Match: 1, Tick: tick, Ticks: 3, HasHash: tick > 3}
-	u.Seats[0], u.Seats[3] = someInputs, someInputs[:3]
-	return netcode.AppendTiming(u.Append(nil), netcode.Timing{Tick: 5, Early: -time.Second})
+	u.Seats = [][]engine.Input{0: someInputs, 3: someInputs[:3]}
+	return netcode.AppendTiming(u.Encode(nil)[0], netcode.Timing{Tick: 5, Early: -time.Second})
 }
 
 func FuzzUpdate(f *testing.F) {
@@ -53,7 +53,7 @@ func FuzzUpdate(f *testing.F) {
 		if first.Decode(payload) != nil {
 			return
 		}
-		must(t, second.Decode(netcode.AppendTiming(first.Append(nil), first.Timing)))
+		must(t, second.Decode(netcode.AppendTiming(first.Encode(nil)[0], first.Timing)))
 		second.HasTiming = first.HasTiming
 		if !reflect.DeepEqual(first, second) {
 			t.Errorf("%+v came back as %+v", first, second)

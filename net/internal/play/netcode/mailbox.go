@@ -15,7 +15,9 @@ const (
 	maxQueuedDeltas  = 8
 )
 
+// queuedUpdate is an update or refusals.
 type queuedUpdate struct {
+	kind    transport.Kind
 	payload []byte
 	arrived time.Time
 }
@@ -39,7 +41,7 @@ type mailbox struct {
 	updatedMatch uint8
 }
 
-func (m *mailbox) putUpdate(payload []byte, arrived time.Time) (drop transport.Drop) {
+func (m *mailbox) putUpdate(kind transport.Kind, payload []byte, arrived time.Time) (drop transport.Drop) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	if len(payload) > 0 {
@@ -51,7 +53,7 @@ func (m *mailbox) putUpdate(payload []byte, arrived time.Time) (drop transport.D
 	// Growing into spare capacity finds the buffer of an earlier update there.
 	m.updates = slices.Grow(m.updates, 1)[:len(m.updates)+1]
 	last := &m.updates[len(m.updates)-1]
-	*last = queuedUpdate{append(last.payload[:0], payload...), arrived}
+	*last = queuedUpdate{kind, append(last.payload[:0], payload...), arrived}
 	return drop
 }
 
@@ -59,10 +61,10 @@ func (m *mailbox) putState(s State) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	switch {
-	case s.Start != nil && (m.current == nil || *m.current != sessionKey{s.Match, s.Start.Seat}):
-		m.start, m.current = &s, &sessionKey{s.Match, s.Start.Seat}
+	case s.Start != nil && (m.current == nil || *m.current != keyOf(&s)):
+		m.start, m.current = &s, new(keyOf(&s))
 		m.whole, m.deltas, m.updatedMatch = nil, nil, s.Match
-	case m.current == nil || m.current.match != s.Match:
+	case m.current == nil || m.current.match != s.Match || m.current.stay != s.Stay:
 	case !s.Delta:
 		m.whole = &s
 	default:

@@ -26,8 +26,7 @@ type controls struct {
 
 // take returns a tick's input, given this frame's.
 func (c *controls) take(in engine.Input, tick uint32) engine.Input {
-	in = engine.Input{Buttons: in.Buttons | c.tapped, X: max(in.X, -127), Y: max(in.Y, -127), Present: true}
-	c.tapped = 0
+	in.Buttons, c.tapped = in.Buttons|c.tapped, 0
 	if in != c.held {
 		c.held, c.heldSince = in, tick
 	}
@@ -49,19 +48,62 @@ func (s *Session) predict(in engine.Input, now time.Time) (newInputs uint32) {
 	for tick := s.feed.Tick() + 1; tick <= last; tick++ {
 		record := s.timeline.at(tick)
 		if inControl && tick > s.timeline.newest && last-tick < maxFrameTicks {
-			record.own, record.clockStart = s.controls.take(in, tick), s.clock.start(now)
+			s.timeline.own.Set(tick, 0, s.controls.take(s.format.Taken(in), tick))
+			record.clockStart = s.clock.start(now)
+			s.takeCommand(tick)
 			newInputs++
 		}
-		hits := s.hitsIn(s.feed.World())
-		s.feed.Predict(s.guess(tick))
-		record.shownHits = s.hitsIn(s.feed.World()) - hits
+		hits := s.hitsIn(s.shownSeats)
+		s.feed.PredictMoves(s.guess(tick))
+		record.shownHits = s.hitsIn(s.shownSeats) - hits
 	}
 	return newInputs
 }
 
-// guess chooses the inputs for a tick of the shown world, and notes them for correct.
-func (s *Session) guess(tick uint32) engine.Inputs {
-	record := s.timeline.at(tick)
-	record.guessed = s.timeline.guess(tick, s.seat)
-	return record.guessed
+// takeCommand gives a new tick the oldest command that waits, if the player can give one in it.
+func (s *Session) takeCommand(tick uint32) {
+	if !s.outgoing.hasRoom(tick) || s.awaitsSeating(s.seat, tick) {
+		return
+	}
+	s.taken = s.feed.TakeCommands(s.taken[:0])
+	for _, c := range s.taken {
+		s.outgoing.add(c, tick)
+		s.outgoing.place(&s.timeline, s.confirmedTick())
+	}
+}
+
+// awaitsSeating reports whether a seat is empty before a tick of the shown world,
+// and can be filled only by a seating. Rules would otherwise greet the newcomer
+// by the last player's name.
+func (s *Session) awaitsSeating(seat int, tick uint32) bool {
+	switch {
+	case !s.hasRoster:
+		return false
+	case tick == s.confirmedTick()+1:
+		return !s.confirmedSeats.Input(seat).Present
+	}
+	return !s.timeline.guessed.At(tick-1, seat).Present
+}
+
+// likelyMoves returns the best that is known of a tick after the confirmed one,
+// given the guess for the tick before.
+func (s *Session) likelyMoves(tick uint32) engine.Moves {
+	inputs := s.timeline.guess(s.inputs, tick, s.seat)
+	if record := s.timeline.at(tick); record.knowsCommands {
+		return engine.Moves{Inputs: inputs, Commands: record.commands}
+	}
+	for seat := range inputs {
+		if s.awaitsSeating(seat, tick) {
+			inputs[seat] = engine.Input{}
+		}
+	}
+	return engine.Moves{Inputs: inputs, Commands: s.outgoing.at(tick)}
+}
+
+// guess chooses the moves for a tick of the shown world, and notes them for correct.
+func (s *Session) guess(tick uint32) engine.Moves {
+	moves := s.likelyMoves(tick)
+	s.timeline.guessed.SetRow(tick, moves.Inputs)
+	s.timeline.at(tick).guessedCommands = moves.Commands
+	return moves
 }

@@ -11,13 +11,17 @@ import (
 // maxSilentPrediction is how long the prediction goes on once the server falls silent.
 const maxSilentPrediction = time.Second
 
-// receive stores this frame's mail, inputs in the timeline and worlds in
+// receive stores this frame's mail, moves in the timeline and worlds in
 // snapshots, and moves the clock on. It changes neither world.
 func (s *Session) receive(now time.Time, elapsed time.Duration) {
 	client := s.conn.client.Load()
 	quality := client.Quality()
 	for _, queued := range s.mail.updates {
-		client.CountDrop(s.takeUpdate(queued, quality))
+		if queued.kind == transport.KindRefusals {
+			client.CountDrop(s.takeRefusals(queued.payload))
+		} else {
+			client.CountDrop(s.takeUpdate(queued, quality))
+		}
 	}
 	if whole := s.mail.whole; whole != nil && s.needs(whole) {
 		s.takeWhole(whole)
@@ -37,6 +41,9 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 		return transport.DropNone
 	}
 	s.timeline.store(u, s.confirmedTick())
+	if s.takePieces(u) != nil {
+		return transport.DropMalformed
+	}
 	if u.Fill || u.Tick < s.timeline.newest || s.ending {
 		return transport.DropNone
 	}
@@ -46,6 +53,41 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 		s.finalHash, s.hasFinalHash = u.Hash, true
 	}
 	s.setClock(u, queued.arrived, quality)
+	return transport.DropNone
+}
+
+func (s *Session) takePieces(u *Update) error {
+	for _, p := range u.Pieces {
+		commands, err := s.timeline.storePiece(p, s.confirmedTick())
+		if err != nil {
+			return err
+		}
+		for _, c := range commands {
+			if c.Seat == s.seat {
+				s.outgoing.ran(c.Number, p.Tick)
+			}
+		}
+	}
+	return nil
+}
+
+// takeRefusals passes on those that are news.
+func (s *Session) takeRefusals(payload []byte) transport.Drop {
+	refusals, err := DecodeRefusals(payload)
+	if err != nil || !s.format.Packed {
+		return transport.DropMalformed
+	}
+	if refusals.Match != s.match || refusals.Stay != s.stay {
+		return transport.DropNone
+	}
+	s.outgoing.owesHeard = true
+	for _, r := range refusals.List {
+		if r.Number > s.outgoing.heard {
+			s.outgoing.heard, r.Seat = r.Number, s.seat
+			s.outgoing.settle(r.Number, r.Tick)
+			s.feed.Refused(r.Refusal)
+		}
+	}
 	return transport.DropNone
 }
 
@@ -70,8 +112,8 @@ func (s *Session) setClock(u *Update, arrived time.Time, quality transport.Quali
 		c.restart(start-UpdateTicks-c.ticks(quality.RTT), 0.5+c.ticks(quality.Jitter))
 	case u.HasTiming:
 		tick := s.feed.Tick() - uint32(uint16(s.feed.Tick())-u.Timing.Tick)
-		if record := s.timeline.find(tick); record != nil && record.own.Present {
-			c.sample(record.clockStart + c.ticks(u.Timing.Early))
+		if s.timeline.ownInput(tick).Present {
+			c.sample(s.timeline.at(tick).clockStart + c.ticks(u.Timing.Early))
 		}
 	}
 }
@@ -108,6 +150,7 @@ func (s *Session) takeWhole(whole *State) {
 	}
 	s.repairing, s.catchUp.worldBytes = false, whole.Size()
 	s.snapshots.addWhole(previous)
+	s.outgoing.settle(whole.Settled, whole.Tick)
 	s.timeline.newest = max(s.timeline.newest, previous.Tick())
 }
 
@@ -115,6 +158,7 @@ func (s *Session) takeDelta(delta *State) {
 	if s.sync != SyncSnapshots {
 		return
 	}
+	s.outgoing.settle(delta.Settled, delta.Tick)
 	if err := s.snapshots.addDelta(s.codec, delta); err != nil {
 		s.askForRepair()
 	}

@@ -2,6 +2,7 @@ package netcode
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/mullion/mullion/engine"
 )
@@ -12,18 +13,31 @@ import (
 //	flags     1
 //	gap       4 + 1  first tick and count, if reportGap
 //	baseline  4      if reportBaseline
-//	inputs    4      the first tick, then runs, if reportInputs
+//	inputs    4      the first tick, then the inputs, if reportInputs
+//
+// and then, if reportCommands:
+//
+//	stay      2
+//	heard     uvarint
+//	commands  to the end: each is a tick in 4 bytes, and a [Command] without its seat
 const (
 	reportFinished = 1 << iota
 	reportGap
 	reportBaseline
 	reportInputs
 	reportRepair
+	reportCommands
+
+	// These are the most that stay and heard take, and that a command does beside its data.
+	reportedStayBytes    = 2 + 5
+	reportedCommandBytes = 4 + 5 + 4 + 2
 )
 
 // Report is all that a client says about a match. It names no seat: that comes
 // from the connection.
 type Report struct {
+	// Format is not sent, and Decode keeps it.
+	Format Format
 	// Match counts a room's matches, so that a late datagram cannot reach the next.
 	Match uint8
 	// Finished says that the client holds the match's last state.
@@ -39,6 +53,16 @@ type Report struct {
 	// Inputs, at most 255, are for the ticks from First on.
 	First  uint32
 	Inputs []engine.Input
+	// OutOfRange is set by Decode, if an input had to be brought into range.
+	OutOfRange bool
+
+	// HasCommands says that the rest is sent, which takes a packed format.
+	HasCommands bool
+	// Stay is that of the client's [Tally].
+	Stay uint16
+	// Heard is a number up to which the client needs no more refusals.
+	Heard    uint32
+	Commands []Command
 }
 
 // steadyTicks is how many reports in a row carry a change of input.
@@ -52,7 +76,8 @@ func Withheld(tick, changed uint32) bool { return tick%2 == 1 && tick-changed >=
 // Append appends the encoded report to dst.
 func (r *Report) Append(dst []byte) []byte {
 	dst = append(dst, r.Match, flagIf(r.Repair, reportRepair)|flagIf(r.Finished, reportFinished)|
-		flagIf(r.GapTicks > 0, reportGap)|flagIf(r.HasBaseline, reportBaseline)|flagIf(len(r.Inputs) > 0, reportInputs))
+		flagIf(r.GapTicks > 0, reportGap)|flagIf(r.HasBaseline, reportBaseline)|flagIf(len(r.Inputs) > 0, reportInputs)|
+		flagIf(r.HasCommands, reportCommands))
 	if r.GapTicks > 0 {
 		dst = append(binary.BigEndian.AppendUint32(dst, r.GapFirst), r.GapTicks)
 	}
@@ -60,18 +85,25 @@ func (r *Report) Append(dst []byte) []byte {
 		dst = binary.BigEndian.AppendUint32(dst, r.Baseline)
 	}
 	if len(r.Inputs) > 0 {
-		dst = appendRuns(binary.BigEndian.AppendUint32(dst, r.First), r.Inputs)
+		dst = r.Format.appendInputs(binary.BigEndian.AppendUint32(dst, r.First), r.Inputs)
+	}
+	if r.HasCommands {
+		dst = binary.AppendUvarint(binary.BigEndian.AppendUint16(dst, r.Stay), uint64(r.Heard))
+		for _, c := range r.Commands {
+			dst = c.appendBody(binary.BigEndian.AppendUint32(dst, c.Tick))
+		}
 	}
 	return dst
 }
 
-// Decode overwrites r, reusing its memory.
+// Decode overwrites r, reusing its memory. Its commands point into payload.
 func (r *Report) Decode(payload []byte) error {
 	in := reader{rest: payload}
 	match, flags := in.byte(), in.byte()
 	*r = Report{
-		Match: match, Finished: flags&reportFinished != 0, Repair: flags&reportRepair != 0,
+		Format: r.Format, Match: match, Finished: flags&reportFinished != 0, Repair: flags&reportRepair != 0,
 		HasBaseline: flags&reportBaseline != 0, Inputs: r.Inputs[:0],
+		HasCommands: r.Format.Packed && flags&reportCommands != 0, Commands: r.Commands[:0],
 	}
 	if flags&reportGap != 0 {
 		r.GapFirst, r.GapTicks = in.uint(4), in.byte()
@@ -81,7 +113,17 @@ func (r *Report) Decode(payload []byte) error {
 	}
 	if flags&reportInputs != 0 {
 		r.First = in.uint(4)
-		r.Inputs = in.runs(r.Inputs)
+		inputs, inRange := r.Format.readInputs(&in, r.Inputs)
+		r.Inputs, r.OutOfRange = inputs, !inRange
+	}
+	if r.HasCommands {
+		r.Stay, r.Heard = uint16(in.uint(2)), in.uvarint(math.MaxUint32)
+	}
+	for r.HasCommands && len(in.rest) > 0 {
+		tick := in.uint(4)
+		c := in.commandBody()
+		c.Tick = tick
+		r.Commands = append(r.Commands, c)
 	}
 	return in.finish()
 }

@@ -2,14 +2,10 @@ package netcode
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 
 	"github.com/mullion/mullion/engine"
 )
-
-// ErrMalformed reports a message that this package would not have written.
-var ErrMalformed = errors.New("malformed message")
 
 // One seat's inputs for consecutive ticks are a count byte, then runs of equal
 // inputs. A run is one byte, and what that byte calls for:
@@ -72,32 +68,6 @@ func appendRuns(dst []byte, inputs []engine.Input) []byte {
 	return dst
 }
 
-// reader takes big-endian fields off a message. Past the end it gives zeros
-// and sets failed, so that a decoder checks once.
-type reader struct {
-	rest   []byte
-	failed bool
-}
-
-func (r *reader) take(n uint32) []byte {
-	if uint64(n) > uint64(len(r.rest)) {
-		r.failed, r.rest = true, nil
-		return nil
-	}
-	field := r.rest[:n]
-	r.rest = r.rest[n:]
-	return field
-}
-
-func (r *reader) uint(bytes uint32) (value uint32) {
-	for _, b := range r.take(bytes) {
-		value = value<<8 | uint32(b)
-	}
-	return value
-}
-
-func (r *reader) byte() uint8 { return uint8(r.uint(1)) }
-
 func (r *reader) axis(code byte) int8 {
 	if code == axisLiteral {
 		return max(int8(r.byte()), -127)
@@ -108,17 +78,11 @@ func (r *reader) axis(code byte) int8 {
 // runs overwrites inputs with those that come next.
 func (r *reader) runs(inputs []engine.Input) []engine.Input {
 	inputs = inputs[:0]
-	var buttons uint64
+	var buttons uint32
 	for count := int(r.byte()); len(inputs) < count && !r.failed; {
 		head := r.byte()
 		if head&runButtons != 0 {
-			var size int
-			buttons, size = binary.Uvarint(r.rest)
-			if size <= 0 || buttons>>1 > math.MaxUint16 {
-				r.failed = true
-				break
-			}
-			r.take(uint32(size))
+			buttons = r.uvarint(math.MaxUint16<<1 | 1)
 		}
 		in := engine.Input{Buttons: engine.Buttons(buttons >> 1), Present: true}
 		in.X, in.Y = r.axis(head>>runXShift&3), r.axis(head>>runYShift)
@@ -131,19 +95,4 @@ func (r *reader) runs(inputs []engine.Input) []engine.Input {
 		r.failed = r.failed || len(inputs) > count
 	}
 	return inputs
-}
-
-// finish returns an error unless the message was read exactly to its end.
-func (r *reader) finish() error {
-	if r.failed || len(r.rest) > 0 {
-		return ErrMalformed
-	}
-	return nil
-}
-
-func flagIf(set bool, flag byte) byte {
-	if set {
-		return flag
-	}
-	return 0
 }

@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -12,7 +13,10 @@ import (
 type sessionKey struct {
 	match uint8
 	seat  int
+	stay  uint16
 }
+
+func keyOf(start *State) sessionKey { return sessionKey{start.Match, start.Start.Seat, start.Stay} }
 
 // Session is one online match as a client sees it. It is an [engine.Session].
 //
@@ -27,16 +31,22 @@ type sessionKey struct {
 //     later tick's guessed inputs, and mispredicted is false.
 //   - While catchUp.behind, nothing is predicted and the player's input is not used.
 //   - The player's input for a tick is chosen once, before the server runs that tick.
+//   - Each command that has been given is in the confirmed world or in outgoing, never both.
 //   - over implies ending, and confirmed == newest.
 //
 // An error is final: Update then does nothing, and [Conn.Session] returns it.
 type Session struct {
 	conn *Conn
 	sessionKey
-	sync Sync
-	feed *engine.Feed
+	sync   Sync
+	format Format
+	feed   *engine.Feed
 	// codec is that of the confirmed world.
 	codec *snapshot.Codec
+	// confirmedSeats and shownSeats are those of the two worlds.
+	confirmedSeats, shownSeats *engine.Seats
+	// inputs is space for one tick's.
+	inputs []engine.Input
 
 	// What the server has said (receive.go).
 	mail      mail
@@ -58,6 +68,10 @@ type Session struct {
 
 	// The shown world (predict.go, correct.go).
 	controls controls
+	outgoing outgoing
+	taken    []engine.Command
+	// hasRoster says that a player arrives with a seating.
+	hasRoster bool
 	// mispredicted says that the shown world does not follow from the confirmed one.
 	mispredicted bool
 	// rolledBack is the confirmed tick that the prediction last started from.
@@ -77,7 +91,7 @@ func newSession(c *Conn, first State) (*Session, error) {
 	if err := match.UnmarshalBinary(first.Start.Match); err != nil {
 		return nil, fmt.Errorf("the server's match cannot be read: %w", err)
 	}
-	s := &Session{conn: c, sessionKey: sessionKey{first.Match, first.Start.Seat}, sync: first.Start.Sync}
+	s := &Session{conn: c, sessionKey: keyOf(&first), sync: first.Start.Sync}
 	s.clock = clock{tickSeconds: match.TickDuration().Seconds(), origin: time.Now(), lead: -1}
 	s.catchUp.tick = match.TickDuration()
 	s.desync.enabled = first.Start.Debug
@@ -94,6 +108,15 @@ func newSession(c *Conn, first State) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.format = FormatOf(s.feed.Runner())
+	if s.format.Packed != first.Packed || s.seat >= s.format.Seats() {
+		return nil, errors.New("the server's match has other seats, channels or commands; is it running another version of the game?")
+	}
+	s.update.Format, s.hasRoster = s.format, c.game.Info().HasRoster()
+	s.confirmedSeats, s.shownSeats = engine.NewSeats(s.feed.Confirmed()), engine.NewSeats(s.feed.World())
+	s.inputs = make([]engine.Input, s.format.Seats())
+	s.timeline.setUp(s.format)
+	s.outgoing = outgoing{last: first.Settled, heard: first.Settled}
 	s.takeWhole(&first)
 	if s.err == nil {
 		s.apply(s.snapshots.newest())
@@ -106,7 +129,8 @@ func newSession(c *Conn, first State) (*Session, error) {
 }
 
 // Update takes in what the server has sent, runs the ticks that are due with
-// the first of local, and sends that input. Keep calling it while paused.
+// the first of local and the commands that [engine.Send] was given, and sends those.
+// Keep calling it while paused.
 func (s *Session) Update(elapsed time.Duration, local []engine.Input) {
 	if s.err != nil || !s.conn.mailbox.exchange(s.sessionKey, &s.mail) {
 		return
@@ -118,6 +142,7 @@ func (s *Session) Update(elapsed time.Duration, local []engine.Input) {
 	now := time.Now()
 	s.receive(now, elapsed)
 	s.confirm()
+	s.outgoing.place(&s.timeline, s.confirmedTick())
 	s.correct()
 	newInputs := s.predict(in, now)
 	s.send(newInputs, now)

@@ -3,7 +3,6 @@ package netcode
 import (
 	"encoding/binary"
 
-	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/control/wire"
 	"github.com/mullion/mullion/net/internal/play/transport"
 )
@@ -12,6 +11,7 @@ import (
 //
 //	match  1 byte
 //	flags  1
+//	tally  2 + 4   if statePacked: stay and settled
 //
 // and then, through LZ4 if stateCompressed:
 //
@@ -24,6 +24,7 @@ const (
 	stateStart
 	stateDelta
 	stateDebug
+	statePacked
 
 	stateHeaderBytes = 2
 
@@ -34,6 +35,9 @@ const (
 // State carries the server's world to a client.
 type State struct {
 	Match uint8
+	// Packed is that of the match's [Format]. If it is set, Tally is the client's at Tick.
+	Packed bool
+	Tally
 	// Start is set in the first message of a match on each connection.
 	Start *Start
 	// Tick is that of the last snapshot.
@@ -70,8 +74,12 @@ func (s *State) Size() (bytes int) {
 
 // Append appends the encoded message to dst.
 func (s *State) Append(dst []byte) []byte {
+	flags := len(dst) + 1
 	dst = append(dst, s.Match, flagIf(s.Start != nil, stateStart)|flagIf(s.Delta, stateDelta)|
-		flagIf(s.Start != nil && s.Start.Debug, stateDebug))
+		flagIf(s.Start != nil && s.Start.Debug, stateDebug)|flagIf(s.Packed, statePacked))
+	if s.Packed {
+		dst = s.appendTally(dst)
+	}
 	body := len(dst)
 	dst = binary.BigEndian.AppendUint32(dst, s.Tick)
 	if s.Delta {
@@ -86,10 +94,21 @@ func (s *State) Append(dst []byte) []byte {
 	end := len(dst)
 	dst, smaller := wire.Compress(dst, dst[body:])
 	if smaller {
-		dst[body-1] |= stateCompressed
+		dst[flags] |= stateCompressed
 		dst = append(dst[:body], dst[end:]...)
 	}
 	return dst
+}
+
+func (t Tally) appendTally(dst []byte) []byte {
+	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint16(dst, t.Stay), t.Settled)
+}
+
+// SetTally overwrites that of an encoded state, if it has one, so that clients can share the rest.
+func SetTally(message []byte, t Tally) {
+	if message[1]&statePacked != 0 {
+		t.appendTally(message[:stateHeaderBytes])
+	}
 }
 
 func appendSized(dst, field []byte) []byte {
@@ -102,6 +121,10 @@ func DecodeState(message []byte) (State, error) {
 		return State{}, ErrMalformed
 	}
 	flags, in := message[1], reader{rest: message[stateHeaderBytes:]}
+	s := State{Match: message[0], Packed: flags&statePacked != 0, Delta: flags&stateDelta != 0}
+	if s.Packed {
+		s.Tally = Tally{Stay: uint16(in.uint(2)), Settled: in.uint(4)}
+	}
 	if flags&stateCompressed != 0 {
 		var err error
 		in.rest, err = wire.Decompress(nil, in.rest, transport.MaxMessageBytes)
@@ -109,7 +132,7 @@ func DecodeState(message []byte) (State, error) {
 			return State{}, err
 		}
 	}
-	s := State{Match: message[0], Tick: in.uint(4), Delta: flags&stateDelta != 0}
+	s.Tick = in.uint(4)
 	if s.Delta {
 		s.Base = in.uint(4)
 	}
@@ -117,7 +140,7 @@ func DecodeState(message []byte) (State, error) {
 		start := Start{Sync: Sync(in.byte()), Seat: int(int8(in.byte())), Debug: flags&stateDebug != 0}
 		start.Match = in.take(in.uint(4))
 		known := start.Sync == SyncInputs || start.Sync == SyncSnapshots
-		in.failed = in.failed || s.Delta || !known || start.Seat < Spectator || start.Seat >= engine.MaxSeats
+		in.failed = in.failed || s.Delta || !known || start.Seat < Spectator
 		s.Start = &start
 	}
 	for len(in.rest) > 0 && len(s.Snapshots) <= HistoryTicks {

@@ -3,9 +3,11 @@ package netcode
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
 // An update, the payload of a KindUpdate datagram:
@@ -19,17 +21,23 @@ import (
 //	inputs         runs for each of those seats
 //	timing  2 + 2  if any bytes are left: a tick's low bits, and signed milliseconds
 //
-// The timing comes last because it alone differs between a room's clients.
+// The timing comes last because it alone differs between a room's clients. A
+// packed update has other fields for seats and inputs (packed_update.go).
 const (
 	updatePaused = 1 << iota
 	updateOver
 	updateFill
 	updateHash
+	updateCommands
+
+	timingBytes = 4
 )
 
-// Update carries confirmed inputs from the server.
+// Update carries confirmed moves from the server.
 type Update struct {
-	Match uint8
+	// Format is not sent, and Decode keeps it.
+	Format Format
+	Match  uint8
 	// Paused says that the server's clock stands still, and Over that Tick is the last.
 	Paused, Over bool
 	// Fill marks an answer to a [Report]'s gap. It says nothing of the present.
@@ -43,7 +51,13 @@ type Update struct {
 	// Seats holds each seat's inputs from the first of those ticks on, or none
 	// for a seat that was empty. Inputs beyond Tick are a preview: the server
 	// has them already, so teammates need not guess.
-	Seats [engine.MaxSeats][]engine.Input
+	Seats [][]engine.Input
+	// FirstSeat is the one that Seats begins with.
+	FirstSeat int
+	// Commanded is empty, or says of each confirmed tick whether it has commands.
+	// Pieces has some or all of those.
+	Commanded []bool
+	Pieces    []Piece
 	// Timing is set by Decode only. See [AppendTiming].
 	Timing    Timing
 	HasTiming bool
@@ -60,14 +74,51 @@ type Timing struct {
 // First returns the first tick that u confirms.
 func (u *Update) First() uint32 { return u.Tick - uint32(u.Ticks) + 1 }
 
-// Append appends the encoded update to dst, without its timing.
-func (u *Update) Append(dst []byte) []byte {
-	dst = append(dst, u.Match,
-		flagIf(u.Paused, updatePaused)|flagIf(u.Over, updateOver)|flagIf(u.Fill, updateFill)|flagIf(u.HasHash, updateHash))
+// Reset empties u but for its format, and keeps its memory.
+func (u *Update) Reset() {
+	*u = Update{Format: u.Format, Seats: u.Seats[:0], Commanded: u.Commanded[:0], Pieces: u.Pieces[:0]}
+}
+
+// SetSeats makes u speak for so many seats, all empty, reusing their memory.
+func (u *Update) SetSeats(count int) {
+	u.Seats = slices.Grow(u.Seats[:0], count)[:count]
+	for i := range u.Seats {
+		u.Seats[i] = u.Seats[i][:0]
+	}
+}
+
+// Encode returns the payloads that carry u, without its timing, in the memory of
+// payloads. A packed update takes as many as it needs, provided that any one
+// seat's inputs fit a datagram, as those of 24 ticks do. Runs take one, of any size.
+func (u *Update) Encode(payloads [][]byte) [][]byte {
+	payloads = payloads[:0]
+	for done := (progress{}); len(payloads) == 0 || done.pieces < len(u.Pieces) || done.seats < len(u.Seats); {
+		payloads = slices.Grow(payloads, 1)[:len(payloads)+1]
+		next, before := &payloads[len(payloads)-1], done
+		*next = u.appendHeader((*next)[:0])
+		if !u.Format.Packed {
+			*next = u.appendSeats(*next)
+			break
+		}
+		*next = u.appendPacked(*next, &done, transport.MaxPayloadBytes-timingBytes)
+		if done == before && done.seats < len(u.Seats) {
+			panic("netcode: one seat's inputs do not fit a datagram: put fewer ticks in the update")
+		}
+	}
+	return payloads
+}
+
+func (u *Update) appendHeader(dst []byte) []byte {
+	dst = append(dst, u.Match, flagIf(u.Paused, updatePaused)|flagIf(u.Over, updateOver)|flagIf(u.Fill, updateFill)|
+		flagIf(u.HasHash, updateHash)|flagIf(len(u.Commanded) > 0, updateCommands))
 	dst = append(binary.BigEndian.AppendUint32(dst, u.Tick), u.Ticks)
 	if u.HasHash {
 		dst = binary.BigEndian.AppendUint32(dst, u.Hash)
 	}
+	return dst
+}
+
+func (u *Update) appendSeats(dst []byte) []byte {
 	mask := len(dst)
 	dst = append(dst, 0)
 	for seat, inputs := range u.Seats {
@@ -79,30 +130,40 @@ func (u *Update) Append(dst []byte) []byte {
 	return dst
 }
 
+func (u *Update) readSeats(in *reader) {
+	u.SetSeats(engine.MaxSeats)
+	mask := in.byte()
+	for seat := range u.Seats {
+		if mask>>seat&1 != 0 {
+			u.Seats[seat] = in.runs(u.Seats[seat])
+			in.failed = in.failed || len(u.Seats[seat]) < int(u.Ticks)
+		}
+	}
+}
+
 // AppendTiming adds one client's timing to an encoded update.
 func AppendTiming(update []byte, t Timing) []byte {
 	early := min(max(t.Early.Milliseconds(), math.MinInt16), math.MaxInt16)
 	return binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(update, t.Tick), uint16(early))
 }
 
-// Decode overwrites u, reusing its memory.
+// Decode overwrites u, reusing its memory. Its pieces point into payload.
 func (u *Update) Decode(payload []byte) error {
+	u.Reset()
 	in := reader{rest: payload}
 	match, flags := in.byte(), in.byte()
-	*u = Update{
-		Match: match, Paused: flags&updatePaused != 0, Over: flags&updateOver != 0, Fill: flags&updateFill != 0,
-		Tick: in.uint(4), Ticks: in.byte(), HasHash: flags&updateHash != 0, Seats: u.Seats,
-	}
+	u.Match, u.Paused, u.Over, u.Fill = match, flags&updatePaused != 0, flags&updateOver != 0, flags&updateFill != 0
+	u.Tick, u.Ticks, u.HasHash = in.uint(4), in.byte(), flags&updateHash != 0
 	if u.HasHash {
 		u.Hash = in.uint(4)
 	}
-	mask := in.byte()
-	for seat := range u.Seats {
-		u.Seats[seat] = u.Seats[seat][:0]
-		if mask>>seat&1 != 0 {
-			u.Seats[seat] = in.runs(u.Seats[seat])
-			in.failed = in.failed || len(u.Seats[seat]) < int(u.Ticks)
-		}
+	if u.Format.Packed && flags&updateCommands != 0 {
+		u.readPieces(&in)
+	}
+	if u.Format.Packed {
+		u.readPackedSeats(&in)
+	} else {
+		u.readSeats(&in)
 	}
 	u.HasTiming = len(in.rest) > 0
 	if u.HasTiming {
@@ -116,5 +177,10 @@ func (u *Update) Decode(payload []byte) error {
 // ticks then never wrap.
 const MaxTick = math.MaxInt32
 
-// UpdateTicks is the number of ticks between two updates.
-const UpdateTicks = 2
+const (
+	// UpdateTicks is the number of ticks between two updates.
+	UpdateTicks = 2
+	// RepeatedTicks puts each tick in four updates. A client that loses all
+	// four asks for the gap, so traffic does not grow with the round trip.
+	RepeatedTicks = 4 * UpdateTicks
+)

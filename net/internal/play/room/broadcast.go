@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	// repeatedTicks puts each input in four updates. A client that loses all
-	// four asks for the gap, so traffic does not grow with the round trip.
-	repeatedTicks = 4 * netcode.UpdateTicks
+	// packedFillTicks is the most that one packed update confirms in answer to a
+	// gap. No further update of that answer is begun after maxFillDatagrams.
+	packedFillTicks  = 24
+	maxFillDatagrams = 20
 	// hashTicks pass between hashes. One costs more than a tick does, so a hash
 	// in every update would cut the rooms that a core can hold by a quarter.
 	hashTicks = 8 * netcode.UpdateTicks
@@ -43,23 +44,19 @@ func (m *match) broadcast(now time.Time, out *transport.Outbox) error {
 
 func (m *match) sendUpdates(out *transport.Outbox) {
 	done := m.runner.Tick()
-	u := m.composeUpdate(done, min(done, repeatedTicks), true)
+	u := m.composeUpdate(done, min(done, netcode.RepeatedTicks), true)
 	u.Paused, u.Over = m.paused && !m.over(), m.over()
 	u.HasHash = m.room.config.Sync == netcode.SyncInputs && (m.beats%hashTicks == 0 || m.over())
 	if u.HasHash {
 		u.Hash = uint32(m.codec.Hash())
 	}
-	m.payload = u.Append(m.payload[:0])
-	shared := len(m.payload)
+	m.payloads = u.Encode(m.payloads)
 	for _, f := range m.followers {
-		m.payload = m.payload[:shared]
-		if f.hasTiming && !m.paused {
-			m.payload = netcode.AppendTiming(m.payload, f.timing)
+		if !f.member.silent && !f.finished {
+			m.sendRefusals(f, out)
+			m.sendUpdate(f, out)
 		}
 		f.hasTiming = false
-		if !f.member.silent && !f.finished {
-			f.peer.Send(out, transport.KindUpdate, m.payload)
-		}
 	}
 	for _, f := range m.followers {
 		if f.gapTicks > 0 {
@@ -68,14 +65,48 @@ func (m *match) sendUpdates(out *transport.Outbox) {
 	}
 }
 
+// sendUpdate sends the payloads, and the follower's own timing in the first.
+func (m *match) sendUpdate(f *follower, out *transport.Outbox) {
+	for i, payload := range m.payloads {
+		if i == 0 && f.hasTiming && !m.paused {
+			m.payload = netcode.AppendTiming(append(m.payload[:0], payload...), f.timing)
+			payload = m.payload
+		}
+		f.peer.Send(out, transport.KindUpdate, payload)
+	}
+}
+
+func (m *match) sendRefusals(f *follower, out *transport.Outbox) {
+	if f.member.seat == Spectator {
+		return
+	}
+	if q := &m.seats[f.member.seat].commands; len(q.unheard) > 0 {
+		m.payload = netcode.Refusals{Match: m.number, Stay: q.Stay, List: q.unheard}.Append(m.payload[:0])
+		f.peer.Send(out, transport.KindRefusals, m.payload)
+	}
+}
+
+// tallyOf returns where a follower's commands stand after the last tick.
+func (m *match) tallyOf(f *follower) netcode.Tally {
+	if f.member.seat == Spectator {
+		return netcode.Tally{}
+	}
+	return m.seats[f.member.seat].commands.Tally
+}
+
 // composeUpdate returns an update of so many ticks up to last.
 func (m *match) composeUpdate(last, ticks uint32, preview bool) *netcode.Update {
 	u := &m.update
-	*u = netcode.Update{Match: m.number, Tick: last, Ticks: uint8(ticks), Seats: u.Seats}
+	u.Reset()
+	u.Match, u.Tick, u.Ticks = m.number, last, uint8(ticks)
+	for tick := last - ticks + 1; tick <= last; tick++ {
+		u.AddCommands(tick, m.history.commands[tick])
+	}
+	u.SetSeats(len(m.seats))
 	for i := range m.seats {
-		inputs := u.Seats[i][:0]
+		inputs := u.Seats[i]
 		for tick := last - ticks + 1; tick <= last; tick++ {
-			inputs = append(inputs, m.history.at(tick)[i])
+			inputs = append(inputs, m.history.inputs.At(tick, i))
 		}
 		if preview {
 			inputs = m.seats[i].appendPreview(inputs, last)
@@ -88,7 +119,7 @@ func (m *match) composeUpdate(last, ticks uint32, preview bool) *netcode.Update 
 	return u
 }
 
-// fillGap sends the inputs that a follower lacks, or has it repaired if they are forgotten.
+// fillGap sends the ticks that a follower lacks, or has it repaired if they are forgotten.
 func (m *match) fillGap(f *follower, out *transport.Outbox) {
 	done, first, ticks := m.runner.Tick(), f.gapFirst, uint32(f.gapTicks)
 	f.gapTicks = 0
@@ -99,17 +130,23 @@ func (m *match) fillGap(f *follower, out *transport.Outbox) {
 		f.wantsRepair = true
 		return
 	}
-	for end := min(first+ticks, done+1); first < end; {
+	end := min(first+ticks, done+1)
+	if m.format.Packed {
+		ticks = min(ticks, packedFillTicks)
+	}
+	for sent := 0; first < end && sent < maxFillDatagrams; {
 		ticks = min(ticks, end-first)
 		u := m.composeUpdate(first+ticks-1, ticks, false)
 		u.Fill = true
-		m.payload = u.Append(m.payload[:0])
-		if len(m.payload) > transport.MaxPayloadBytes {
+		m.payloads = u.Encode(m.payloads)
+		if len(m.payloads[0]) > transport.MaxPayloadBytes {
 			ticks = ticks * 2 / 3
 			continue
 		}
-		f.peer.Send(out, transport.KindUpdate, m.payload)
-		first += ticks
+		for _, payload := range m.payloads {
+			f.peer.Send(out, transport.KindUpdate, payload)
+		}
+		first, sent = first+ticks, sent+len(m.payloads)
 	}
 }
 
@@ -145,7 +182,9 @@ func (m *match) sendWhole(f *follower) error {
 		return err
 	}
 	config := &m.room.config
-	message := netcode.State{Match: m.number, Tick: present.Tick(), Snapshots: m.states.encodeWhole(f.started)}
+	message := netcode.State{
+		Match: m.number, Packed: m.format.Packed, Tally: m.tallyOf(f), Tick: present.Tick(), Snapshots: m.states.encodeWhole(f.started),
+	}
 	if f.started {
 		m.room.server.repairs.Add(1)
 	} else {
@@ -165,7 +204,8 @@ func (m *match) sendDelta(f *follower, out *transport.Outbox) error {
 	if err != nil {
 		return err
 	}
-	message := m.states.encodeDelta(m.number, f.baseline)
+	message := m.states.encodeDelta(m.number, m.format.Packed, f.baseline)
+	netcode.SetTally(message, m.tallyOf(f))
 	// While paused or over, one tick is sent again and again.
 	if len(f.sent) == 0 || f.sent[len(f.sent)-1].Tick() != present.Tick() {
 		f.holdSnapshot(present, &m.states)

@@ -5,36 +5,37 @@ import (
 	"github.com/mullion/mullion/net/internal/play/netcode"
 )
 
-// inputHistory is a ring of the latest ticks' inputs, from which clients catch
-// up. The zero value is ready, and keeps [netcode.TimelineTicks].
-type inputHistory struct {
-	ring []engine.Inputs
+// history is a ring of the latest ticks' moves, from which clients catch up.
+type history struct {
+	inputs netcode.Grid
+	// commands holds the encoded ones of each tick that has any.
+	commands map[uint32][]byte
 	// It holds the ticks after forgotten, up to newest.
 	forgotten, newest uint32
 }
 
-// add returns the place for the next tick's inputs.
-func (h *inputHistory) add(tick uint32) *engine.Inputs {
-	h.keep(netcode.TimelineTicks)
-	h.newest = tick
-	if h.newest-h.forgotten > uint32(len(h.ring)) {
-		h.forgotten++
-	}
-	return h.at(tick)
+func newHistory(f netcode.Format) history {
+	return history{inputs: f.NewGrid(netcode.TimelineTicks, f.Seats()), commands: map[uint32][]byte{}}
 }
 
-func (h *inputHistory) has(tick uint32) bool { return tick > h.forgotten && tick <= h.newest }
+// add takes the next tick, and keeps its commands.
+func (h *history) add(inputs []engine.Input, commands []byte) {
+	h.newest++
+	if h.newest-h.forgotten > h.inputs.Ticks() {
+		h.forgotten++
+		delete(h.commands, h.forgotten)
+	}
+	h.inputs.SetRow(h.newest, inputs)
+	if len(commands) > 0 {
+		h.commands[h.newest] = commands
+	}
+}
 
-func (h *inputHistory) at(tick uint32) *engine.Inputs { return &h.ring[tick%uint32(len(h.ring))] }
+func (h *history) has(tick uint32) bool { return tick > h.forgotten && tick <= h.newest }
 
 // keep makes room for at least so many ticks, for the rest of the match.
-func (h *inputHistory) keep(ticks uint32) {
-	if int(ticks) <= len(h.ring) {
-		return
+func (h *history) keep(ticks uint32) {
+	if ticks > h.inputs.Ticks() {
+		h.inputs = h.inputs.Grown(ticks, h.forgotten+1, h.newest)
 	}
-	grown := make([]engine.Inputs, ticks)
-	for tick := h.forgotten + 1; tick <= h.newest; tick++ {
-		grown[tick%ticks] = *h.at(tick)
-	}
-	h.ring = grown
 }

@@ -39,8 +39,21 @@ type match struct {
 	ledger    ledger
 	peak      int
 
-	seats     []seat
-	history   inputHistory
+	format netcode.Format
+	seats  []seat
+	// stays counts the times that a member has been given a seat.
+	stays uint16
+	// hasRoster says that rules are told who holds each seat. starters are then
+	// the players of the members who began the match.
+	hasRoster bool
+	starters  map[Member]engine.Player
+	// moves, holders and encodedCommands are those of the latest tick.
+	moves           engine.Moves
+	holders         []holder
+	encodedCommands []byte
+	botCommands     []engine.Command
+
+	history   history
 	followers []*follower
 	states    snapshotPool
 
@@ -53,14 +66,14 @@ type match struct {
 	paused, stopping bool
 	ended            time.Time
 
-	report  netcode.Report
-	update  netcode.Update
-	payload []byte
+	report   netcode.Report
+	update   netcode.Update
+	payloads [][]byte
+	payload  []byte
 }
 
 func newMatch(r *Room, plan Plan) (*match, error) {
 	m := &match{room: r, plan: plan, interval: plan.Match.TickDuration()}
-	m.seats = make([]seat, min(r.info.MaxPlayers, engine.MaxSeats))
 	if m.plan.MaxTicks == 0 || m.plan.MaxTicks > netcode.MaxTick {
 		m.plan.MaxTicks = netcode.MaxTick
 	}
@@ -83,6 +96,7 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 		if err := m.checkSize(); err != nil {
 			return err
 		}
+		m.setUpSeats()
 		m.states.codec = m.codec
 		m.ledger = newLedger(m.runner)
 		if !plan.Record {
@@ -95,6 +109,16 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 		}
 		return err
 	})
+}
+
+func (m *match) setUpSeats() {
+	m.format, m.hasRoster = netcode.FormatOf(m.runner), m.room.info.HasRoster()
+	m.report.Format, m.update.Format, m.history = m.format, m.format, newHistory(m.format)
+	count := m.format.Seats()
+	m.seats, m.holders, m.moves.Inputs = make([]seat, count), make([]holder, count), make([]engine.Input, count)
+	for i := range m.seats {
+		m.seats[i] = seat{format: &m.format, early: m.format.NewGrid(maxLeadTicks, 1)}
+	}
 }
 
 // checkSize refuses a match that no client could be sent.
@@ -115,15 +139,22 @@ func (m *match) begin(number uint8, members []*member) {
 	phases := &m.room.server.phases
 	m.number, m.phase = number, phases.take()
 	m.due = phases.next(time.Now(), m.phase, m.interval)
+	roster := m.plan.Match.Roster
+	m.starters = make(map[Member]engine.Player, len(roster))
 	for _, member := range members {
 		m.include(member)
-		if member.seat != Spectator {
-			m.seats[member.seat].last.Present = true
+		if member.seat == Spectator || !m.isStarter(member) {
+			continue
+		}
+		m.seats[member.seat].occupy(member.id, engine.Input{})
+		if m.hasRoster {
+			m.starters[member.id] = roster[member.seat]
 		}
 	}
 	for i := range min(m.plan.Match.Players, len(m.seats)) {
 		if s := &m.seats[i]; m.plan.Bots && !s.last.Present {
 			s.bot = m.room.game.(engine.BotMaker).NewBot(m.runner.World(), i, m.plan.Match.Seed)
+			s.seated.isBot = i < len(roster) && roster[i].Bot
 		}
 	}
 }
@@ -135,11 +166,16 @@ func (m *match) include(member *member) {
 		member.follower = &follower{member: member, peer: member.peer}
 		m.followers = append(m.followers, member.follower)
 		if member.seat != Spectator {
-			m.seats[member.seat].member = member.id
+			m.stays++
+			m.seats[member.seat].member, m.seats[member.seat].commands.Stay = member.id, m.stays
 		}
 	case f != nil && f.peer != member.peer:
 		f.releaseSnapshots(&m.states)
 		*f = follower{member: member, peer: member.peer}
+		if member.seat != Spectator {
+			// A client that has restarted will use their numbers again. Any other repeats them.
+			m.seats[member.seat].commands.waiting = nil
+		}
 	}
 }
 
@@ -150,7 +186,7 @@ func (m *match) remove(member *member) {
 	if member.seat == Spectator {
 		return
 	}
-	m.seats[member.seat] = seat{vacant: true, bot: m.seats[member.seat].bot}
+	m.seats[member.seat].vacate()
 	m.ledger.noteLeaving(member.seat, m.decided() || m.runner.Outcome().Cleared)
 }
 
@@ -207,16 +243,13 @@ func (m *match) advance(now time.Time, out *transport.Outbox) error {
 }
 
 func (m *match) step() error {
-	tick := m.runner.Tick() + 1
-	inputs := m.history.add(tick)
-	var holders [engine.MaxSeats]holder
-	for i := range m.seats {
-		inputs[i], holders[i] = m.seats[i].take(tick)
+	if err := m.gatherMoves(m.runner.Tick() + 1); err != nil {
+		return err
 	}
-	moves := engine.Moves{Inputs: inputs[:]}
-	m.ledger.beforeStep(holders[:len(m.seats)], moves)
-	m.runner.StepMoves(moves)
-	if err := m.ledger.afterStep(moves); err != nil {
+	m.ledger.beforeStep(m.holders, m.moves)
+	m.runner.StepMoves(m.moves)
+	m.passOnRefusals()
+	if err := m.ledger.afterStep(m.moves); err != nil {
 		return err
 	}
 	m.peak = max(m.peak, m.runner.World().Len())
@@ -224,7 +257,7 @@ func (m *match) step() error {
 		return fmt.Errorf("the match has %d entities, over the limit of %d", m.peak, snapshot.MaxEntities)
 	}
 	if m.recorder != nil {
-		m.recorder.Record(*inputs)
+		m.recorder.RecordMoves(m.moves)
 	}
 	if m.plan.AfterStep != nil {
 		m.plan.AfterStep(m.runner)
@@ -243,7 +276,7 @@ func (m *match) runOut() error {
 	}
 	for i := range m.seats {
 		if e := m.ledger.holderOf(i); e != nil {
-			m.seats[i] = seat{member: e.Member, last: engine.Input{Present: true}, bot: m.seats[i].bot}
+			m.seats[i].occupy(e.Member, m.moves.Inputs[i])
 		}
 	}
 	for last := min(m.runner.Tick()+maxClosingTicks, m.plan.MaxTicks); m.runner.Tick() < last && !m.runner.Outcome().Over; {
@@ -277,32 +310,4 @@ func (m *match) end(now time.Time) {
 		}
 	}
 	m.room.finish(result)
-}
-
-func (m *match) receive(f *follower, d transport.Delivery) transport.Drop {
-	r := &m.report
-	if r.Decode(d.Payload) != nil {
-		return transport.DropMalformed
-	}
-	if r.Match != m.number || !f.started {
-		return transport.DropNone
-	}
-	f.acknowledge(r, &m.states)
-	f.finished = f.finished || r.Finished && m.over()
-	if len(r.Inputs) == 0 || m.over() {
-		return transport.DropNone
-	}
-	if f.member.seat == Spectator {
-		return transport.DropRefused
-	}
-	s, done := &m.seats[f.member.seat], m.runner.Tick()
-	if first := max(r.First, s.newest+1); first-r.First < uint32(len(r.Inputs)) && !m.paused {
-		// The oldest input that is news had the least time to spare.
-		ahead := time.Duration(int32(first - done - 1))
-		f.noteTiming(netcode.Timing{Tick: uint16(first), Early: m.due.Add(ahead * m.interval).Sub(d.Arrived)})
-	}
-	if !s.accept(r, done) {
-		return transport.DropRefused
-	}
-	return transport.DropNone
 }

@@ -103,6 +103,7 @@ type Room struct {
 	lock    sync.Mutex
 	orders  orders
 	members map[Member]admission
+	players map[Member]engine.Player
 	deaf    map[deafness]bool
 	serial  uint64
 	playing bool
@@ -112,7 +113,7 @@ func newRoom(s *Server, game engine.Game, info engine.Info, config Config, socke
 	return &Room{
 		server: s, game: game, info: info, config: config, socket: socket, port: socket.Addr().Port(),
 		inbox: transport.NewInbox(), changed: make(chan struct{}, 1), notices: make(chan func(), maxNotices),
-		members: map[Member]admission{}, deaf: map[deafness]bool{},
+		members: map[Member]admission{}, players: map[Member]engine.Player{}, deaf: map[deafness]bool{},
 	}
 }
 
@@ -141,6 +142,23 @@ func (r *Room) Admit(member Member, seat int) (ticket transport.Ticket, err erro
 	return ticket, err
 }
 
+// SetPlayer says who a member is, for any seat that they take during a match. Call
+// it before Admit or SetSeat gives them that seat, and change nothing of p afterwards.
+// It holds until they are dismissed or the match ends. Those who begin a match are
+// in its roster, and need no call.
+func (r *Room) SetPlayer(member Member, p engine.Player) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.players[member] = p
+}
+
+func (r *Room) player(member Member) (p engine.Player, told bool) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	p, told = r.players[member]
+	return p, told
+}
+
 // SetSeat moves a member to a free seat, or to [Spectator], on the same ticket.
 func (r *Room) SetSeat(member Member, seat int) error {
 	return r.change(func() error {
@@ -158,7 +176,7 @@ func (r *Room) SetSeat(member Member, seat int) error {
 }
 
 func (r *Room) checkSeat(member Member, seat int) error {
-	if seat < Spectator || seat >= min(r.info.MaxPlayers, engine.MaxSeats) {
+	if seat < Spectator || seat >= r.info.MaxPlayers {
 		return fmt.Errorf("%s has no seat %d", r.info.Name, seat)
 	}
 	for other, a := range r.members {
@@ -176,6 +194,7 @@ func (r *Room) Dismiss(member Member) {
 			a.peer.Close()
 			delete(r.members, member)
 		}
+		delete(r.players, member)
 		maps.DeleteFunc(r.deaf, func(d deafness, _ bool) bool { return d.listener == member || d.speaker == member })
 		return nil
 	})
@@ -288,6 +307,7 @@ func (r *Room) hears(listener, speaker Member) bool {
 func (r *Room) finish(result Result) {
 	r.lock.Lock()
 	r.playing = false
+	clear(r.players)
 	r.lock.Unlock()
 	if r.config.Finished != nil {
 		r.notices <- func() { r.config.Finished(result) }

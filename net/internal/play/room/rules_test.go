@@ -100,8 +100,8 @@ func TestInputsThatCountForNothing(t *testing.T) {
 		}, transport.DropMalformed},
 		"as if from the server": {1, func(c *bareClient) {
 			update := netcode.Update{Match: 1, Tick: c.tick.Load() + 5, Ticks: 1}
-			update.Seats[0] = []engine.Input{{Buttons: testgame.Finish, Present: true}}
-			c.Send(transport.KindUpdate, update.Append(nil))
+			update.Seats = [][]engine.Input{{{Buttons: testgame.Finish, Present: true}}}
+			c.Send(transport.KindUpdate, update.Encode(nil)[0])
 		}, transport.DropMalformed},
 	}
 	for name, c := range cases {

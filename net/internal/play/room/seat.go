@@ -15,14 +15,12 @@ const (
 	previewTicks = 6
 )
 
-type earlyInput struct {
-	tick  uint32
-	input engine.Input
-}
-
-// seat turns one player's reports into exactly one input for each tick.
+// seat turns one player's reports into exactly one input for each tick, and their commands into at most one.
 type seat struct {
-	early [maxLeadTicks]earlyInput
+	format *netcode.Format
+	// early holds the input of each tick in earlyTicks.
+	early      netcode.Grid
+	earlyTicks [maxLeadTicks]uint32
 	// newest is the highest tick that the player has sent.
 	newest uint32
 	// last is the input of lastTick, and stands in for those that are missing.
@@ -35,7 +33,24 @@ type seat struct {
 	bot    engine.Bot
 	// member is whose reports these are.
 	member Member
+	// seated is whom the rules take for the holder, in a game that has a roster.
+	seated   holder
+	commands commandQueue
 }
+
+// vacate forgets the player, and all that they have sent.
+func (s *seat) vacate() {
+	*s = seat{format: s.format, early: s.early, bot: s.bot, vacant: true, commands: commandQueue{Tally: s.commands.Tally}}
+}
+
+// occupy makes a member present from the next tick on, with no seating, doing nothing but hold an aim.
+func (s *seat) occupy(member Member, aim engine.Input) {
+	s.member, s.seated, s.vacant = member, holder{member: member, isMember: true}, false
+	s.last, s.missed = s.format.Taken(s.format.LetGo(aim)), 0
+	s.earlyTicks, s.commands.waiting = [maxLeadTicks]uint32{}, nil
+}
+
+func (s *seat) hasEarly(tick uint32) bool { return s.earlyTicks[tick%maxLeadTicks] == tick }
 
 // accept stores a report's inputs, given the last tick run. The first input
 // for a tick stands. It returns false if they reach too far ahead.
@@ -45,42 +60,51 @@ func (s *seat) accept(r *netcode.Report, done uint32) bool {
 	}
 	for i, in := range r.Inputs {
 		tick := r.First + uint32(i)
-		in.Present = true
-		if slot := &s.early[tick%maxLeadTicks]; tick > done && slot.tick != tick {
-			*slot = earlyInput{tick, in}
+		if tick > done && !s.hasEarly(tick) {
+			s.earlyTicks[tick%maxLeadTicks] = tick
+			s.early.Set(tick, 0, s.format.Taken(in))
 		} else if tick <= done && tick > s.lastTick {
 			s.missed |= in.Buttons &^ s.last.Buttons
-			s.last, s.lastTick = in, tick
+			s.last, s.lastTick = s.format.Taken(in), tick
 		}
 		s.newest = max(s.newest, tick)
 	}
 	return true
 }
 
-// take returns the input for the tick about to run, and whose it is.
-func (s *seat) take(tick uint32) (engine.Input, holder) {
+// advance moves on to the tick about to run, and returns who has an input for it.
+func (s *seat) advance(tick uint32) holder {
 	if s.vacant {
 		s.vacant = false
-		return engine.Input{}, holder{}
+		return holder{}
 	}
-	if slot := s.early[tick%maxLeadTicks]; slot.tick == tick {
-		s.last, s.lastTick = slot.input, tick
+	if s.hasEarly(tick) {
+		s.last, s.lastTick = s.early.At(tick, 0), tick
 	} else if tick-s.lastTick > repeatTicks {
-		s.last = engine.Input{Present: s.last.Present}
+		s.last = s.format.LetGo(s.last)
 	}
-	in, by := s.last, holder{member: s.member, isMember: s.last.Present, isBot: s.bot != nil && !s.last.Present}
-	if by.isBot {
-		in = s.bot()
-		in.X, in.Y, in.Present = max(in.X, -127), max(in.Y, -127), true
+	if s.last.Present {
+		return holder{member: s.member, isMember: true}
 	}
-	in.Buttons, s.missed = in.Buttons|s.missed, 0
-	return in, by
+	return holder{isBot: s.bot != nil}
+}
+
+// input returns a holder's input for that tick.
+func (s *seat) input(by holder) (in engine.Input) {
+	switch {
+	case by.isBot:
+		in = s.format.Taken(s.bot())
+	case by.isMember:
+		in = s.last
+		in.Buttons, s.missed = in.Buttons|s.missed, 0
+	}
+	return in
 }
 
 // appendPreview appends the inputs that have come for the ticks after done.
 func (s *seat) appendPreview(inputs []engine.Input, done uint32) []engine.Input {
-	for tick := done + 1; tick <= done+previewTicks && s.early[tick%maxLeadTicks].tick == tick; tick++ {
-		inputs = append(inputs, s.early[tick%maxLeadTicks].input)
+	for tick := done + 1; tick <= done+previewTicks && s.hasEarly(tick); tick++ {
+		inputs = append(inputs, s.early.At(tick, 0))
 	}
 	return inputs
 }

@@ -105,14 +105,14 @@ func (s *snapshotPool) encodeWhole(withHistory bool) [][]byte {
 
 // encodeDelta returns the message that leads from base to the present. It is
 // valid for this beat.
-func (s *snapshotPool) encodeDelta(match uint8, base *sharedSnapshot) []byte {
+func (s *snapshotPool) encodeDelta(match uint8, packed bool, base *sharedSnapshot) []byte {
 	for _, d := range s.deltas {
 		if d.base == base {
 			return d.message
 		}
 	}
 	s.scratch = s.codec.Encode(s.scratch[:0], &s.present.Snapshot, &base.Snapshot)
-	message := netcode.State{Match: match, Tick: s.present.Tick(), Delta: true, Base: base.Tick(), Snapshots: [][]byte{s.scratch}}
+	message := netcode.State{Match: match, Packed: packed, Tick: s.present.Tick(), Delta: true, Base: base.Tick(), Snapshots: [][]byte{s.scratch}}
 	s.deltas = slices.Grow(s.deltas, 1)[:len(s.deltas)+1]
 	last := &s.deltas[len(s.deltas)-1]
 	*last = sharedDelta{base, message.Append(last.message[:0])}

@@ -2,7 +2,7 @@ package transport
 
 import "sync/atomic"
 
-// Drop is the reason for which a datagram was thrown away.
+// Drop is the reason for which a datagram, or a command or inputs in one, was thrown away.
 type Drop uint8
 
 // The reasons, in the order in which they are checked.
@@ -24,6 +24,13 @@ const (
 	DropMalformed
 	// DropRefused asks for what its sender may not do.
 	DropRefused
+	// DropOutOfRange has an input that its game does not allow.
+	DropOutOfRange
+	// These are of one command, and not of the rest of its datagram.
+	DropCommandOversized
+	DropCommandUnknown
+	DropCommandMalformed
+	DropCommandTooFast
 	dropReasons
 )
 
@@ -31,6 +38,7 @@ const (
 func (d Drop) String() string {
 	return [dropReasons]string{
 		"none", "truncated", "oversized", "unknown", "replayed", "forged", "too_fast", "overflow", "malformed", "refused",
+		"out_of_range", "command_oversized", "command_unknown", "command_malformed", "command_too_fast",
 	}[d]
 }
 

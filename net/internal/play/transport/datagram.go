@@ -46,12 +46,14 @@ const (
 
 // The kinds that this package hands to its user.
 const (
-	// KindInput carries a client's inputs and acknowledgements.
+	// KindInput carries a client's inputs, commands and acknowledgements.
 	KindInput Kind = iota + 16
-	// KindUpdate carries confirmed inputs and the state of the match.
+	// KindUpdate carries confirmed moves and the state of the match.
 	KindUpdate
 	// KindVoice carries one frame of speech.
 	KindVoice
+	// KindRefusals tells a client which of its commands did nothing.
+	KindRefusals
 	// KindMessage is a message that was split and has been put together again.
 	// No datagram has this kind.
 	KindMessage Kind = 0

@@ -37,23 +37,32 @@ type Client struct {
 }
 
 // Join adds a client in a seat, or as [room.Spectator].
-func (r *Rig) Join(seat int) (*Client, error) {
+func (r *Rig) Join(seat int) (*Client, error) { return r.JoinAs(seat, engine.Player{}) }
+
+// JoinAs is Join for a player whom a match in progress is to be told of.
+func (r *Rig) JoinAs(seat int, p engine.Player) (*Client, error) {
 	r.members++
 	c := &Client{Member: r.members, Seat: seat, rig: r}
-	ticket, err := r.Room.Admit(c.Member, seat)
-	if err != nil {
-		return nil, err
-	}
-	c.Link, err = r.NewLink()
-	if err != nil {
-		return nil, err
-	}
-	c.Conn, err = netcode.Dial(r.Game, ticket, c.Link, r.Socket.Addr())
-	if err != nil {
+	r.Room.SetPlayer(c.Member, p)
+	if err := c.dial(); err != nil {
 		return nil, err
 	}
 	r.Clients = append(r.Clients, c)
 	return c, nil
+}
+
+func (c *Client) dial() error {
+	r := c.rig
+	ticket, err := r.Room.Admit(c.Member, c.Seat)
+	if err != nil {
+		return err
+	}
+	c.Link, err = r.NewLink()
+	if err != nil {
+		return err
+	}
+	c.Conn, err = netcode.Dial(r.Game, ticket, c.Link, r.Socket.Addr())
+	return err
 }
 
 // NewLink returns a socket at a new address, behind the rig's link.
@@ -77,6 +86,13 @@ func (c *Client) Reconnect() error {
 		return err
 	}
 	return c.Conn.Redial(ticket, c.Link, c.rig.Socket.Addr())
+}
+
+// Restart takes the seat back as a new program would, with nothing of the old session.
+func (c *Client) Restart() error {
+	c.Conn.Close()
+	c.Session = nil
+	return c.dial()
 }
 
 // Leave gives up the seat and closes the client.

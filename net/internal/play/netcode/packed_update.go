@@ -1,0 +1,119 @@
+package netcode
+
+// In a packed update, these stand in the place of seats and inputs:
+//
+//	commanded  a bit for each tick, lowest first  if updateCommands
+//	pieces     1 byte, and that many pieces       if updateCommands
+//	firstSeat  1
+//	seats      1  how many this datagram speaks for
+//	listed     1  how many of them follow; the rest were empty
+//	inputs        packed, for each of those; none for an empty seat
+//
+// A piece is its tick's place in the update, its index and its count, in a byte
+// each, then its size as a uvarint, and the bytes.
+//
+// Each datagram of a split update is of use without the others, so that losing
+// one costs no more than losing a small update does.
+const (
+	pieceBytes = 1024
+	// seatRangeBytes are firstSeat, seats and listed.
+	seatRangeBytes = 3
+)
+
+// Piece is a part of one tick's commands. See [DecodeCommands].
+type Piece struct {
+	Tick         uint32
+	Index, Count uint8
+	Data         []byte
+}
+
+// AddCommands puts into u the encoded commands of a tick that it confirms, if there are any.
+func (u *Update) AddCommands(tick uint32, commands []byte) {
+	if len(commands) == 0 {
+		return
+	}
+	u.Commanded = append(u.Commanded, make([]bool, int(u.Ticks)-len(u.Commanded))...)
+	u.Commanded[tick-u.First()] = true
+	count := (len(commands) + pieceBytes - 1) / pieceBytes
+	for i := range count {
+		u.Pieces = append(u.Pieces, Piece{tick, uint8(i), uint8(count), commands[i*pieceBytes : min((i+1)*pieceBytes, len(commands))]})
+	}
+}
+
+// progress counts the pieces and the seats that earlier datagrams have taken.
+type progress struct{ pieces, seats int }
+
+// appendPacked appends as many of the remaining pieces and seats as keep dst within limit.
+func (u *Update) appendPacked(dst []byte, done *progress, limit int) []byte {
+	if len(u.Commanded) > 0 {
+		dst = u.appendPieces(dst, done, limit-seatRangeBytes)
+	}
+	head, first, listed := len(dst), done.seats, 0
+	dst = append(dst, byte(u.FirstSeat+first), 0, 0)
+	for ; done.seats < len(u.Seats); done.seats++ {
+		if len(u.Seats[done.seats]) == 0 {
+			continue
+		}
+		empty := done.seats - first - listed
+		longer := u.Format.appendInputs(append(dst, make([]byte, empty)...), u.Seats[done.seats])
+		if len(longer) > limit {
+			break
+		}
+		dst, listed = longer, listed+empty+1
+	}
+	dst[head+1], dst[head+2] = byte(done.seats-first), byte(listed)
+	return dst
+}
+
+func (u *Update) appendPieces(dst []byte, done *progress, limit int) []byte {
+	for i, commanded := range u.Commanded {
+		if i%8 == 0 {
+			dst = append(dst, 0)
+		}
+		dst[len(dst)-1] |= flagIf(commanded, 1<<(i%8))
+	}
+	count := len(dst)
+	dst = append(dst, 0)
+	for _, p := range u.Pieces[done.pieces:] {
+		longer := appendField(append(dst, byte(p.Tick-u.First()), p.Index, p.Count), p.Data)
+		if len(longer) > limit {
+			break
+		}
+		dst = longer
+		dst[count]++
+		done.pieces++
+	}
+	return dst
+}
+
+func (u *Update) readPieces(in *reader) {
+	for _, b := range in.take((uint32(u.Ticks) + 7) / 8) {
+		for bit := range min(8, int(u.Ticks)-len(u.Commanded)) {
+			u.Commanded = append(u.Commanded, b>>bit&1 != 0)
+		}
+	}
+	for range in.byte() {
+		place := in.byte()
+		p := Piece{Tick: u.First() + uint32(place), Index: in.byte(), Count: in.byte(), Data: in.field()}
+		if int(place) >= len(u.Commanded) || !u.Commanded[place] || p.Index >= p.Count || len(p.Data) == 0 {
+			in.failed = true
+			return
+		}
+		u.Pieces = append(u.Pieces, p)
+	}
+}
+
+func (u *Update) readPackedSeats(in *reader) {
+	u.FirstSeat = int(in.byte())
+	seats, listed := int(in.byte()), int(in.byte())
+	if u.FirstSeat+seats > u.Format.Seats() || listed > seats {
+		in.failed = true
+		return
+	}
+	u.SetSeats(seats)
+	for i := 0; i < listed && !in.failed; i++ {
+		inputs, inRange := u.Format.readInputs(in, u.Seats[i])
+		u.Seats[i] = inputs
+		in.failed = in.failed || !inRange || len(inputs) > 0 && len(inputs) < int(u.Ticks)
+	}
+}
