@@ -138,15 +138,23 @@ func (s *Seats) takeInputs(inputs []Input) {
 	f.Previous, f.Inputs = f.Inputs, Inputs{}
 	n := copy(f.Inputs[:], inputs)
 	for seat := range n {
-		clampChannels(&f.Inputs[seat], s.info.Channels)
+		s.clamp(&f.Inputs[seat])
 	}
 	for i := range s.further {
 		seat := &s.further[i]
 		seat.Previous, seat.Input = seat.Input, Input{}
 		if MaxSeats+i < len(inputs) {
 			seat.Input = inputs[MaxSeats+i]
-			clampChannels(&seat.Input, s.info.Channels)
+			s.clamp(&seat.Input)
 		}
+	}
+}
+
+// clamp leaves an empty seat's input zero, as one past the end of a tick's inputs
+// is, even if a point's bounds leave out 0.
+func (s *Seats) clamp(in *Input) {
+	if *in != (Input{}) {
+		clampChannels(in, s.info.Channels)
 	}
 }
 
