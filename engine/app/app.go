@@ -4,6 +4,7 @@ package app
 
 import (
 	"cmp"
+	"image"
 	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
@@ -29,6 +30,9 @@ type App struct {
 	raw         []input.Event
 	pads        []input.Pad
 	blurred     bool
+	// pointer is the mouse's last move, in pixels, and viewport is the canvas's in the last frame.
+	pointer  input.MouseEvent
+	viewport image.Rectangle
 }
 
 // Run opens a window, 1280 by 720 unless config says otherwise, and calls start, which pushes the first scene.
@@ -97,10 +101,17 @@ func (a *App) Frame(elapsed time.Duration) bool {
 }
 
 func (a *App) handleEvents(elapsed time.Duration) {
-	a.raw, a.pads = a.Window.Events(a.raw[:0]), a.Window.Pads(a.pads[:0])
+	a.raw = a.raw[:0]
+	// A window that changes its size moves the canvas under a still pointer.
+	if a.viewport != a.Canvas.Viewport() && a.pointer != (input.MouseEvent{}) {
+		a.raw = append(a.raw, a.pointer)
+	}
+	a.viewport = a.Canvas.Viewport()
+	a.raw, a.pads = a.Window.Events(a.raw), a.Window.Pads(a.pads[:0])
 	for i, e := range a.raw {
 		switch e := e.(type) {
 		case input.MouseEvent:
+			a.pointer = input.MouseEvent{X: e.X, Y: e.Y}
 			e.X, e.Y = a.Canvas.FromPixels(e.X, e.Y)
 			a.raw[i] = e
 		case input.FocusEvent:

@@ -34,6 +34,11 @@ type Action struct {
 	// X and Y are -1, 0 or 1: the way that the action pushes each axis. A stick pushes part of the way.
 	X, Y int8
 	Binding
+	// Channels has bit n set for each channel n that X and Y push, in place of the input's own X and Y. [Aim] and
+	// [Axis] set it.
+	Channels uint8
+	// Mouse says that the mouse drives those channels too.
+	Mouse bool
 }
 
 // Button returns an action that holds buttons, bound to two keys and a gamepad button. Any may be zero.

@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/internal/devices"
 )
 
-const (
-	stickDeadZone = 0.18
-	noPad         = -1
-)
+const noPad = -1
 
 // Players turns held controls into the input of each player at this machine.
 //
 // A lone player has every device. Among several, a gamepad goes to the last player without one and stays theirs
 // while it is plugged in. The first two players without a gamepad split the keyboard; one has all of it.
+//
+// It leaves an input's channels at zero. They depend on the view's camera, so package shell sets them.
 type Players struct {
 	state    *State
 	controls Controls
@@ -25,14 +25,18 @@ type Players struct {
 	// Presses that no tick has seen yet.
 	tappedKeys [KeyCount]bool
 	tappedPads []PadEvent
+
+	devicesSlot
 }
 
 // NewPlayers returns count players who read state. Later changes to the elements of controls take effect at once.
 func NewPlayers(state *State, controls Controls, count int) *Players {
-	return &Players{
+	p := &Players{
 		state: state, controls: controls,
 		pads: slices.Repeat([]int{noPad}, count), inputs: make([]engine.Input, count),
 	}
+	p.devicesSlot = devices.NewSlot(deviceReader{p})
+	return p
 }
 
 // Handle notes a press, so that it counts even if it is released before the next tick.
@@ -60,23 +64,19 @@ func (p *Players) Ticked() {
 func (p *Players) Inputs() []engine.Input {
 	p.dealPads()
 	for player := range p.inputs {
-		first, last := p.keySlots(player)
 		var in engine.Input
 		var x, y float32
 		for i := range p.controls {
 			action := &p.controls[i]
-			depth := p.padDepth(player, action.Pad)
-			for _, k := range action.Keys[first:last] {
-				if k != NoKey && (p.state.keys[k] || p.tappedKeys[k]) {
-					depth = 1
-				}
-			}
+			depth := p.depth(player, action.Binding)
 			if depth > releaseDepth {
 				in.Buttons |= action.Buttons
 			}
-			push := max(depth-stickDeadZone, 0) / (1 - stickDeadZone)
-			x += push * float32(action.X)
-			y += push * float32(action.Y)
+			if action.Channels == 0 {
+				push := max(depth-devices.DeadZone, 0) / (1 - devices.DeadZone)
+				x += push * float32(action.X)
+				y += push * float32(action.Y)
+			}
 		}
 		in.X, in.Y = axis(x), axis(y)
 		p.inputs[player] = in
@@ -84,13 +84,15 @@ func (p *Players) Inputs() []engine.Input {
 	return p.inputs
 }
 
-// HasControls reports whether the player has a gamepad, or a key for any action. Players count from 0.
-func (p *Players) HasControls(player int) bool {
-	p.dealPads()
+// depth returns how far the player presses anything in a binding, from 0 to 1.
+func (p *Players) depth(player int, b Binding) float32 {
 	first, last := p.keySlots(player)
-	return p.pads[player] != noPad || slices.ContainsFunc(p.controls, func(a Action) bool {
-		return slices.ContainsFunc(a.Keys[first:last], func(k Key) bool { return k != NoKey })
-	})
+	for _, k := range b.Keys[first:last] {
+		if k != NoKey && (p.state.keys[k] || p.tappedKeys[k]) {
+			return 1
+		}
+	}
+	return p.padDepth(player, b.Pad)
 }
 
 func axis(push float32) int8 { return int8(math.Round(float64(min(max(push, -1), 1)) * math.MaxInt8)) }
@@ -138,7 +140,8 @@ func (p *Players) padDepth(player int, buttons [2]PadButton) (depth float32) {
 			continue
 		}
 		for _, b := range buttons {
-			if slices.Contains(p.tappedPads, PadEvent{Pad: pad.ID, Button: b, Down: true}) {
+			// A trigger that is still down counts for its true depth.
+			if slices.Contains(p.tappedPads, PadEvent{Pad: pad.ID, Button: b, Down: true}) && !pad.down[b] {
 				return 1
 			}
 			if b != NoPadButton {

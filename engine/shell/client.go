@@ -37,6 +37,7 @@ type Client struct {
 	speakers *audio.Output
 	reports  []error
 	play     *Play
+	press    framePress
 	addonSlot
 }
 
@@ -46,6 +47,10 @@ func prepare(config Config, flags Flags) (*Client, error) {
 	}
 	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer(), addonSlot: config.addonSlot}
 	err := c.info.Check()
+	if err != nil {
+		return nil, err
+	}
+	err = checkChannels(config.Controls, c.info)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +75,7 @@ func (c *Client) start(a *app.App) error {
 	c.App, c.UI = a, ui.New(a, c.config.Theme)
 	c.autosave = newAutosave(c.kit())
 	a.OnPoll(c.poll)
+	c.press.follow(a)
 	onPageGone(c.saveUnfinished)
 	if online := addon.Of(c); online != nil {
 		online.Start(addonHost{c})

@@ -24,8 +24,12 @@ import (
 
 // View draws one match from its feed. It may also have these methods:
 //
+//	AimOrigin(seat int) (x, y float32, ok bool)
 //	HandleInput(e input.Event)
 //	Close()
+//
+// AimOrigin returns where the last Draw put a seat's player, in the view's own coordinates. The mouse aims an angle
+// or a stick from there. Without the method, or if ok is false, it aims from the middle of the canvas.
 //
 // HandleInput gets the events that the client, its menus and the inspector have not used, from the first Draw on. An
 // [input.MouseEvent] is in the view's own coordinates, and one also comes when the camera moves under a still pointer.

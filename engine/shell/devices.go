@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/internal/devices"
 )
 
 // keyboardPlayers is how many can share the keyboard.
@@ -53,7 +54,7 @@ type deviceWarning struct {
 }
 
 // update allocates only when the answer changes.
-func (w *deviceWarning) update(players *input.Players, count int) {
+func (w *deviceWarning) update(players devices.Reader, count int) {
 	var without seatSet
 	for player := range count {
 		if !players.HasControls(player) {
@@ -72,9 +73,10 @@ func (w *deviceWarning) update(players *input.Players, count int) {
 // warnOfUnboundActions names the actions that the player has left without a key, or without a button on a gamepad.
 func (c *Client) warnOfUnboundActions() {
 	var names []string
-	for i, action := range c.Controls {
+	for i := 0; i < len(c.Controls); i++ {
 		if c.lostBinding(i, c.UI.UsingPad()) {
-			names = append(names, action.Name)
+			names = append(names, c.Controls[i].Name)
+			i += len(directionsOf(c.Controls, i)) // A head speaks for them.
 		}
 	}
 	if names != nil {
@@ -82,11 +84,17 @@ func (c *Client) warnOfUnboundActions() {
 	}
 }
 
-// lostBinding reports whether an action has nothing on a device on which the game gives it something.
+// lostBinding reports whether an action has nothing on a device on which the game gives it something. A channel that
+// has the mouse needs no keys, and one that has keys needs no mouse.
 func (c *Client) lostBinding(action int, onPad bool) bool {
-	bound, given, none := c.Controls[action].Binding, c.config.Controls[action].Binding, input.Binding{}
-	if onPad {
+	bound, given, none := c.Controls[action], c.config.Controls[action], input.Binding{}
+	switch {
+	case onPad:
 		return bound.Pad == none.Pad && given.Pad != none.Pad
+	case mouseDrives(c.Controls, bound.Channels):
+		return false
+	case given.Mouse:
+		return !slices.ContainsFunc(directionsOf(c.Controls, action), func(a input.Action) bool { return a.Keys != none.Keys })
 	}
 	return bound.Keys == none.Keys && given.Keys != none.Keys
 }

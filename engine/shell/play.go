@@ -8,6 +8,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/inspect"
+	"github.com/mullion/mullion/engine/internal/devices"
 	"github.com/mullion/mullion/engine/internal/projection"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
@@ -35,8 +36,7 @@ type Play struct {
 	camera    projection.Projection
 	viewInput viewInput
 	mode      addon.Mode
-	players   *input.Players
-	inputs    []engine.Input
+	hands     hands
 	inspector *inspect.Inspector
 	graphs    graphs
 	devices   deviceWarning
@@ -47,14 +47,11 @@ func (c *Client) pushPlay(session engine.Session, mode addon.Mode) *Play {
 	if c.play != nil {
 		c.play.Quit()
 	}
-	seats := len(session.Feed().Seats())
-	p := &Play{
-		c: c, session: session, mode: mode, inspector: inspect.New(session),
-		players: input.NewPlayers(&c.App.Input, c.Controls, seats), inputs: make([]engine.Input, seats),
-	}
+	seats := session.Feed().Seats()
+	p := &Play{c: c, session: session, mode: mode, inspector: inspect.New(session), hands: newHands(c, seats)}
 	p.scene.Play, c.play = p, p
 	c.App.Scenes.Push(&p.scene)
-	if seats > 0 {
+	if len(seats) > 0 {
 		c.warnOfUnboundActions()
 	}
 	return p
@@ -82,14 +79,19 @@ func (p *Play) publishFinished(outcome engine.Outcome, online bool) {
 // playScene keeps the methods of a scene out of Play's API.
 type playScene struct{ *Play }
 
-// Enter makes the view, which must wait until the view of the match before has been closed.
 func (s *playScene) Enter() {
+	s.makeView()
+	s.hands.players.Ticked()
+	s.hands.mute(s.c.press.event)
+}
+
+// makeView must wait until the view of the match before has been closed.
+func (s *playScene) makeView() {
 	if s.view == nil {
 		s.view = s.c.config.NewView(s.c, s.Feed())
 		s.viewInput.view, _ = s.view.(inputHandler)
 		s.viewInput.camera = &s.camera
 	}
-	s.players.Ticked()
 }
 
 func (s *playScene) Leave() {
@@ -105,12 +107,13 @@ func (s *playScene) Leave() {
 
 func (s *playScene) Handle(e input.Event) {
 	if s.inspector.Handle(e) {
+		s.hands.mute(e)
 		return
 	}
 	if key, _ := menus.PressOf(e); key == input.KeyF3 {
 		s.graphs.shown = !s.graphs.shown
 	}
-	s.players.Handle(e)
+	s.hands.players.Handle(e)
 	s.mode.Handle(e)
 	if !s.shellTook(e) {
 		s.viewInput.setAway(s.away(false))
@@ -133,7 +136,8 @@ func (s *playScene) away(covered bool) bool {
 func (s *playScene) Update(elapsed time.Duration) { s.advance(elapsed, false) }
 
 func (s *playScene) UpdateCovered(elapsed time.Duration) {
-	s.Enter()
+	s.makeView()
+	s.hands.players.Ticked()
 	s.advance(elapsed, true)
 }
 
@@ -141,23 +145,22 @@ func (s *playScene) advance(elapsed time.Duration, covered bool) {
 	s.captureKeys(!covered)
 	away := s.away(covered)
 	s.viewInput.setAway(away)
-	if x, y := s.c.App.Input.Mouse(); x != 0 || y != 0 { // zero until the pointer is seen
-		s.viewInput.point(x, y)
+	if at, seen := s.c.pointer(); seen {
+		s.viewInput.point(at.X, at.Y)
 	}
 	session, view := s.mode.Update(elapsed, covered)
 	if session && !s.inspector.Paused() {
-		s.readInputs(away)
 		before := s.Feed().Tick()
-		s.session.Update(elapsed, s.inputs)
+		s.session.Update(elapsed, s.readInputs(elapsed, away))
 		if s.Feed().Tick() != before {
-			s.players.Ticked()
+			s.hands.players.Ticked()
 		}
 	} else {
-		s.players.Ticked()
+		s.hands.players.Ticked()
 	}
 	s.inspector.Update()
-	if len(s.inputs) > 1 && s.c.playsByControls() {
-		s.devices.update(s.players, len(s.inputs))
+	if humans := len(s.hands.seats); humans > 1 && s.c.playsByControls() {
+		s.devices.update(devices.Of(s.hands.players), humans)
 	}
 	if view {
 		s.view.Update(elapsed)
@@ -172,17 +175,11 @@ func (s *playScene) captureKeys(on bool) {
 	}
 }
 
-func (s *playScene) readInputs(elsewhere bool) {
-	if elsewhere {
-		clear(s.inputs)
-		return
+func (s *playScene) readInputs(elapsed time.Duration, away bool) []engine.Input {
+	if away {
+		return s.hands.rest()
 	}
-	copy(s.inputs, s.players.Inputs())
-	if adjust := s.c.config.AdjustInput; adjust != nil {
-		for i, in := range s.inputs {
-			s.inputs[i] = adjust(in)
-		}
-	}
+	return s.hands.read(elapsed, s.view, &s.camera)
 }
 
 func (s *playScene) Draw(canvas *gfx.Canvas) {

@@ -17,6 +17,8 @@ type preferences struct {
 	Volume     volumes `json:"volume"`
 	// Bindings holds, by name, the actions that the player has changed.
 	Bindings map[string]input.Binding `json:"bindings"`
+	// Mouse holds, by name, the controls for which the player has turned the mouse on or off.
+	Mouse map[string]bool `json:"mouse,omitempty"`
 	addon.Recent
 }
 
@@ -32,8 +34,11 @@ func (c *Client) loadPreferences() {
 		return preferences{Volume: volumes{Master: 1, Music: 0.85, Effects: 1, Voice: 1}}
 	})
 	for i, action := range c.Controls {
-		if binding, changed := c.prefs.Value.Bindings[action.Name]; changed {
+		if binding, changed := c.prefs.Value.Bindings[action.Name]; changed && !headsChannels(action) {
 			c.Controls[i].Binding = binding
+		}
+		if on, changed := c.prefs.Value.Mouse[action.Name]; changed && headsChannels(action) {
+			c.Controls[i].Mouse = on
 		}
 	}
 	c.applyVolumes()
@@ -47,16 +52,26 @@ func (c *Client) applyVolumes() {
 }
 
 func (c *Client) savePreferences() error {
-	bindings := map[string]input.Binding{}
+	bindings, mouse := map[string]input.Binding{}, map[string]bool{}
 	maps.Copy(bindings, c.prefs.Value.Bindings) // a build without voice keeps the push-to-talk key
+	maps.Copy(mouse, c.prefs.Value.Mouse)
 	for i, action := range c.Controls {
-		delete(bindings, action.Name)
-		if action.Binding != c.config.Controls[i].Binding {
-			bindings[action.Name] = action.Binding
+		if given := c.config.Controls[i]; headsChannels(action) {
+			keepChange(mouse, action.Name, action.Mouse, given.Mouse)
+		} else {
+			keepChange(bindings, action.Name, action.Binding, given.Binding)
 		}
 	}
-	c.prefs.Value.Bindings = bindings
+	c.prefs.Value.Bindings, c.prefs.Value.Mouse = bindings, mouse
 	return c.prefs.Save()
+}
+
+// keepChange stores a value only if it is not the game's default, so that a later default reaches the player.
+func keepChange[T comparable](changes map[string]T, name string, value, given T) {
+	delete(changes, name)
+	if value != given {
+		changes[name] = value
+	}
 }
 
 func (c *Client) setFullscreen(on bool) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
@@ -16,19 +17,23 @@ import (
 // captureTime ends a wait for a key, which a player with only a gamepad could not end otherwise.
 const captureTime = 6 * time.Second
 
+const bindingHeight = 54
+
 // reservedKeys are the client's own in every match.
 var reservedKeys = [...]input.Key{input.KeyF1, input.KeyF3, input.KeyF11}
 
-// bindingTable is a row of buttons for each action: two keys, then two gamepad buttons.
+// bindingTable is a row of buttons for each action: two keys, then two gamepad buttons. The head of a control for
+// channels has the mouse and the stick in their place.
 type bindingTable struct {
 	c     *Client
 	names []*ui.Label
 	slots [][4]*ui.Button
+	heads map[int]headRow
 }
 
 func (c *Client) controlSettings() addon.SettingsPage {
 	const nameWidth = 300
-	t := &bindingTable{c: c, slots: make([][4]*ui.Button, len(c.Controls))}
+	t := &bindingTable{c: c, slots: make([][4]*ui.Button, len(c.Controls)), heads: map[int]headRow{}}
 	header := ui.Row(ui.Width(nameWidth, ui.Spacer()))
 	for _, title := range []string{"Key", "Second key", "Gamepad", "Second button"} {
 		note := ui.Note(title)
@@ -39,14 +44,22 @@ func (c *Client) controlSettings() addon.SettingsPage {
 	for i := range c.Controls {
 		t.names = append(t.names, ui.Width(nameWidth, &ui.Label{}))
 		row := ui.Row(t.names[i])
-		for slot := range t.slots[i] {
-			t.slots[i][slot] = ui.Height(54, menus.Button("", func() { t.capture(i, slot) }))
-			row.Children = append(row.Children, t.slots[i][slot])
+		if headsChannels(c.Controls[i]) {
+			t.heads[i] = t.newHeadRow(i)
+			row.Children = append(row.Children, t.heads[i].mouse, ui.Spacer())
+			if pushesUpOrDown(directionsOf(c.Controls, i)) { // An axis takes half a stick, which its own rows choose.
+				row.Children[2] = t.heads[i].stick
+			}
+		} else {
+			for slot := range t.slots[i] {
+				t.slots[i][slot] = ui.Height(bindingHeight, menus.Button("", func() { t.capture(i, slot) }))
+				row.Children = append(row.Children, t.slots[i][slot])
+			}
 		}
 		rows = append(rows, row)
 	}
 	t.label()
-	reset := ui.Height(54, menus.Button("Restore the defaults", func() {
+	reset := ui.Height(bindingHeight, menus.Button("Restore the defaults", func() {
 		copy(c.Controls, c.config.Controls)
 		t.label()
 	}))
@@ -64,11 +77,65 @@ func (t *bindingTable) label() {
 		default:
 			name.Text, name.Tone = action.Name, ui.Plain
 		}
+		if head, ok := t.heads[i]; ok {
+			head.mouse.On, head.stick.Text = action.Mouse, cmp.Or(stickName(directionsOf(t.c.Controls, i)), "Use a stick")
+			continue
+		}
 		for slot := range 2 {
 			t.slots[i][slot].Text = cmp.Or(t.c.KeyLabel(action.Keys[slot]), "–")
-			t.slots[i][2+slot].Text = cmp.Or(action.Pad[slot].String(), "–")
+			t.slots[i][2+slot].Text = cmp.Or(padLabel(action.Pad[slot]), "–")
 		}
 	}
+}
+
+// headRow turns the mouse on or off for a control's channels, and puts all its directions on a stick.
+type headRow struct {
+	mouse *ui.Toggle
+	stick *ui.Button
+}
+
+func (t *bindingTable) newHeadRow(head int) headRow {
+	return headRow{
+		mouse: ui.Height(bindingHeight, &ui.Toggle{Label: "Mouse", OnChange: func(on bool) {
+			t.c.Controls[head].Mouse = on
+			t.label()
+		}}),
+		stick: ui.Height(bindingHeight, menus.Button("", func() { t.changeStick(head) })),
+	}
+}
+
+// changeStick moves a control to the right stick, or from there to the left. Whatever had that stick swaps with it.
+func (t *bindingTable) changeStick(head int) {
+	controls, stick := t.c.Controls, rightStick
+	before, directions := slices.Clone(controls), directionsOf(controls, head)
+	if onStick(directions, rightStick) {
+		stick = leftStick
+	}
+	for i, action := range directions {
+		controls.BindPad(head+1+i, 0, stickDirection(stick, action))
+	}
+	var others []string
+	for i, action := range controls {
+		if action != before[i] && (i < head || i > head+len(directions)) {
+			others = append(others, action.Name)
+		}
+	}
+	if others != nil {
+		t.c.UI.Toast(fmt.Sprintf("%s changed places with %s.", controls[head].Name, strings.Join(others, ", ")))
+	}
+	t.label()
+}
+
+// padLabel names a stick's direction by its side, which the name in the file does not.
+func padLabel(b input.PadButton) string {
+	arrows := [...]string{"↑", "↓", "←", "→"}
+	switch {
+	case b >= rightStick:
+		return "Right stick " + arrows[b-rightStick]
+	case b >= leftStick:
+		return "Left stick " + arrows[b-leftStick]
+	}
+	return b.String()
 }
 
 // capture waits for the press that is to fill a slot.
@@ -139,7 +206,7 @@ func (t *bindingTable) tellSideEffects(before input.Controls, changed int, onPad
 // slotLabels names a binding's keys, or its gamepad buttons. An empty slot is "".
 func (t *bindingTable) slotLabels(b input.Binding, onPad bool) [2]string {
 	if onPad {
-		return [2]string{b.Pad[0].String(), b.Pad[1].String()}
+		return [2]string{padLabel(b.Pad[0]), padLabel(b.Pad[1])}
 	}
 	return [2]string{t.c.KeyLabel(b.Keys[0]), t.c.KeyLabel(b.Keys[1])}
 }
