@@ -23,6 +23,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"weapons":    prints("tick 105: the turret at y=200 fires 3 shots"),
 		"message":    prints("A die needs two sides or more.\nRight hears: Left rolled "),
 		"server":     servesUntilInterrupted,
+		"aim":        aimsTruly,
 		"ebitengine": animates(),
 		"shader":     animates(),
 		"swarm":      animates(),
