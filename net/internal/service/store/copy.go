@@ -57,8 +57,8 @@ type Counts struct {
 	Links    int `json:"links"`
 	Messages int `json:"messages"`
 	// Players counts the records of saved data and rating: one for each account and game.
-	Players     int `json:"player_records"`
-	Tallies     int `json:"tallies"`
+	Players     int `json:"player_records,omitempty"`
+	Tallies     int `json:"tallies,omitempty"`
 	ReplayParts int `json:"replay_parts"`
 	Results     int `json:"results"`
 }

@@ -6,14 +6,16 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/board"
+	"github.com/mullion/mullion/net/internal/service/hub/rating"
 	"github.com/mullion/mullion/net/internal/service/hub/social"
 	"github.com/mullion/mullion/net/internal/service/store"
 )
 
 // Version is the newest version of the stores' formats.
-const Version = 2
+const Version = 3
 
 // sample has every kind of record that a version can hold. The adapters' frozen
 // databases hold it, so a version's sample must not change.
@@ -26,7 +28,7 @@ func sample(version int) []store.Record {
 	}
 	withoutEmail := person(cy)
 	withoutEmail.Email, withoutEmail.Generation = "", 2
-	return []store.Record{
+	records := []store.Record{
 		{Account: new(person(ada))},
 		{Account: new(person(bo))},
 		{Account: &withoutEmail},
@@ -42,6 +44,40 @@ func sample(version int) []store.Record {
 		{ReplayPart: &store.ReplayPart{Match: "sample", Part: 0, Data: sampleReplay()[0]}},
 		{ReplayPart: &store.ReplayPart{Match: "sample", Part: 1, Data: sampleReplay()[1]}},
 		{Result: &result},
+	}
+	if version < 3 {
+		return records
+	}
+	versus, settlement := sampleVersus()
+	versus.Members[0].Rating, versus.Members[0].Unsettled, versus.Members[0].Played = settlement.Change, false, nil
+	settlement.Revision++
+	return append(records,
+		store.Record{Player: &settlement.Record},
+		store.Record{Tally: &board.Tally{Game: "versus", Board: "rating", Player: ada, Value: 1566}},
+		store.Record{Tally: &board.Tally{Game: "versus", Board: "wins week:2026-03-02 mode=flags", Player: ada, Value: 1}},
+		store.Record{Result: &versus},
+	)
+}
+
+// sampleVersus returns a result, and what settles the first of its two members.
+func sampleVersus() (board.Result, board.Settlement) {
+	change := &board.RatingChange{
+		Before: rating.Rating{Mean: 25, Deviation: 25.0 / 3}, After: rating.Rating{Mean: 27.63523138347365, Deviation: 8.065506316323548, Matches: 1},
+	}
+	result := board.Result{
+		Match: "versus", Game: "versus", Rules: 1, Variant: "mode=flags", Party: 2, Ranked: true, Rated: true, Score: 10, Ticks: 900, Ended: at(7),
+		Members: []board.Member{
+			{Player: person(ada).Player(), Score: 10, Team: "red", Place: 1, Verdict: engine.Victory, Stats: map[string]int64{"flags": 3, "laps": -1}, Unsettled: true},
+			{
+				Player: person(cy).Player(), Seat: 1, Team: "blue", Place: 2, Verdict: engine.Defeat, Stats: map[string]int64{"flags": 0, "laps": 1 << 60},
+				Unsettled: true, Played: []byte(`{"version":2,"data":{"Coins":1}}`),
+			},
+		},
+	}
+	return result, board.Settlement{
+		Record:  board.Record{Game: "versus", Player: ada, Saved: []byte(`{"version":2,"data":{"Coins":30}}`), Rating: change.After},
+		Change:  change,
+		Credits: []board.Credit{{Board: "rating", How: board.Replace, Value: 1566}, {Board: "wins week:2026-03-02 mode=flags", How: board.Add, Value: 1}},
 	}
 }
 
@@ -78,10 +114,12 @@ func Fill(t *testing.T, s Store) {
 			setLink(t, s, *r.Link)
 		case r.Message != nil:
 			got(s.AppendMessage(ctx, *r.Message)).is(t, r.Message.Number)
-		case r.Result != nil:
-			ok(t, s.AddResult(ctx, *r.Result, sampleReplay()))
 		}
 	}
+	ok(t, s.AddResult(ctx, sampleResult(), sampleReplay()))
+	versus, settlement := sampleVersus()
+	ok(t, s.AddResult(ctx, versus, nil))
+	ok(t, s.Settle(ctx, versus.Match, []board.Settlement{settlement}))
 }
 
 // HoldsSample fails the test unless the store holds just what [Fill] writes.

@@ -61,6 +61,7 @@ func TestMongoDB(t *testing.T) {
 	}
 	t.Run("contract", func(t *testing.T) { storetest.Run(t, func(t *testing.T) storetest.Store { return empty(t) }) })
 	t.Run("copy", func(t *testing.T) { testCopy(t, empty) })
+	t.Run("pages read little", func(t *testing.T) { testPagesReadLittle(t, empty(t), db) })
 	t.Run("replay larger than a document", func(t *testing.T) { testLongReplay(t, empty(t)) })
 	for version := 1; version <= storetest.Version; version++ {
 		t.Run(fmt.Sprintf("version %d opens", version), func(t *testing.T) { testFrozenDatabase(t, server.Database(t), version) })
@@ -86,7 +87,10 @@ func testFrozenDatabase(t *testing.T, url string, version int) {
 		st.OK(t, err)
 	}
 	s := open(t, url)
+	// Version 3 was frozen halfway through carrying out a receipt, which a read finishes.
+	st.Got(s.Records(t.Context(), "versus", []account.ID{1})).Value(t)
 	storetest.HoldsSampleOf(t, s, version)
+	st.Equal(t, len(st.Got(s.Top(t.Context(), board.Filter{Game: "game", Variants: []string{""}}, 0, 9)).Value(t)), 1)
 	if err := s.AddAccount(t.Context(), account.Account{ID: 5, Name: account.Name{Key: "key1"}}); !errors.Is(err, account.ErrNameTaken) {
 		t.Fatalf("data restored without indexes takes a name twice: %v", err)
 	}
@@ -140,7 +144,7 @@ func testCopy(t *testing.T, empty func(*testing.T) *mongodb.Store) {
 	for range 2 {
 		counts, err := store.Copy(ctx, to, from)
 		st.OK(t, err)
-		if want := (store.Counts{Accounts: 3, Tokens: 2, Bans: 1, Links: 3, Messages: 3, ReplayParts: 2, Results: 1}); counts != want {
+		if want := (store.Counts{Accounts: 3, Tokens: 2, Bans: 1, Links: 3, Messages: 3, Players: 1, Tallies: 2, ReplayParts: 2, Results: 2}); counts != want {
 			t.Fatalf("copied %+v", counts)
 		}
 		storetest.HoldsSample(t, to)
