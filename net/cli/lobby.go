@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -169,6 +170,7 @@ type lobbyCreate struct {
 	Private    bool              `help:"Keep the room off the list. Others join by its code."`
 	MaxPlayers int               `placeholder:"N" help:"Limit the seats."`
 	Option     map[string]string `placeholder:"NAME=VALUE" help:"Set one of the game's options, such as stage=2."`
+	seatFlags
 }
 
 func (lobbyCreate) Help() string {
@@ -176,13 +178,14 @@ func (lobbyCreate) Help() string {
 }
 
 func (r *lobbyCreate) Run(in *invocation, l *lobbyCommand) error {
-	return l.visit(in, nil, func(c *client.Client) error {
-		return keepSeat(in, c, c.CreateRoom(in.ctx, lobby.RoomSettings{Name: r.Room, Private: r.Private, MaxPlayers: r.MaxPlayers, Options: r.Option}))
+	return r.sit(in, l, func(c *client.Client) *client.Pending[lobby.Room] {
+		return c.CreateRoom(in.ctx, lobby.RoomSettings{Name: r.Room, Private: r.Private, MaxPlayers: r.MaxPlayers, Options: r.Option})
 	})
 }
 
 type lobbyJoin struct {
 	ID string `arg:"" help:"The room's id or code."`
+	seatFlags
 }
 
 func (lobbyJoin) Help() string {
@@ -190,15 +193,64 @@ func (lobbyJoin) Help() string {
 }
 
 func (r *lobbyJoin) Run(in *invocation, l *lobbyCommand) error {
-	return l.visit(in, nil, func(c *client.Client) error { return keepSeat(in, c, c.Join(in.ctx, r.ID)) })
+	return r.sit(in, l, func(c *client.Client) *client.Pending[lobby.Room] { return c.Join(in.ctx, r.ID) })
 }
 
-// keepSeat prints the room, and then its chat until interrupted. Losing the seat is a failure.
-func keepSeat(in *invocation, c *client.Client, entry *client.Pending[lobby.Room]) error {
-	room, err := entry.Wait()
+// seatFlags are those of both ways into a room.
+type seatFlags struct {
+	Choose map[string]string `placeholder:"NAME=VALUE" help:"Choose one of the game's seat options, such as hero=knight."`
+	Team   string            `placeholder:"NAME" help:"Move to this team. The default is the smallest."`
+}
+
+// sit logs in, enters a room with the choices and the team, and keeps the seat.
+func (f *seatFlags) sit(in *invocation, l *lobbyCommand, enter func(*client.Client) *client.Pending[lobby.Room]) error {
+	game, err := in.game(l.Game)
 	if err != nil {
 		return err
 	}
+	team, err := findTeam(game.Info(), f.Team)
+	if err != nil {
+		return err
+	}
+	return l.visit(in, nil, func(c *client.Client) error {
+		if len(f.Choose) > 0 {
+			if _, err := c.Choose(in.ctx, f.Choose).Wait(); err != nil {
+				return err
+			}
+		}
+		room, err := enter(c).Wait()
+		if err != nil {
+			return err
+		}
+		if f.Team != "" {
+			if _, err := c.SetTeam(in.ctx, team).Wait(); err != nil {
+				return err
+			}
+			room, _ = c.Room()
+		}
+		return keepSeat(in, c, room)
+	})
+}
+
+// findTeam returns the index of the team that was typed, or 0 if none was.
+func findTeam(info engine.Info, typed string) (int, error) {
+	if typed == "" {
+		return 0, nil
+	} else if len(info.Teams) == 0 {
+		return 0, fmt.Errorf("--team: %s has no teams", info.Name)
+	}
+	var names []string
+	for index, team := range info.Teams {
+		if strings.EqualFold(team.Name, typed) {
+			return index, nil
+		}
+		names = append(names, team.Name)
+	}
+	return 0, fmt.Errorf("unknown team %q: choose from %s", typed, strings.Join(names, ", "))
+}
+
+// keepSeat prints the room, and then its chat until interrupted. Losing the seat is a failure.
+func keepSeat(in *invocation, c *client.Client, room lobby.Room) error {
 	if err := in.report(room, "%s\ncode %s", roomTable(room.Listing), oneLine(room.Code)); err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ type job struct {
 func launch(t *testing.T, stdin string, args ...string) *job {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	j := &job{T: t, args: args, interrupt: cancel, done: make(chan struct{})}
-	program := cli.Program{Name: "game", Games: []engine.Game{testgame.Game{}}, Stdin: strings.NewReader(stdin), Stdout: &j.stdout, Stderr: &j.stderr}
+	program := cli.Program{Name: "game", Games: []engine.Game{testgame.Game{}, sides{testgame.Game{Name: "sides"}}}, Stdin: strings.NewReader(stdin), Stdout: &j.stdout, Stderr: &j.stderr}
 	go func() { j.status = program.Run(ctx, args); close(j.done) }()
 	t.Cleanup(func() { cancel(); <-j.done })
 	return j

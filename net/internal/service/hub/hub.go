@@ -45,6 +45,7 @@ type Hub struct {
 	clients  map[account.ID]*client
 	presence *presence.Directory
 	rooms    *roomTable
+	writing  writing
 	// afterUnlock is what must not be done under the lock: closing a room's socket.
 	afterUnlock []func()
 }
@@ -59,6 +60,7 @@ func New(config Config) (*Hub, error) {
 		}, config.Now),
 		preparing: make(chan struct{}, maxPreparing),
 		clients:   map[account.ID]*client{},
+		writing:   writing{},
 	}
 	h.rooms = newRoomTable(h)
 	h.presence = presence.New(config.Peers, func(to account.ID, changed lobby.Contact) {
@@ -68,6 +70,9 @@ func New(config Config) (*Hub, error) {
 		c := newCatalog(h, game)
 		if h.games[c.info.Name] != nil {
 			return nil, fmt.Errorf("two games are called %q", c.info.Name)
+		}
+		if err := checkRoomFits(c.info); err != nil {
+			return nil, err
 		}
 		h.games[c.info.Name] = c
 	}

@@ -19,29 +19,46 @@ import (
 const maxRoomNameCharacters = 40
 
 func joinRoom(ctx context.Context, c *client, j protocol.Joining) (entry protocol.Entry, err error) {
+	h := c.hub
 	j.Room = strings.TrimSpace(j.Room)
 	var r *openRoom
-	c.hub.locked(func() {
-		r = c.hub.rooms.find(c, j.Room)
-		if r != nil {
-			entry, err = enter(c, r, j)
+	var member bool
+	h.locked(func() {
+		r = h.rooms.find(c, j.Room)
+		member = h.rooms.holdsPlace(c, r)
+		// One who comes back to their place does not wait for the store.
+		if member {
+			entry, err = enter(c, r, j, arrival{})
 		}
 	})
 	if r == nil {
 		return joinElsewhere(ctx, c, j)
+	} else if member {
+		return entry, err
 	}
-	return entry, err
+	a, err := c.readArrival(ctx, j.Choices)
+	if err != nil {
+		return entry, err
+	}
+	h.lock()
+	defer h.unlock()
+	return enter(c, r, j, a)
 }
 
 // enter puts the client into r, and out of any other room. One who is there
 // already keeps their place. Call it under the lock.
-func enter(c *client, r *openRoom, j protocol.Joining) (entry protocol.Entry, err error) {
+func enter(c *client, r *openRoom, j protocol.Joining, a arrival) (entry protocol.Entry, err error) {
 	if c.gone {
 		return entry, errGone()
 	}
-	join := lobbyroom.Join{Player: c.player, Name: c.name, Blocked: c.hub.presence.Blocked(c.player.ID), Spectate: j.Spectate}
+	join := lobbyroom.Join{
+		Player: c.player, Name: c.name, Blocked: c.hub.presence.Blocked(c.player.ID), Spectate: j.Spectate, Choices: a.choices, Saved: a.saved,
+	}
 	if err := r.state.CheckJoin(join); err != nil {
 		return entry, err
+	}
+	if a.unread != nil && r.state.State() != lobby.Waiting && !j.Spectate && !c.hub.rooms.holdsPlace(c, r) {
+		return entry, a.unread
 	}
 	p := c.hub.rooms.places[c.player.ID]
 	if p != nil && p.room != r {
@@ -100,20 +117,28 @@ func leaveRoom(_ context.Context, c *client, none protocol.None) (protocol.None,
 }
 
 func createRoom(ctx context.Context, c *client, request protocol.Creation) (protocol.Entry, error) {
-	return create(ctx, c, request, func(bool) (protocol.Entry, bool, error) { return protocol.Entry{}, false, nil })
+	a, err := c.readArrival(ctx, request.Choices)
+	if err != nil {
+		return protocol.Entry{}, err
+	}
+	return create(ctx, c, request, a, func(bool) (protocol.Entry, bool, error) { return protocol.Entry{}, false, nil })
 }
 
 func quickJoin(ctx context.Context, c *client, request protocol.Creation) (protocol.Entry, error) {
 	h := c.hub
 	request.RoomSettings = lobby.RoomSettings{Name: c.player.Name + "’s room"}
-	return create(ctx, c, request, func(here bool) (entry protocol.Entry, found bool, err error) {
+	a, err := c.readArrival(ctx, request.Choices)
+	if err != nil {
+		return protocol.Entry{}, err
+	}
+	return create(ctx, c, request, a, func(here bool) (entry protocol.Entry, found bool, err error) {
 		if p := h.rooms.places[c.player.ID]; p != nil && p.room.game == c.game && p.room.state.Listed().OnList {
-			entry, err = enter(c, p.room, protocol.Joining{Again: true})
+			entry, err = enter(c, p.room, protocol.Joining{Again: true}, a)
 			return entry, true, err
 		}
 		best := fullestWaitingRoom(c, here)
 		if r := h.rooms.byID[best]; r != nil {
-			entry, err = enter(c, r, protocol.Joining{})
+			entry, err = enter(c, r, protocol.Joining{}, a)
 		} else if best != "" {
 			entry = sendTo(c, c.game.remote[best].node)
 		}
@@ -142,7 +167,7 @@ func fullestWaitingRoom(c *client, here bool) string {
 type search func(here bool) (entry protocol.Entry, found bool, err error)
 
 // create opens a room and enters it, unless another room or another node will do.
-func create(ctx context.Context, c *client, request protocol.Creation, instead search) (entry protocol.Entry, err error) {
+func create(ctx context.Context, c *client, request protocol.Creation, a arrival, instead search) (entry protocol.Entry, err error) {
 	h := c.hub
 	r, options, err := draft(ctx, c, request)
 	if err != nil {
@@ -150,7 +175,7 @@ func create(ctx context.Context, c *client, request protocol.Creation, instead s
 	}
 	here := request.Here || !canMove(ctx, c)
 	var settled bool
-	h.locked(func() { entry, settled, err = avoidCreating(c, r.ID, here, instead) })
+	h.locked(func() { entry, settled, err = avoidCreating(c, r.ID, here, a, instead) })
 	if settled {
 		return entry, err
 	}
@@ -160,7 +185,7 @@ func create(ctx context.Context, c *client, request protocol.Creation, instead s
 	play, openErr := h.config.Rooms.Open(c.game.game, r.playConfig())
 	h.lock()
 	defer h.unlock()
-	entry, settled, err = avoidCreating(c, r.ID, here, instead)
+	entry, settled, err = avoidCreating(c, r.ID, here, a, instead)
 	switch {
 	case settled && play != nil:
 		h.afterUnlock = append(h.afterUnlock, play.Close)
@@ -171,11 +196,11 @@ func create(ctx context.Context, c *client, request protocol.Creation, instead s
 		return entry, h.notOpened(openErr)
 	}
 	r.open(play, options)
-	return enter(c, r, protocol.Joining{})
+	return enter(c, r, protocol.Joining{}, a)
 }
 
 // avoidCreating settles a creation that needs no new room here, or can have none.
-func avoidCreating(c *client, id string, here bool, instead search) (entry protocol.Entry, settled bool, err error) {
+func avoidCreating(c *client, id string, here bool, a arrival, instead search) (entry protocol.Entry, settled bool, err error) {
 	h := c.hub
 	if c.gone {
 		return entry, true, errGone()
@@ -188,7 +213,7 @@ func avoidCreating(c *client, id string, here bool, instead search) (entry proto
 		if same.creator != c.player.ID || same.game != c.game {
 			return entry, true, lobby.Errorf(lobby.Taken, "That room's id is in use. Try again.")
 		}
-		entry, err = enter(c, same, protocol.Joining{Again: true})
+		entry, err = enter(c, same, protocol.Joining{Again: true}, a)
 		return entry, true, err
 	}
 	if nodes := peers.Placement(c.game.info.Name, h.self(), h.config.Peers.Nodes()); !here && len(nodes) > 0 && nodes[0] != h.config.Address {

@@ -57,7 +57,7 @@ func runGameCode[T any](ctx context.Context, h *Hub, run func() (T, error)) (val
 	}()
 	select {
 	case o := <-done:
-		if panicked := room.StackOf(o.err) != ""; o.err != nil && !panicked {
+		if panicked := room.StackOf(o.err) != ""; o.err != nil && !panicked && lobby.CodeOf(o.err) == "" {
 			return value, lobby.Errorf(lobby.Invalid, "That match cannot be played: %v", o.err)
 		}
 		return o.value, o.err
@@ -145,7 +145,20 @@ func start(ctx context.Context, c *client, none protocol.None) (protocol.None, e
 
 // prepare builds a planned match. Call it without the lock.
 func (r *openRoom) prepare(ctx context.Context, plan lobbyroom.Plan) (preparedMatch, error) {
-	return runGameCode(ctx, r.hub, func() (preparedMatch, error) { return r.build(plan.Match) })
+	records, err := r.game.savedOf(ctx, plan.Seatings)
+	if err != nil {
+		return preparedMatch{}, err
+	}
+	return runGameCode(ctx, r.hub, func() (preparedMatch, error) {
+		roster, revised, err := r.game.roster(plan.Seatings, records)
+		if err != nil {
+			return preparedMatch{}, err
+		}
+		plan.Match.Roster = roster
+		match, err := r.build(plan.Match)
+		match.revised = revised
+		return match, err
+	})
 }
 
 // build runs the game's code. It touches only what never changes in the room, and needs no lock.

@@ -69,10 +69,15 @@ func (r *openRoom) save(result board.Result, replay []byte) {
 	case len(result.Members) == 0:
 		report("A match in which no one played is not recorded.")
 	default:
-		err := h.config.Outbox.Submit(result, replay, func(err error) { h.locked(func() { report(savingProblem(err)) }) })
+		tried := h.writing.begin(result)
+		done := func(err error) {
+			tried(err)
+			report(savingProblem(err))
+		}
+		err := h.config.Outbox.Submit(result, replay, func(err error) { h.locked(func() { done(err) }) })
 		if err != nil {
 			h.log.Error("result lost", "match", result.Match, "error", err)
-			report(savingProblem(err))
+			done(err)
 		}
 	}
 }
@@ -90,6 +95,7 @@ func savingProblem(err error) string {
 // Recorded tells the game of a result that is stored and settled, and its players
 // of their ratings, wherever they are by then. Call it without the lock.
 func (h *Hub) Recorded(result board.Result) {
+	h.locked(func() { h.writing.end(result) })
 	shown := shownResult(result)
 	ratings := protocol.Ratings{Match: shown.Match, Ratings: map[lobby.PlayerID]lobby.RatingChange{}}
 	for i, m := range result.Members {

@@ -155,6 +155,8 @@ func (r *openRoom) carryOut(effect lobbyroom.Effect) {
 		_ = r.play.SetSeat(e.Speaker, e.Seat)
 	case lobbyroom.Deafened:
 		r.play.SetDeaf(e.Listener, e.Speaker, e.Deaf)
+	case lobbyroom.Seated:
+		r.seated(e)
 	case lobbyroom.Began:
 		h.log.Info("match started", "room", r.ID, "match", r.next.id, "game", r.game.info.Name, "players", r.state.View().Players)
 		_ = r.play.Begin(r.next.built)

@@ -77,13 +77,19 @@ func (t *roomTable) newCode() string {
 func (t *roomTable) find(c *client, idOrCode string) *openRoom {
 	r := t.byCode[strings.ToUpper(idOrCode)]
 	// Anyone may learn an id, so it opens a private room only to its members.
-	if byID, p := t.byID[strings.ToLower(idOrCode)], t.places[c.player.ID]; byID != nil && (!byID.Private || p != nil && p.room == byID) {
+	if byID := t.byID[strings.ToLower(idOrCode)]; byID != nil && (!byID.Private || t.holdsPlace(c, byID)) {
 		r = byID
 	}
 	if r == nil || r.game != c.game {
 		return nil
 	}
 	return r
+}
+
+// holdsPlace reports whether the client's player is a member of r, on this connection or an earlier one.
+func (t *roomTable) holdsPlace(c *client, r *openRoom) bool {
+	p := t.places[c.player.ID]
+	return p != nil && p.room == r
 }
 
 // checkSpace refuses another room on a server that is full or stopping.

@@ -64,6 +64,10 @@ func coreRoutes() routes {
 	add(r, loggedIn, protocol.SetOptions, setOptions)
 	add(r, loggedIn, protocol.Upload, upload)
 	add(r, loggedIn, protocol.Start, start)
+	add(r, loggedIn, protocol.Choose, choose)
+	add(r, loggedIn, protocol.ListOffers, listOffers)
+	add(r, loggedIn, protocol.SetTeam, asAction(func(t protocol.Team) lobbyroom.Action { return lobbyroom.SetTeam(t) }))
+	add(r, loggedIn, protocol.BalanceTeams, balanceTeams)
 
 	add(r, loggedIn, protocol.Contacts, listContacts)
 	add(r, loggedIn, protocol.Befriend, befriend)

@@ -13,8 +13,11 @@ import (
 
 // records returns each player's Saved data and Rating in the game. A guest has a
 // new player's. Saved is as stored, so it may be damaged or of a newer version.
-// It waits for the store: call it without the lock.
+// It waits for the store, and for their last match to reach it: call it without the lock.
 func (c *catalog) records(ctx context.Context, players ...account.ID) (map[account.ID]board.Record, error) {
+	if err := c.hub.awaitWrites(ctx, players); err != nil {
+		return nil, err
+	}
 	return c.hub.config.Boards.Records(ctx, c.info.Name, players...)
 }
 

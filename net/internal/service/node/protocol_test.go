@@ -6,9 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/service/hub/peers"
 	"github.com/mullion/mullion/net/internal/service/node"
+	"github.com/mullion/mullion/net/internal/testkit/testgame"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -68,8 +70,9 @@ func (w *world) useEveryMessage() []lobby.Listing {
 
 func TestTheManualDescribesEveryFrame(t *testing.T) {
 	m, cluster := readManual(), &busyNeighbour{Network: peers.Alone()}
-	inWorld(t, node.Config{Peers: cluster}, func(w *world) {
+	inWorld(t, node.Config{Peers: cluster, Games: []engine.Game{testgame.Game{Motes: 5}, namedHeroes}}, func(w *world) {
 		r := w.useEveryMessage()[0]
+		w.useSeatMessages()
 		cluster.listener.NodesChanged()
 		w.Close()
 

@@ -169,15 +169,22 @@ func TestAFloodOfRequestsIsRefusedAndThenCutOff(t *testing.T) {
 }
 
 // FuzzSession feeds two logged-in players' connections whatever it likes, a
-// request to a line: who, type, body.
+// request to a line: who, type, body. A first line of "h" makes the game one with heroes and teams.
 func FuzzSession(f *testing.F) {
 	script := func(lines ...string) { f.Add(strings.Join(lines, "\n")) }
 	script(`a {"name":"x","max_players":2,"bots":true,"options":{"stage":"2"}}`, `b"{}`, `b${"on":true}`, `a({}`, `a+{"on":true}`, `b#{}`, `a#{}`)
 	script(`a"{}`, `a'{"option":"stage","name":"x","size":3,"offset":0,"data":"YWJj"}`, `a&{"options":{"speed":"50"}}`, `b!{"room":"x","spectate":true}`, `a%{"on":true}`)
 	script(`a3{"name":"Bob","action":"request"}`, `b3{"name":"Ada","action":"accept"}`, `a5{"name":"Bob","text":"hi"}`, `b6{"name":"Ada","number":1}`, `a8{"page":1}`, "a\x15{}")
 	script(`a"{}`, `b"{}`, `a,{"text":"hi"}`, `a){"player":"1"}`, `a-{"player":"1","on":true}`, `a3{"name":"Bob","action":"block"}`, `a:{"match":"x","part":0}`, "b\x1e0123456789")
+	script("h", `a={}`, `a<{"choices":{"hero":"mage"}}`, `a {"name":"x","bots":true,"choices":{"hero":"page"}}`, `a>{"team":1}`, `a?{}`, `a({}`, `a<{"choices":{"hero":"ghost"}}`, `a#{}`)
+	script("h", `a"{"choices":{"hero":"dragon"}}`, `a"{}`, `b"{"choices":{"hero":"page"}}`, `b>{"team":0}`, `b${"on":true}`, `a({}`, `a?{}`, `a({}`, `b>{"team":-1}`, `b<{"choices":null}`)
 	f.Fuzz(func(t *testing.T, script string) {
-		inWorld(t, node.Config{Match: hub.MatchConfig{SkipCountdown: true}}, func(w *world) {
+		config := node.Config{}
+		if strings.HasPrefix(script, "h\n") {
+			config = withHeroes()
+		}
+		config.Match = hub.MatchConfig{SkipCountdown: true}
+		inWorld(t, config, func(w *world) {
 			players := [2]net.Conn{w.dialRaw(), w.dialRaw()}
 			for i, name := range []string{"Bob", "Ada"} {
 				call(players[i], protocol.Hello, greeting)

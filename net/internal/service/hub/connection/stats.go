@@ -13,6 +13,7 @@ const (
 	unfinished              // no login in time
 	notReading              // too much left unread
 	crowded                 // the oldest of too many that have not logged in
+	notOffered              // a choice that is unknown, hidden or locked
 	faultKinds
 )
 
@@ -36,7 +37,7 @@ func (g *Gate) Stats() Stats {
 	g.lock.Lock()
 	defer g.lock.Unlock()
 	stats := Stats{Open: len(g.open), Requests: g.counts.requests.Load(), Faults: map[string]uint64{}}
-	for f, name := range [faultKinds]string{"malformed", "too_fast", "login_rate", "silent", "unfinished", "not_reading", "crowded"} {
+	for f, name := range [faultKinds]string{"malformed", "too_fast", "login_rate", "silent", "unfinished", "not_reading", "crowded", "not_offered"} {
 		stats.Faults[name] = g.counts.faults[f].Load()
 	}
 	return stats
@@ -44,3 +45,6 @@ func (g *Gate) Stats() Stats {
 
 // CountMalformed notes a request of an unknown type, or whose body does not parse.
 func (c *Conn) CountMalformed() { c.gate.counts.note(malformed) }
+
+// CountNotOffered notes a choice for a seat option that the player is not offered.
+func (c *Conn) CountNotOffered() { c.gate.counts.note(notOffered) }

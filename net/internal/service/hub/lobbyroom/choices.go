@@ -22,11 +22,10 @@ func withChoices(choices, changes map[string]string) map[string]string {
 func (a Choose) do(r *Room, m *member) error {
 	choices := withChoices(m.choices, a.Choices)
 	switch {
-	case maps.Equal(choices, m.choices):
-		return nil
+	case !m.seated() || maps.Equal(choices, m.choices):
 	case r.state != lobby.Waiting || r.rated != nil && r.rated.phase == preparing:
 		return lobby.Errorf(lobby.Forbidden, "Your choices are fixed until the match is over.")
-	case m.seated():
+	default:
 		r.edition++
 	}
 	m.choices = choices
