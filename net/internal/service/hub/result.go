@@ -129,12 +129,22 @@ func (r *openRoom) result(end room.Result) board.Result {
 		Variant: board.Variant(info, options), Party: end.Party,
 		Score: end.Outcome.Score, Cleared: end.Outcome.Cleared, Ticks: int64(end.Ticks), Ended: r.hub.config.Now(), ReplayBytes: len(end.Replay),
 	}
-	settles := board.NeedsSettling(info)
+	var players []participant
 	for _, share := range end.Shares {
-		m := member(info, share.Standing)
-		m.Player, m.MissedTicks = r.state.PlayerOf(share.Member), int64(end.Ticks-share.Ticks)
+		players = append(players, participant{r.state.PlayerOf(share.Member), share.Standing, share.Ticks})
+	}
+	match, fromQueue := r.state.Rated()
+	if fromQueue {
+		players = rankEntrants(info, match, players, end.Outcome.Over)
+		// Anyone can be a new guest as often as they like, so beating one must be worth nothing.
+		result.Party, result.Rated = len(players), !slices.ContainsFunc(players, func(p participant) bool { return p.player.Guest })
+	}
+	settles := board.NeedsSettling(info)
+	for _, p := range players {
+		m := member(info, p.Standing)
+		m.Player, m.MissedTicks = p.player, int64(end.Ticks-p.ticks)
 		if settles && !m.Guest {
-			m.Unsettled, m.Played = true, share.Saved
+			m.Unsettled, m.Played = true, p.Saved
 		}
 		result.Members = append(result.Members, m)
 		// The board of matches needs a score, and rules that have places may keep only the players'.
@@ -147,8 +157,7 @@ func (r *openRoom) result(end room.Result) board.Result {
 		bot.Name = cmp.Or(standing.Name, fmt.Sprint("Bot ", standing.Seat+1))
 		result.Bots = append(result.Bots, bot)
 	}
-	forfeited := result.Rated && slices.ContainsFunc(result.Members, func(m board.Member) bool { return m.Verdict == engine.Victory })
-	result.Ranked = (end.Outcome.Over || forfeited) && !end.Bots && !r.next.custom && board.Comparable(info, options)
+	result.Ranked = (end.Outcome.Over || match.Forfeit) && !end.Bots && !r.next.custom && board.Comparable(info, options)
 	return result
 }
 

@@ -94,6 +94,21 @@ func TestResultsAreWrittenOnceAfterAnOutage(t *testing.T) {
 	}
 }
 
+func TestKeptResultsAreWrittenInOrder(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
+		f := newFlaky(t, losingReply)
+		o, order := f.outbox(t), []board.MatchID{"e", "a", "d", "b", "c"}
+		for _, match := range order {
+			f.fixture.Pass(time.Millisecond)
+			st.Equal(t, <-f.submit(t, o, string(match)), board.ErrSpooled)
+		}
+		f.mode.Store(working)
+		time.Sleep(time.Minute)
+		o.Close(t.Context())
+		st.Equal(t, f.recorded, order)
+	})
+}
+
 func TestOneResultThatNeverWritesHoldsUpNoOther(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		f := newFlaky(t, working)
