@@ -35,8 +35,9 @@ func TestWhoeverDrivesOffLosesEveryRound(t *testing.T) {
 		}
 		return inputs
 	})
-	if got := m.Outcome(); !got.Over || got.Seats[0].Score != 0 || got.Seats[1].Score != 1500 {
-		t.Errorf("over %v, with scores %d and %d", got.Over, got.Seats[0].Score, got.Seats[1].Score)
+	loser, winner := m.Standings()[0], m.Standings()[1]
+	if loser.Score != 0 || loser.Place != 2 || loser.Verdict != engine.Defeat || winner.Score != 1500 || winner.Verdict != engine.Victory {
+		t.Errorf("the standings are %+v", m.Standings())
 	}
 }
 

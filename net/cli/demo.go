@@ -108,7 +108,11 @@ func checkWritable(path string) error {
 }
 
 func newDemoReport(result demo.Result) demoReport {
-	report := demoReport{matchReport: newMatchReport(int(result.Ticks), result.PeakEntities, result.Outcome, result.Hash)}
+	var standings []engine.Standing
+	for _, share := range result.Shares {
+		standings = append(standings, share.Standing)
+	}
+	report := demoReport{matchReport: newMatchReport(int(result.Ticks), result.PeakEntities, result.Outcome, standings, result.Hash)}
 	for _, c := range result.Clients {
 		report.Clients = append(report.Clients, demoClientReport{
 			DownBytesPerSecond: math.Round(c.DownBytesPerSecond), UpBytesPerSecond: math.Round(c.UpBytesPerSecond),

@@ -46,7 +46,7 @@ func (c *simCommand) Run(in *invocation) (err error) {
 	if err := errors.Join(codec.Capture(&snapshot.Snapshot{}), finishRecording(), context.Cause(in.ctx)); err != nil {
 		return err
 	}
-	report := newMatchReport(int(runner.Tick()), peak, runner.Outcome(), codec.Hash())
+	report := newMatchReport(int(runner.Tick()), peak, runner.Outcome(), runner.Standings(), codec.Hash())
 	return in.report(report, "%v", report)
 }
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,21 +46,33 @@ func TestInstallingAndStartingANewGame(t *testing.T) {
 
 func TestANewGameBuildsAgainstACheckout(t *testing.T) {
 	testenv.Slow(t)
-	sh, dir := testenv.Checkout(t), t.TempDir()
-	sh.Run("go", "run", "./cmd/mullion", "new", dir, "--engine", ".")
-	game := sh.In(dir)
-	if n := countLines(game, "*.go", "*/*.go"); n >= 150 {
-		t.Errorf("the new game has %d lines, and the manual promises under 150", n)
-	}
-	if unformatted := game.Run("gofmt", "-l", "."); unformatted != "" {
-		t.Errorf("not formatted: %s", unformatted)
-	}
-	game.Run("go", "vet", "./...")
+	sh, game := startGame(t, 150)
 	for _, testOnly := range []string{"github.com/chromedp/", "github.com/nats-io/nats-server"} {
 		if strings.Contains(game.Run("go", "mod", "graph")+sh.Read("go.mod"), testOnly) {
 			t.Errorf("%s serves only our tests, and is in a game's module graph", testOnly)
 		}
 	}
+}
+
+func TestTheCardsStarterPlays(t *testing.T) {
+	testenv.Slow(t)
+	_, game := startGame(t, 300, "--template", "cards")
+	proveGame(game)
+}
+
+// startGame makes a new game from the checkout, and checks its form.
+func startGame(t *testing.T, promisedLines int, args ...string) (checkout, game testenv.Shell) {
+	checkout, dir := testenv.Checkout(t), t.TempDir()
+	checkout.Run("go", append([]string{"run", "./cmd/mullion", "new", dir, "--engine", "."}, args...)...)
+	game = checkout.In(dir)
+	if n := countLines(game, "*.go", "*/*.go"); n >= promisedLines {
+		t.Errorf("the new game has %d lines, and the manual promises under %d", n, promisedLines)
+	}
+	if unformatted := game.Run("gofmt", "-l", "."); unformatted != "" {
+		t.Errorf("not formatted: %s", unformatted)
+	}
+	game.Run("go", "vet", "./...")
+	return checkout, game
 }
 
 // proveGame tests and builds a game with a client and a server, and plays it.
@@ -71,16 +84,20 @@ func proveGame(game testenv.Shell) {
 	server := filepath.Join(game.Dir, "bin", "server")
 	simulated := parseReport(game, game.Run(server, "sim", "--players", "2", "--record", "match.replay", "--json"))
 	verified := parseReport(game, game.Run(server, "verify", "match.replay", "--json"))
-	if simulated.Score == 0 || verified.Score != simulated.Score || verified.Hash != simulated.Hash {
+	if !simulated.anyoneScored() || verified.Score != simulated.Score || verified.Hash != simulated.Hash {
 		game.T.Errorf("simulated %+v, verified %+v", simulated, verified)
 	}
 	playDemo(game, server)
 }
 
 type report struct {
-	Score   int
-	Hash    string `json:"state_hash"`
-	Clients []report
+	Score              int
+	Hash               string `json:"state_hash"`
+	Clients, Standings []report
+}
+
+func (r report) anyoneScored() bool {
+	return r.Score > 0 || slices.ContainsFunc(r.Standings, report.anyoneScored)
 }
 
 func parseReport(sh testenv.Shell, output string) (m report) {

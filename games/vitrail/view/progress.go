@@ -105,7 +105,7 @@ type arrival struct {
 // only the connection.
 func arrivalIn(feed *engine.Feed) arrival {
 	w := feed.Confirmed()
-	if seats := feed.Seats(); len(seats) == 0 || ecs.Resource[engine.Frame](w).Inputs[seats[0]].Present {
+	if seats := feed.Seats(); len(seats) == 0 || engine.NewSeats(w).Input(seats[0]).Present {
 		return arrival{}
 	}
 	score := feed.Runner().Outcome().Score

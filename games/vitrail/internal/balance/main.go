@@ -121,17 +121,17 @@ func (t trial) play(seed uint64, sum *tally) error {
 			sum.livesLost++
 		}
 	})
-	queue := make([]engine.Inputs, t.delay+1)
+	queue := make([]engine.Moves, t.delay+1)
 	for tick := 0; tick < giveUpTicks && !outcome.Over; tick++ {
-		var inputs engine.Inputs
+		inputs := make([]engine.Input, len(bots))
 		for seat, bot := range bots {
 			inputs[seat] = bot()
 			if t.only != 0 {
 				inputs[seat].Buttons = inputs[seat].Buttons&^weaponButtons | t.only
 			}
 		}
-		queue[(tick+t.delay)%len(queue)] = inputs
-		feed.Confirm(queue[tick%len(queue)])
+		queue[(tick+t.delay)%len(queue)] = engine.Moves{Inputs: inputs}
+		feed.ConfirmMoves(queue[tick%len(queue)])
 		sum.ticks++
 		if fight.Kind != state.NoBoss {
 			sum.bossTicks++
@@ -140,8 +140,8 @@ func (t trial) play(seed uint64, sum *tally) error {
 	if outcome.Cleared {
 		sum.cleared++
 	}
-	for _, seat := range outcome.Seats {
-		sum.hits += int(seat.Hits)
+	for _, standing := range feed.Runner().Standings() {
+		sum.hits += int(standing.Hits)
 	}
 	return nil
 }

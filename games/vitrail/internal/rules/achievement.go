@@ -2,8 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
-
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
@@ -56,7 +54,7 @@ type achievements struct {
 	endless   bool
 	fullCombo int32
 	frame     *engine.Frame
-	outcome   *engine.Outcome
+	seats     *engine.Seats
 	stage     *state.Stage
 	team      *state.Team
 	memory    *memory
@@ -72,7 +70,7 @@ func newAchievements(w *ecs.World, c *Config) *achievements {
 		endless:   c.mode() == state.Endless,
 		fullCombo: c.Tuning.Combo.Max,
 		frame:     ecs.Resource[engine.Frame](w),
-		outcome:   ecs.Resource[engine.Outcome](w),
+		seats:     engine.NewSeats(w),
 		stage:     ecs.Resource[state.Stage](w),
 		team:      ecs.Resource[state.Team](w),
 		memory:    ecs.Resource[memory](w),
@@ -85,7 +83,7 @@ func newAchievements(w *ecs.World, c *Config) *achievements {
 func (s *achievements) Update(*ecs.World) {
 	if s.stage.Status == state.Won && s.stage.StatusAt == s.frame.Tick {
 		s.awardTeam(s.ofStage)
-		if !slices.ContainsFunc(s.outcome.Seats[:], func(seat engine.SeatOutcome) bool { return seat.Hits > 0 }) {
+		if !s.anyoneWasHit() {
 			s.awardTeam(unbroken)
 		}
 		if s.hard {
@@ -113,7 +111,18 @@ func (s *achievements) Update(*ecs.World) {
 	}
 }
 
-func (s *achievements) award(seat uint8, a achievement) { s.outcome.Seats[seat].Achievements |= 1 << a }
+func (s *achievements) award(seat uint8, a achievement) {
+	s.seats.Outcome(int(seat)).Achievements |= 1 << a
+}
+
+func (s *achievements) anyoneWasHit() bool {
+	for seat := range s.seats.Len() {
+		if s.seats.Outcome(seat).Hits > 0 {
+			return true
+		}
+	}
+	return false
+}
 
 func (s *achievements) awardTeam(a achievement) {
 	for _, swift := range s.swifts.All() {

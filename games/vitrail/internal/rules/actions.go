@@ -15,14 +15,14 @@ import (
 // weaponChoice switches a Swift's weapon at the press of a button, even while it
 // is fallen.
 type weaponChoice struct {
-	frame  *engine.Frame
+	seats  *engine.Seats
 	swifts *ecs.Query2[state.Swift, motion.Position]
 	cues   cues
 }
 
 func newWeaponChoice(w *ecs.World) *weaponChoice {
 	return &weaponChoice{
-		frame:  ecs.Resource[engine.Frame](w),
+		seats:  engine.NewSeats(w),
 		swifts: ecs.NewQuery2[state.Swift, motion.Position](w),
 		cues:   newCues(w),
 	}
@@ -33,7 +33,7 @@ func (s *weaponChoice) Update(*ecs.World) {
 		state.ButtonStandard | state.ButtonSpread | state.ButtonLaser | state.ButtonMissile
 	for _, row := range s.swifts.All() {
 		swift, at := row.A, row.B.Vec
-		if !s.frame.Pressed(int(swift.Seat), choiceButtons) {
+		if !s.seats.Pressed(int(swift.Seat), choiceButtons) {
 			continue
 		}
 		if chosen := s.chosen(int(swift.Seat), swift.Weapon); chosen != swift.Weapon {
@@ -45,14 +45,14 @@ func (s *weaponChoice) Update(*ecs.World) {
 
 // chosen returns the weapon in hand after a seat's presses in this tick.
 func (s *weaponChoice) chosen(seat int, inHand state.Weapon) state.Weapon {
-	if s.frame.Pressed(seat, state.ButtonNextWeapon) {
+	if s.seats.Pressed(seat, state.ButtonNextWeapon) {
 		inHand = (inHand + 1) % state.Weapons
 	}
-	if s.frame.Pressed(seat, state.ButtonPreviousWeapon) {
+	if s.seats.Pressed(seat, state.ButtonPreviousWeapon) {
 		inHand = (inHand + state.Weapons - 1) % state.Weapons
 	}
 	for w := range state.Weapons {
-		if s.frame.Pressed(seat, w.Button()) {
+		if s.seats.Pressed(seat, w.Button()) {
 			inHand = w
 		}
 	}
@@ -66,6 +66,7 @@ type actions struct {
 	weapons *tuning.Weapons
 	prism   *tuning.Prism
 	frame   *engine.Frame
+	seats   *engine.Seats
 	moves   *ecs.Events[swiftMoved]
 	swiftOf *ecs.Accessor[state.Swift]
 	flying  *ecs.Query[state.Bolt]
@@ -80,6 +81,7 @@ func newActions(w *ecs.World, c *Config) *actions {
 		weapons: &c.Tuning.Weapon,
 		prism:   &c.Tuning.Prism,
 		frame:   ecs.Resource[engine.Frame](w),
+		seats:   engine.NewSeats(w),
 		moves:   ecs.NewEvents[swiftMoved](w),
 		swiftOf: ecs.NewAccessor[state.Swift](w),
 		flying:  ecs.NewQuery[state.Bolt](w),
@@ -97,7 +99,7 @@ func (s *actions) Update(*ecs.World) {
 		if swift.Prisms == 0 && s.frame.Tick >= swift.PrismAt {
 			swift.Prisms = 1
 		}
-		if swift.Prisms > 0 && s.frame.Pressed(int(swift.Seat), state.ButtonPrism) {
+		if swift.Prisms > 0 && s.seats.Pressed(int(swift.Seat), state.ButtonPrism) {
 			s.plantPrism(swift, move.at)
 		}
 	}
@@ -108,7 +110,7 @@ func (s *actions) Update(*ecs.World) {
 func (s *actions) shoot(swift *state.Swift, at fixed.Vec) {
 	now, level := s.frame.Tick, swift.Levels[swift.Weapon]
 	gun := s.weapons.Level(swift.Weapon, level)
-	if s.frame.Inputs[swift.Seat].Held(state.ButtonFire) && swift.Trigger.Ready(now) {
+	if s.seats.Input(int(swift.Seat)).Held(state.ButtonFire) && swift.Trigger.Ready(now) {
 		swift.Trigger.Pull(now, &gun.Weapon, 0)
 	}
 	aim, fired := swift.Trigger.Fire(now, &gun.Weapon)

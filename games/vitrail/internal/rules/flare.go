@@ -17,6 +17,7 @@ const wholeField = 3000 * fixed.One
 type flareTrigger struct {
 	gatherTicks uint32
 	frame       *engine.Frame
+	seats       *engine.Seats
 	team        *state.Team
 	memory      *memory
 	moves       *ecs.Events[swiftMoved]
@@ -27,6 +28,7 @@ func newFlareTrigger(w *ecs.World, c *Config) *flareTrigger {
 	return &flareTrigger{
 		gatherTicks: c.Tuning.Flare.Gather,
 		frame:       ecs.Resource[engine.Frame](w),
+		seats:       engine.NewSeats(w),
 		team:        ecs.Resource[state.Team](w),
 		memory:      ecs.Resource[memory](w),
 		moves:       ecs.NewEvents[swiftMoved](w),
@@ -39,7 +41,7 @@ func (s *flareTrigger) Update(*ecs.World) {
 		return
 	}
 	for move := range s.moves.All() {
-		if s.frame.Pressed(int(move.seat), state.ButtonFlare) {
+		if s.seats.Pressed(int(move.seat), state.ButtonFlare) {
 			s.team.Flare, s.team.FlareFrom, s.team.FlareAt = 0, move.at, s.frame.Tick+s.gatherTicks
 			s.memory.Flarer = move.seat
 			s.cues.emit(state.FlareSpent, move.seat, move.at)

@@ -18,7 +18,7 @@ const (
 // flight turns each seat's stick into its Swift's velocity.
 type flight struct {
 	tuning *tuning.Swift
-	frame  *engine.Frame
+	seats  *engine.Seats
 	swifts *ecs.Query3[state.Swift, motion.Position, motion.Velocity]
 	moves  *ecs.Events[swiftMoved]
 	ground ground
@@ -28,7 +28,7 @@ type flight struct {
 func newFlight(w *ecs.World, c *Config) *flight {
 	return &flight{
 		tuning: &c.Tuning.Swift,
-		frame:  ecs.Resource[engine.Frame](w),
+		seats:  engine.NewSeats(w),
 		swifts: ecs.NewQuery3[state.Swift, motion.Position, motion.Velocity](w),
 		moves:  ecs.NewEvents[swiftMoved](w),
 		ground: newGround(w, c),
@@ -39,7 +39,7 @@ func newFlight(w *ecs.World, c *Config) *flight {
 func (s *flight) Update(*ecs.World) {
 	for e, row := range s.swifts.All() {
 		swift, at, velocity := row.A, row.B.Vec, row.C
-		input := s.frame.Inputs[swift.Seat]
+		input := s.seats.Input(int(swift.Seat))
 		swift.Steady = input.Held(state.ButtonSteady)
 		next, scraped := s.ground.fitSwift(at.Add(s.thrust(swift, input)).Add(s.air.push(at, 1)), s.tuning.Heart)
 		velocity.Vec = next.Sub(at)

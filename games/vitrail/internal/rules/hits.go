@@ -108,7 +108,7 @@ type swiftDamage struct {
 	safetyTicks uint32
 	neverFalls  bool
 	frame       *engine.Frame
-	outcome     *engine.Outcome
+	seats       *engine.Seats
 	stage       *state.Stage
 	team        *state.Team
 	swiftOf     *ecs.Accessor[state.Swift]
@@ -128,7 +128,7 @@ func newSwiftDamage(w *ecs.World, c *Config) swiftDamage {
 		safetyTicks: safetyTicks,
 		neverFalls:  c.mode() == state.Storm,
 		frame:       ecs.Resource[engine.Frame](w),
-		outcome:     ecs.Resource[engine.Outcome](w),
+		seats:       engine.NewSeats(w),
 		stage:       ecs.Resource[state.Stage](w),
 		team:        ecs.Resource[state.Team](w),
 		swiftOf:     ecs.NewAccessor[state.Swift](w),
@@ -151,7 +151,7 @@ func (t *swiftDamage) deal(e ecs.Entity, amount int32) {
 		return
 	}
 	swift, at := t.swiftOf.Get(e), t.positionOf.Get(e).Vec
-	t.outcome.Seats[swift.Seat].Hits++
+	t.seats.Outcome(int(swift.Seat)).Hits++
 	t.team.Combo = score.Combo{}
 	t.hurt.Emit(uint32(swift.Seat), state.Hurt{At: at, Seat: swift.Seat})
 	switch {

@@ -37,11 +37,12 @@ func (s *comboFade) Update(*ecs.World) {
 // tally adds this tick's points and kills to the outcome.
 type tally struct {
 	outcome *engine.Outcome
+	seats   *engine.Seats
 	scores  *ecs.Events[scored]
 }
 
 func newTally(w *ecs.World) *tally {
-	return &tally{outcome: ecs.Resource[engine.Outcome](w), scores: ecs.NewEvents[scored](w)}
+	return &tally{outcome: ecs.Resource[engine.Outcome](w), seats: engine.NewSeats(w), scores: ecs.NewEvents[scored](w)}
 }
 
 func (s *tally) Update(*ecs.World) {
@@ -49,8 +50,8 @@ func (s *tally) Update(*ecs.World) {
 		s.outcome.Score += earned.points
 		s.outcome.Kills += earned.kills
 		if earned.seat != wholeTeam {
-			s.outcome.Seats[earned.seat].Score += earned.points
-			s.outcome.Seats[earned.seat].Kills += earned.kills
+			s.seats.Outcome(int(earned.seat)).Score += earned.points
+			s.seats.Outcome(int(earned.seat)).Kills += earned.kills
 		}
 	}
 }

@@ -16,7 +16,7 @@ const entryX, entryGap = 280, 130
 
 // seats gives each taken seat a Swift, and takes it from each empty one.
 type seats struct {
-	frame   *engine.Frame
+	seats   *engine.Seats
 	memory  *memory
 	swifts  *ecs.Query2[state.Swift, health.Health]
 	spawner swiftSpawner
@@ -24,7 +24,7 @@ type seats struct {
 
 func newSeats(w *ecs.World, c *Config) *seats {
 	return &seats{
-		frame:   ecs.Resource[engine.Frame](w),
+		seats:   engine.NewSeats(w),
 		memory:  ecs.Resource[memory](w),
 		swifts:  ecs.NewQuery2[state.Swift, health.Health](w),
 		spawner: newSwiftSpawner(w, c),
@@ -36,14 +36,14 @@ func (s *seats) Update(w *ecs.World) {
 	for e, row := range s.swifts.All() {
 		swift, life := row.A, row.B
 		hasSwift[swift.Seat] = true
-		if !s.frame.Inputs[swift.Seat].Present {
+		if !s.seats.Input(int(swift.Seat)).Present {
 			away := &s.memory.Away[swift.Seat]
 			away.Swift, away.Health = *swift, *life
 			w.Commands().Despawn(e)
 		}
 	}
 	for seat := range uint8(state.Seats) {
-		if s.frame.Inputs[seat].Present && !hasSwift[seat] {
+		if s.seats.Input(int(seat)).Present && !hasSwift[seat] {
 			s.spawner.spawn(seat)
 		}
 	}
