@@ -14,6 +14,8 @@ type Reading struct {
 	Seats   []int
 	// LibraryHoldsQ is Ebitengine's own word on that key.
 	LibraryHoldsQ bool
+	// Pad names what is pressed on any gamepad, and how far.
+	Pad string
 
 	// The rest are sums since the start.
 	Frames  int

@@ -93,6 +93,13 @@ func (p *probe) read() browsertest.Reading {
 	c := p.client
 	r := browsertest.Reading{Frames: p.frames, Notches: p.notches, Mixed: time.Duration(p.mixed.Load()) * time.Second / audio.SampleRate}
 	r.LibraryHoldsQ = library.IsKeyPressed(library.KeyQ)
+	for _, pad := range c.App.Window.Pads(nil) {
+		for button, depth := range pad.Values {
+			if depth > 0 {
+				r.Pad += fmt.Sprintf("%s %.2f; ", input.PadButton(button), depth)
+			}
+		}
+	}
 	words := c.UI.Toasts()
 	if screen, ok := c.App.Scenes.Top().(*ui.Screen); ok {
 		for _, w := range screen.Widgets() {
