@@ -6,6 +6,7 @@ import (
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine/collision"
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/internal/projection"
 	"github.com/mullion/mullion/engine/motion"
 )
 
@@ -14,28 +15,21 @@ const pickMargin = 8
 
 // hitBoxes shows the boxes of engine/collision.
 type hitBoxes struct {
-	query *ecs.Query2[motion.Position, collision.Box]
-	// origin is where the world's origin lies on the canvas, and right and down are a unit along each of its axes.
-	origin, right, down gfx.Point
+	query  *ecs.Query2[motion.Position, collision.Box]
+	camera projection.Projection
 }
 
 func newHitBoxes(w *ecs.World) *hitBoxes {
-	return &hitBoxes{query: ecs.NewQuery2[motion.Position, collision.Box](w), right: gfx.Point{X: 1}, down: gfx.Point{Y: 1}}
-}
-
-func (b *hitBoxes) follow(c *gfx.Canvas) {
-	const span = 1024 // a step of one unit would lose most of a float32's digits to the origin
-	b.origin.X, b.origin.Y = c.Locate(0, 0)
-	unit := func(x, y float32) gfx.Point { return gfx.Point{X: (x - b.origin.X) / span, Y: (y - b.origin.Y) / span} }
-	b.right, b.down = unit(c.Locate(span, 0)), unit(c.Locate(0, span))
+	return &hitBoxes{query: ecs.NewQuery2[motion.Position, collision.Box](w)}
 }
 
 // area returns the upright rectangle around a box, on the canvas.
 func (b *hitBoxes) area(row ecs.Row2[motion.Position, collision.Box]) gfx.Rect {
 	x, y := row.A.Float()
 	w, h := row.B.Half.Float()
-	center := gfx.Rect{X: b.origin.X + x*b.right.X + y*b.down.X, Y: b.origin.Y + x*b.right.Y + y*b.down.Y}
-	return center.Inset(-abs(w*b.right.X)-abs(h*b.down.X), -abs(w*b.right.Y)-abs(h*b.down.Y))
+	center := b.camera.ToCanvas(gfx.Point{X: x, Y: y})
+	right, down := b.camera.DirectionOnCanvas(gfx.Point{X: w}), b.camera.DirectionOnCanvas(gfx.Point{Y: h})
+	return gfx.Rect{X: center.X, Y: center.Y}.Inset(-abs(right.X)-abs(down.X), -abs(right.Y)-abs(down.Y))
 }
 
 func abs(x float32) float32 { return max(x, -x) }

@@ -99,7 +99,7 @@ func (i *Inspector) click(x, y float32) bool {
 // drawn in canvas units. Call it each frame, while the game's camera is in effect.
 func (i *Inspector) Follow(c *gfx.Canvas) {
 	if i.open {
-		i.boxes.follow(c)
+		i.boxes.camera.Follow(c)
 	}
 }
 

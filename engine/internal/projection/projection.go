@@ -39,11 +39,17 @@ func (p *Projection) area() float64 { return p.right.x*p.down.y - p.right.y*p.do
 
 // ToCanvas returns where a place in the view is drawn.
 func (p *Projection) ToCanvas(at gfx.Point) gfx.Point {
+	step := p.DirectionOnCanvas(at)
+	return gfx.Point{X: float32(p.origin.x) + step.X, Y: float32(p.origin.y) + step.Y}
+}
+
+// DirectionOnCanvas is like [Projection.ToCanvas] for a step, which the camera turns and scales but does not move.
+func (p *Projection) DirectionOnCanvas(step gfx.Point) gfx.Point {
 	if !p.Known() {
-		return at
+		return step
 	}
-	x, y := float64(at.X), float64(at.Y)
-	return gfx.Point{X: float32(p.origin.x + x*p.right.x + y*p.down.x), Y: float32(p.origin.y + x*p.right.y + y*p.down.y)}
+	x, y := float64(step.X), float64(step.Y)
+	return gfx.Point{X: float32(x*p.right.x + y*p.down.x), Y: float32(x*p.right.y + y*p.down.y)}
 }
 
 // ToView returns the place in the view that is drawn at a place on the canvas.
@@ -51,7 +57,7 @@ func (p *Projection) ToView(at gfx.Point) gfx.Point {
 	return p.DirectionInView(gfx.Point{X: float32(float64(at.X) - p.origin.x), Y: float32(float64(at.Y) - p.origin.y)})
 }
 
-// DirectionInView is like [Projection.ToView] for a step, which the camera turns and scales but does not move.
+// DirectionInView undoes [Projection.DirectionOnCanvas].
 func (p *Projection) DirectionInView(step gfx.Point) gfx.Point {
 	if !p.Known() {
 		return step
