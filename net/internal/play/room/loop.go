@@ -19,6 +19,10 @@ const (
 	// A speaker's allowance counts what each listener is sent, headers included.
 	voiceBytesPerSecond = 7000
 	voiceBurstBytes     = 2000
+	// maxVoiceStreams bounds a room's speakers times its members. All of 24 may speak at once, and 4 of 144.
+	maxVoiceStreams = 24 * 24
+	// speechGap is the silence after which a speaker gives way to another.
+	speechGap = 500 * time.Millisecond
 )
 
 // member is someone in the room, as the room's goroutine sees them.
@@ -27,6 +31,8 @@ type member struct {
 	admission
 	silent bool
 	voice  *rate.Limiter
+	// spoke is when their voice was last relayed.
+	spoke time.Time
 	// follower is set while the member is being sent a match.
 	follower *follower
 }
@@ -177,15 +183,30 @@ func (l *loop) relay(speaker *member, d transport.Delivery) transport.Drop {
 		return transport.DropMalformed
 	}
 	l.payload = netcode.VoiceFrame{Speaker: speaker.id, Data: d.Payload}.Append(l.payload[:0])
-	if !speaker.voice.AllowN(d.Arrived, transport.WireOverheadBytes+len(l.payload)) {
+	if !l.maySpeak(speaker, d.Arrived) || !speaker.voice.AllowN(d.Arrived, transport.WireOverheadBytes+len(l.payload)) {
 		return transport.DropTooFast
 	}
+	speaker.spoke = d.Arrived
 	for _, listener := range l.members {
 		if listener != speaker && !listener.silent && l.hears(listener.id, speaker.id) {
 			listener.peer.Send(&l.outbox, transport.KindVoice, l.payload)
 		}
 	}
 	return transport.DropNone
+}
+
+// maySpeak lets a speaker go on, and another begin if few enough are speaking.
+func (l *loop) maySpeak(speaker *member, now time.Time) bool {
+	if now.Sub(speaker.spoke) < speechGap {
+		return true
+	}
+	speakers := 1
+	for _, m := range l.members {
+		if now.Sub(m.spoke) < speechGap {
+			speakers++
+		}
+	}
+	return speakers*len(l.members) <= maxVoiceStreams
 }
 
 func (l *loop) watch(now time.Time) {
