@@ -10,6 +10,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/testenv"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/internal/service/hub"
 	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
@@ -18,8 +19,10 @@ import (
 )
 
 // crowd is a game with no rules, and as many seats and seat options as a game
-// can have. Its options' names and values are as long as they can be.
-type crowd struct{ choices int }
+// can have. Its options' names are as long as they can be.
+type crowd struct{ choices, valueBytes int }
+
+func (g crowd) value(n int) string { return fmt.Sprintf("%0*d", g.valueBytes, n) }
 
 func longKey(n int) string { return fmt.Sprintf("k%023d", n) }
 
@@ -31,7 +34,7 @@ func (g crowd) Info() engine.Info {
 	for n := range 8 {
 		o := engine.Option{Name: longKey(n)}
 		for c := range g.choices {
-			o.Choices = append(o.Choices, engine.Choice{Value: longKey(c)})
+			o.Choices = append(o.Choices, engine.Choice{Value: g.value(c)})
 		}
 		info.SeatOptions = append(info.SeatOptions, o)
 	}
@@ -43,7 +46,7 @@ func (crowd) Setup(*ecs.World, *ecs.Schedule, engine.Match) error { return nil }
 func (g crowd) choicesOf(n int) map[string]string {
 	choices := map[string]string{}
 	for option := range 8 {
-		choices[longKey(option)] = longKey((n + option) % g.choices)
+		choices[longKey(option)] = g.value((n + option) % g.choices)
 	}
 	return choices
 }
@@ -52,7 +55,8 @@ func (g crowd) choicesOf(n int) map[string]string {
 func longName(n int) string { return strings.Repeat(string(rune(0x20000+n)), 20) }
 
 func TestAFullRoomOfTheLongestNamesFillsAndStarts(t *testing.T) {
-	game := crowd{choices: 80}
+	testenv.Slow(t)
+	game := crowd{choices: 80, valueBytes: 24}
 	w := onLoopback(t, node.Config{Games: []engine.Game{game}, Limits: hub.Limits{LoginBurst: 1000}})
 	var members []*player
 	for n := range engine.MaxPlayers + lobbyroom.MaxSpectators {
@@ -116,11 +120,13 @@ func TestAFullRoomOfTheLongestNamesFillsAndStarts(t *testing.T) {
 }
 
 func TestAGameWhoseRoomCouldOutgrowAFrameIsRefusedAtStart(t *testing.T) {
-	n, err := node.Start(ctx, node.Config{Games: []engine.Game{crowd{choices: 128}}, Listen: "127.0.0.1:0", Data: t.TempDir()})
-	if err == nil {
-		n.Close()
-	}
-	if err == nil || !strings.Contains(err.Error(), "fewer choices, or shorter Values") {
-		t.Errorf("got %v", err)
+	for game, fits := range map[crowd]bool{{choices: 256, valueBytes: 12}: true, {choices: 128, valueBytes: 24}: false} {
+		n, err := node.Start(ctx, node.Config{Games: []engine.Game{game}, Listen: "127.0.0.1:0", Data: t.TempDir()})
+		if err == nil {
+			n.Close()
+		}
+		if fits != (err == nil) || !fits && !strings.Contains(err.Error(), "fewer choices, or shorter Values") {
+			t.Errorf("%+v: got %v", game, err)
+		}
 	}
 }
