@@ -24,9 +24,12 @@ type Cell struct {
 	Tone Tone
 	// Mark, unless it is zero, is the colour of a dot before the text.
 	Mark gfx.Color
+	// Heading, in a row's first cell, makes the row the title of those below it. The selection passes over it.
+	Heading bool
 }
 
-// List is a table with one selected row. Accepting, or clicking the selected row, activates it.
+// List is a table with one selected row. Accepting, or clicking the selected row, activates it. The wheel
+// scrolls it, and so does dragging its bar.
 type List struct {
 	Element
 	// Columns may be empty for one column with no title.
@@ -41,6 +44,7 @@ type List struct {
 
 	window   scrollWindow
 	revealed int
+	dragging bool
 }
 
 func (l *List) measure(*UI, float32) float32 {
@@ -63,18 +67,42 @@ func (l *List) body() gfx.Rect {
 }
 
 func (l *List) arrange(placer) {
-	l.Selected = max(min(l.Selected, len(l.Rows)-1), 0)
+	l.Selected = max(l.selectable(l.Selected, 1), 0)
+	top, height := float32(l.Selected)*rowHeight, float32(rowHeight)
+	if l.window.total == 0 && top+height > l.body().H { // A list that opens on a far row shows it among its neighbours.
+		l.window.offset = top - float32(int(l.body().H/rowHeight)/2)*rowHeight
+	}
 	l.window.fit(l.body().H, float32(len(l.Rows))*rowHeight)
 	if l.Selected != l.revealed {
 		l.revealed = l.Selected
-		l.window.reveal(float32(l.Selected)*rowHeight, rowHeight)
+		if l.isHeading(l.Selected - 1) {
+			top, height = top-rowHeight, 2*rowHeight
+		}
+		l.window.reveal(top, height)
 	}
+}
+
+func (l *List) isHeading(row int) bool {
+	return row >= 0 && row < len(l.Rows) && len(l.Rows[row]) > 0 && l.Rows[row][0].Heading
+}
+
+// selectable returns the nearest row that is no heading, or -1. It looks in the direction of step first.
+func (l *List) selectable(from, step int) int {
+	from = min(max(from, 0), len(l.Rows)-1)
+	for _, step := range [...]int{step, -step} {
+		for row := from; row >= 0 && row < len(l.Rows); row += step {
+			if !l.isHeading(row) {
+				return row
+			}
+		}
+	}
+	return -1
 }
 
 func (l *List) scrollBy(distance float32) { l.window.offset += distance }
 
 func (l *List) choose(s *Screen, row int) bool {
-	row = min(max(row, 0), len(l.Rows)-1)
+	row = l.selectable(row, cmp.Or(cmp.Compare(row, l.Selected), 1))
 	if row < 0 || row == l.Selected {
 		return false
 	}
@@ -113,13 +141,21 @@ func (l *List) obey(s *Screen, cmd command) bool {
 // rowAt returns the row under a point, or -1.
 func (l *List) rowAt(x, y float32) int {
 	body := l.body()
-	if row := int((y - body.Y + l.window.offset) / rowHeight); body.Contains(x, y) && row < len(l.Rows) {
+	if row := int((y - body.Y + l.window.offset) / rowHeight); body.Contains(x, y) && row < len(l.Rows) && !l.isHeading(row) {
 		return row
 	}
 	return -1
 }
 
 func (l *List) point(s *Screen, e input.MouseEvent) {
+	body := l.body()
+	if e.Down {
+		l.dragging = l.window.total > l.window.shown && e.X > body.X+body.W-scrollBarRoom
+	}
+	if l.dragging {
+		l.window.offset = (e.Y-body.Y)/body.H*l.window.total - l.window.shown/2
+		return
+	}
 	if row := l.rowAt(e.X, e.Y); row >= 0 && clicked(e, l.visible) && !l.choose(s, row) {
 		l.obey(s, accept)
 	}
@@ -161,6 +197,12 @@ func (l *List) drawRow(u *UI, i int, area gfx.Rect) {
 	if state.Selected || state.Hovered {
 		u.box(PartRow, area.Inset(0, 2), state)
 	}
+	style := u.style(textSize-2, u.Theme.Text)
+	if l.isHeading(i) {
+		style.Font = u.Theme.StrongFont
+		band := cmp.Or(l.Rows[i][0].Mark, u.Theme.Muted)
+		u.app.Canvas.RoundRect(area.Inset(0, 4), 8, band.Fade(0.22), band.Fade(0.12))
+	}
 	for j, cell := range l.Rows[i][:min(len(l.Rows[i]), max(len(l.Columns), 1))] {
 		const markRadius, markRoom = 9, 34
 		box, align := l.cell(area, j), gfx.Left
@@ -171,11 +213,11 @@ func (l *List) drawRow(u *UI, i int, area gfx.Rect) {
 			u.app.Canvas.Circle(box.X+markRadius, box.Y+box.H/2, markRadius, cell.Mark)
 			box.X, box.W = box.X+markRoom, box.W-markRoom
 		}
-		color := cell.Tone.color(u.Theme)
+		style.Color = cell.Tone.color(u.Theme)
 		if state.Selected {
-			color = color.Mix(u.Theme.Text, 0.45) // the selection is brighter than what the tones were chosen for
+			style.Color = style.Color.Mix(u.Theme.Text, 0.45) // the selection is brighter than what the tones were chosen for
 		}
-		u.line(cell.Text, box, u.style(textSize-2, color), align)
+		u.line(cell.Text, box, style, align)
 	}
 }
 

@@ -191,7 +191,7 @@ func (s *Screen) obey(cmd command) {
 	case up, down, left, right:
 		from = cmp.Or(from, s.focus)
 		if from != nil {
-			s.moveTo(s.nearest(from, cmd))
+			s.moveTo(cmp.Or(s.besideOnPad(from, cmd), s.nearest(from, cmd)))
 		}
 	case nextTab, previousTab, pageUp, pageDown:
 		// These reach their widget wherever the focus is.
@@ -222,6 +222,31 @@ func (s *Screen) moveTo(c control) {
 			field.cursor, field.anchor = math.MaxInt, math.MaxInt
 		}
 	}
+}
+
+// besideOnPad returns the neighbour in a row that up or down leads to from a control that uses left and right
+// itself, or nil. A gamepad has no Tab.
+func (s *Screen) besideOnPad(from control, direction command) control {
+	at := slices.Index(s.controls, from)
+	if !s.ui.usingPad || !stepsSideways(from) || at < 0 || direction.step() != 0 {
+		return nil
+	}
+	at++
+	if direction == up {
+		at -= 2
+	}
+	if at < 0 || at >= len(s.controls) || s.controls[at].element().bounds.Y != from.element().bounds.Y {
+		return nil
+	}
+	return s.controls[at]
+}
+
+func stepsSideways(c control) bool {
+	switch c.(type) {
+	case *Choice, *Slider, *Tabs:
+		return true
+	}
+	return false
 }
 
 // nearest returns the control next to from in a direction. Up and down wrap around.

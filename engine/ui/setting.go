@@ -79,6 +79,7 @@ func (t *Toggle) draw(u *UI) {
 }
 
 // Slider is a number in a range: from 0 to 1 in twenty steps, shown as a percentage, unless it says otherwise.
+// Left and right move it by a step, Page Up, Page Down and the triggers by a tenth, and Home and End to its ends.
 type Slider struct {
 	Element
 	Label                 string
@@ -111,10 +112,22 @@ func (s *Slider) set(screen *Screen, value float32) {
 }
 
 func (s *Slider) obey(screen *Screen, cmd command) bool {
-	if cmd.step() != 0 {
+	leap := max(s.span()/10, s.step())
+	switch cmd {
+	case left, right:
 		s.set(screen, s.Value+float32(cmd.step())*s.step())
+	case pageUp:
+		s.set(screen, s.Value-leap)
+	case pageDown:
+		s.set(screen, s.Value+leap)
+	case first:
+		s.set(screen, s.Min)
+	case last:
+		s.set(screen, s.Min+s.span())
+	default:
+		return false
 	}
-	return cmd.step() != 0
+	return true
 }
 
 func (s *Slider) point(screen *Screen, e input.MouseEvent) {
@@ -149,6 +162,22 @@ type Choice struct {
 
 func (*Choice) measure(*UI, float32) float32 { return controlHeight }
 
+// chevronRoom is kept free on each side of a choice's value.
+const chevronRoom = 22
+
+// valueArea takes from the label's spare room what the longest option needs.
+func (c *Choice) valueArea(u *UI) gfx.Rect {
+	area, canvas := valueArea(c.bounds, c.Label), u.app.Canvas
+	var longest float32
+	for _, option := range c.Options {
+		longest = max(longest, canvas.TextWidth(option, gfx.TextStyle{Font: u.Theme.StrongFont, Size: textSize - 2}))
+	}
+	spare := area.X - c.bounds.X - settingPadding - canvas.TextWidth(c.Label, u.style(textSize, u.Theme.Text)) - defaultGap
+	taken := max(min(longest+2*chevronRoom+2-area.W, spare), 0)
+	area.X, area.W = area.X-taken, area.W+taken
+	return area
+}
+
 func (c *Choice) obey(s *Screen, cmd command) bool {
 	step, count := cmd.step(), len(c.Options)
 	if cmd == accept {
@@ -166,7 +195,7 @@ func (c *Choice) point(s *Screen, e input.MouseEvent) {
 	if !clicked(e, c.visible) {
 		return
 	}
-	if area := valueArea(c.bounds, c.Label); e.X > area.X-settingPadding && e.X < area.X+area.W/3 {
+	if area := c.valueArea(s.ui); e.X > area.X-settingPadding && e.X < area.X+area.W/3 {
 		c.obey(s, left)
 	} else {
 		c.obey(s, right)
@@ -174,14 +203,14 @@ func (c *Choice) point(s *Screen, e input.MouseEvent) {
 }
 
 func (c *Choice) draw(u *UI) {
-	area, style := valueArea(c.bounds, c.Label), u.controlStyle(c.state)
+	area, style := c.valueArea(u), u.controlStyle(c.state)
 	drawLabelled(u, &c.Element, c.Label, area.W)
 	if c.state.Disabled {
 		style.Color = u.Theme.Muted // still read by those who may not change it
 	}
 	style.Font, style.Size = u.Theme.StrongFont, textSize-2
 	if c.Selected >= 0 && c.Selected < len(c.Options) {
-		u.line(c.Options[c.Selected], area.Inset(22, 0), style, gfx.Center)
+		u.line(c.Options[c.Selected], area.Inset(chevronRoom, 0), style, gfx.Center)
 	}
 	if c.state.Disabled || len(c.Options) < 2 {
 		return
