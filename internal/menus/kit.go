@@ -15,10 +15,18 @@ type Kit struct {
 	UI  *ui.UI
 }
 
+// MenuWidth is that of a menu of buttons, in canvas units.
+const MenuWidth = 680
+
 // PushMenu pushes a narrow dialog of buttons.
 func (kit Kit) PushMenu(title string, content ...ui.Widget) *ui.Screen {
+	return kit.PushWideMenu(title, MenuWidth, content...)
+}
+
+// PushWideMenu is [Kit.PushMenu] at another width.
+func (kit Kit) PushWideMenu(title string, width float32, content ...ui.Widget) *ui.Screen {
 	heading := ui.Height(68, &ui.Heading{Text: title, Align: gfx.Center})
-	s := kit.UI.Screen(ui.Center(680, ui.Panel(heading, ui.Column(content...))))
+	s := kit.UI.Screen(ui.Center(width, ui.Panel(heading, ui.Column(content...))))
 	s.Overlay, s.OnBack = true, s.Close
 	kit.App.Scenes.Push(s)
 	return s

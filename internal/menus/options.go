@@ -6,7 +6,6 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/ui"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // OptionRows are a choice for each of the game's options that menus show.
@@ -26,7 +25,7 @@ func NewOptionRows(info engine.Info, values map[string]string, onChange func(nam
 			continue
 		}
 		rows = append(rows, OptionRow{option, &ui.Choice{
-			Label: cmp.Or(option.Title, wording.Capitalize(option.Name)),
+			Label: Title(option.Title, option.Name),
 			OnChange: func(i int) {
 				if i < len(option.Choices) {
 					onChange(option.Name, option.Choices[i].Value)
@@ -66,7 +65,7 @@ func ShownChoices(option engine.Option) []engine.Choice {
 // ChoiceTitles returns what players call each choice.
 func ChoiceTitles(choices []engine.Choice) (titles []string) {
 	for _, choice := range choices {
-		titles = append(titles, cmp.Or(choice.Title, wording.Capitalize(choice.Value)))
+		titles = append(titles, Title(choice.Title, choice.Value))
 	}
 	return titles
 }
@@ -85,7 +84,7 @@ func Option(info engine.Info, name string) engine.Option {
 func ChoiceTitle(info engine.Info, option, value string) string {
 	for _, choice := range Option(info, option).Choices {
 		if choice.Value == value {
-			return cmp.Or(choice.Title, wording.Capitalize(value))
+			return Title(choice.Title, value)
 		}
 	}
 	return value

@@ -20,7 +20,12 @@ type Page struct {
 	// Hints name what else can be pressed here. One for Enter or A takes the place of "Choose", and one for Esc or B
 	// that of "Back".
 	Hints Hints
+
+	column *ui.Group
 }
+
+// Widen narrows the page's margins, for a body with many columns.
+func (p *Page) Widen() { p.Root = ui.Pad(50, 36, p.column) }
 
 // PushPage pushes a page that Esc, B and its Back button close.
 func (kit Kit) PushPage(title string, body ui.Widget) *Page {
@@ -43,9 +48,9 @@ func (kit Kit) PushPage(title string, body ui.Widget) *Page {
 		}
 		kit.drawHints(canvas, area, gfx.Right, shown)
 	}})
-	column := ui.Column(ui.Row(p.Heading, p.Aside), ui.Grow(ui.Pad(0, 0, body)), ui.Height(60, ui.Row(p.Back, hints)))
-	column.Gap = 32
-	p.Screen = kit.UI.Screen(ui.Pad(130, 36, column))
+	p.column = ui.Column(ui.Row(p.Heading, p.Aside), ui.Grow(ui.Pad(0, 0, body)), ui.Height(60, ui.Row(p.Back, hints)))
+	p.column.Gap = 32
+	p.Screen = kit.UI.Screen(ui.Pad(130, 36, p.column))
 	p.OnBack = p.Close
 	p.Back.OnClick = func() { p.OnBack() }
 	kit.App.Scenes.Push(p.Screen)

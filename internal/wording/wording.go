@@ -61,3 +61,20 @@ func Counting(from, to int) (numbers []string) {
 
 // GameTitle returns what players call a game.
 func GameTitle(info engine.Info) string { return cmp.Or(info.Title, info.Name) }
+
+// Ordinal writes a place as 1st, 2nd, 11th or 23rd.
+func Ordinal(place int) string {
+	ending := "th"
+	if last := place % 10; last >= 1 && last <= 3 && place%100/10 != 1 {
+		ending = [...]string{"st", "nd", "rd"}[last-1]
+	}
+	return strconv.Itoa(place) + ending
+}
+
+// Change writes a difference with its sign.
+func Change(n int64) string {
+	if n < 0 {
+		return "−" + Figure(-n)
+	}
+	return "+" + Figure(n)
+}
