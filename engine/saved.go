@@ -107,6 +107,14 @@ func checkSavedSize(stored []byte) error {
 	return nil
 }
 
+// CheckSaved returns why stored data cannot be read, such as that it is of a newer version.
+func (i Info) CheckSaved(saved []byte) error {
+	if i.Saved == nil {
+		return nil
+	}
+	return i.Saved.checkStored(saved)
+}
+
 // Offers reports whether a player with this stored data may take a choice of a
 // seat option. It is false for one that is unknown, hidden or locked.
 func (i Info) Offers(saved []byte, option, value string) (bool, error) {

@@ -33,6 +33,9 @@ type Upgrader interface {
 	Upgrade(version int, data json.RawMessage) error
 }
 
+// irreplaceable is a value of the engine's own whose damaged file stays in its place, as a newer one does.
+type irreplaceable interface{ Irreplaceable() }
+
 type envelope[T any] struct {
 	Version int `json:"version"`
 	Data    T   `json:"data"`
@@ -80,6 +83,9 @@ func (f *File[T]) read() (stored *T, damage, err error) {
 	}
 	if errors.Is(err, errNewer) {
 		return nil, nil, f.leftAlone(err)
+	}
+	if _, keep := any(&f.Value).(irreplaceable); keep {
+		return nil, nil, f.leftAlone(fmt.Errorf("it is damaged (%w)", explain(err, data)))
 	}
 	aside, asideErr := keepAside(f.storage, strings.TrimSuffix(f.name, ".json"), data)
 	if asideErr != nil {

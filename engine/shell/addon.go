@@ -21,6 +21,7 @@ type addonHost struct{ client *Client }
 func (h addonHost) Kit() menus.Kit               { return h.client.kit() }
 func (h addonHost) Mixer() *audio.Mixer          { return h.client.Mixer }
 func (h addonHost) Controls() input.Controls     { return h.client.Controls }
+func (h addonHost) MouseOnly() bool              { return h.client.mouseOnly }
 func (h addonHost) Storage() settings.Storage    { return h.client.config.Storage }
 func (h addonHost) Recent() addon.Recent         { return h.client.prefs.Value.Recent }
 func (h addonHost) Report(err error)             { h.client.Report(err) }
@@ -44,12 +45,15 @@ type addonPlay struct{ *Play }
 func (p addonPlay) Scene() scene.Scene { return &p.scene }
 func (p addonPlay) GraphsShown() bool  { return p.graphs.shown }
 
-func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) {
+func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) (update func(addon.Results)) {
 	outcome := p.Feed().Runner().Outcome()
 	for _, seat := range p.Feed().Seats() {
-		outcome.Seats[seat] = results.Own
+		if seat < len(outcome.Seats) {
+			outcome.Seats[seat] = results.Own().SeatOutcome
+		}
 	}
-	p.publishFinished(outcome, true)
+	p.publishFinished(outcome, results, true)
 	p.c.App.Scenes.PopTo(&p.scene)
-	p.pushResults(results, below...)
+	_, table := p.pushResults(results, below...)
+	return table.show
 }

@@ -33,11 +33,14 @@ type Client struct {
 	info     engine.Info
 	launch   func() error
 	prefs    *settings.File[preferences]
+	saves    *localSaves
 	autosave *autosave
 	speakers *audio.Output
 	reports  []error
 	play     *Play
 	press    framePress
+	// mouseOnly says that the game gives nothing to the keyboard or a gamepad.
+	mouseOnly bool
 	addonSlot
 }
 
@@ -67,7 +70,10 @@ func prepare(config Config, flags Flags) (*Client, error) {
 		}
 	}
 	c.Controls = slices.Clone(c.config.Controls)
+	c.mouseOnly = menus.MouseOnly(c.config.Controls)
 	c.loadPreferences()
+	c.saves, err = openLocalSaves(c.config.Storage, c.info)
+	c.Report(err)
 	return c, nil
 }
 

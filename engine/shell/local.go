@@ -3,7 +3,6 @@ package shell
 import (
 	"maps"
 	"math/rand/v2"
-	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -35,6 +34,9 @@ type localMatch struct {
 
 // PlayLocal starts a match on this machine, in place of any on the screen. The first seats go to the humans, and
 // the rest of match.Players to bots. A zero seed becomes a random one, anew for each retry.
+//
+// match.Roster may give names, teams and choices. A human without saved data there gets what this machine keeps for
+// their seat, which [engine.Saved.AfterMatch] changes when the match is over.
 func (c *Client) PlayLocal(match engine.Match, humans int) error {
 	return c.startLocal(&localMatch{match: match, humans: humans})
 }
@@ -44,6 +46,12 @@ func (c *Client) startLocal(l *localMatch) error {
 	if match.Seed == 0 {
 		match.Seed = rand.Uint64()
 	}
+	if c.play != nil {
+		if before, ok := c.play.mode.(*localMatch); ok && before.decided() {
+			before.Close() // what it unlocks belongs in the roster
+		}
+	}
+	match.Roster = c.saves.addTo(match.Roster, l.humans)
 	if c.config.AdjustMatch != nil {
 		match.Options = map[string]string{}
 		maps.Copy(match.Options, l.match.Options)
@@ -62,19 +70,19 @@ func (c *Client) startLocal(l *localMatch) error {
 		if err != nil {
 			return err
 		}
-		session.AfterStep = l.record
+		session.AfterMoves = l.record
 	}
 	l.session, l.play = session, c.pushPlay(session, l)
 	return nil
 }
 
-func (l *localMatch) record(inputs engine.Inputs) {
+func (l *localMatch) record(moves engine.Moves) {
 	if !l.closed && !l.play.inspector.Tampered() {
-		l.recording.recorder.Record(inputs)
+		l.recording.recorder.RecordMoves(moves)
 	}
 }
 
-// Close ends the recording and publishes the result, once. Every way of ending or leaving a match comes here.
+// Close ends the recording, saves what was earned and publishes the result, once. Every way of ending or leaving a match comes here.
 func (l *localMatch) Close() {
 	if l.closed {
 		return
@@ -89,9 +97,13 @@ func (l *localMatch) Close() {
 	if l.recording != nil {
 		l.play.c.Report(l.recording.finish(l.play.inspector.Tampered()))
 	}
-	if runner.Outcome().Over {
-		l.play.publishFinished(l.play.Feed().Runner().Outcome(), false)
+	if !runner.Outcome().Over {
+		return
 	}
+	if !l.play.inspector.Tampered() {
+		l.play.c.Report(l.play.c.saves.afterMatch(runner.Standings(), l.humans))
+	}
+	l.play.publishFinished(runner.Outcome(), l.play.resultsBySeat(), false)
 }
 
 func (l *localMatch) decided() bool {
@@ -110,8 +122,8 @@ func (p *Play) Retry() {
 func (l *localMatch) Handle(e input.Event) {
 	focus, isFocus := e.(input.FocusEvent)
 	plug, isPlug := e.(input.PlugEvent)
-	if menus.OpensMenu(e) || isFocus && !focus.Focused || isPlug && !plug.Connected {
-		c := l.play.c
+	c := l.play.c
+	if menus.OpensMenu(e) || c.mouseOnly && menus.PressesMenuButton(e) || isFocus && !focus.Focused || isPlug && !plug.Connected {
 		pause := c.kit().PushPause("Paused",
 			menus.Button("Retry (R)", l.play.Retry), menus.Button("Settings", c.OpenSettings), menus.Button("Quit to the menu", l.play.Quit))
 		pause.Shortcuts = map[rune]func(){'r': l.play.Retry}
@@ -154,11 +166,15 @@ func (l *localMatch) reload() {
 	c.UI.Toast("Reloaded " + next.match.Options[engine.OptionStage] + ".")
 }
 
-func (*localMatch) Draw(*gfx.Canvas) {}
+func (l *localMatch) Draw(canvas *gfx.Canvas) {
+	if c := l.play.c; c.mouseOnly {
+		c.kit().DrawMenuButton(canvas)
+	}
+}
 
 func (l *localMatch) SeatName(seat int) string {
 	if seat >= l.humans {
-		return "Bot " + strconv.Itoa(seat+1)
+		return addon.BotName(seat)
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/internal/jswindow"
 )
 
 var (
@@ -20,28 +21,25 @@ var (
 type localStorage struct{ prefix string }
 
 func defaultStorage(game string) (settings.Storage, error) {
-	_, err := callStorage("getItem", game)
-	return localStorage{game + "/"}, err
+	_, err := jswindow.Call("localStorage", "getItem", game)
+	return localStorage{game + "/"}, explainStorage(err)
 }
 
-// callStorage turns the exception of a full or forbidden storage into an error.
-func callStorage(method string, args ...any) (result js.Value, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = errStorageBlocked
-			if thrown, ok := cause.(js.Error); ok && thrown.Get("name").String() == "QuotaExceededError" {
-				err = errStorageFull
-			}
-		}
-	}()
-	// Through Reflect, since an exception in a plain Get would end the program.
-	return js.Global().Get("Reflect").Call("get", js.Global(), "localStorage").Call(method, args...), nil
+// explainStorage tells the player what to do about a full or forbidden storage. It returns nil for nil.
+func explainStorage(err error) error {
+	if err == nil {
+		return nil
+	}
+	if thrown, ok := errors.AsType[js.Error](err); ok && thrown.Get("name").String() == "QuotaExceededError" {
+		return errStorageFull
+	}
+	return errStorageBlocked
 }
 
 func (s localStorage) Read(name string) ([]byte, error) {
-	value, err := callStorage("getItem", s.prefix+name)
+	value, err := jswindow.Call("localStorage", "getItem", s.prefix+name)
 	if err != nil {
-		return nil, err
+		return nil, explainStorage(err)
 	}
 	if value.IsNull() {
 		return nil, fs.ErrNotExist
@@ -50,8 +48,8 @@ func (s localStorage) Read(name string) ([]byte, error) {
 }
 
 func (s localStorage) Write(name string, data []byte) error {
-	_, err := callStorage("setItem", s.prefix+name, string(data))
-	return err
+	_, err := jswindow.Call("localStorage", "setItem", s.prefix+name, string(data))
+	return explainStorage(err)
 }
 
 func (s localStorage) Locate(name string) string {

@@ -20,6 +20,11 @@ type Finished struct {
 	Match engine.Match
 	// Outcome has, for the seat of an online player, only what that player earned in it.
 	Outcome engine.Outcome
+	// Standings has each player's place, verdict and statistics: by seat in a local match, and online in the
+	// server's order, with a line for everyone who played. Own is the index there of the player at this machine, or -1
+	// if there are several.
+	Standings []engine.Standing
+	Own       int
 	// Seats are those that were played here.
 	Seats  []int
 	Online bool
@@ -66,13 +71,20 @@ func (p *Play) Feed() *engine.Feed { return p.session.Feed() }
 // Quit takes the match, and whatever lies over it, off the screen.
 func (p *Play) Quit() { p.c.App.Scenes.Remove(&p.scene) }
 
-func (p *Play) publishFinished(outcome engine.Outcome, online bool) {
+func (p *Play) publishFinished(outcome engine.Outcome, results addon.Results, online bool) {
 	if feed := p.Feed(); len(feed.Seats()) > 0 {
 		tellPage(feed.Runner())
-		p.c.App.Publish(Finished{
-			Match: feed.Match(), Outcome: outcome, Seats: feed.Seats(),
+		finished := Finished{
+			Match: feed.Match(), Outcome: outcome, Seats: feed.Seats(), Own: -1,
 			Online: online, Tampered: p.inspector.Tampered(),
-		})
+		}
+		for i, line := range results.Lines {
+			finished.Standings = append(finished.Standings, line.Standing)
+			if line.Own {
+				finished.Own = i
+			}
+		}
+		p.c.App.Publish(finished)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
@@ -15,69 +16,97 @@ import (
 )
 
 const (
-	// maxResultLines is how many rows, and widgets below them, fit on the screen. A match that players came to and left
-	// can have more, and then the table scrolls.
-	maxResultLines = 10
-	// longResultsHeight shows longResultsRows and half of the next, which tells that there is more.
-	longResultsRows   = 6
-	longResultsHeight = 458
+	// tallestResults leaves a margin above and below.
+	tallestResults = 1020
+	// The sizes of package ui's list and panel.
+	tableRowHeight, tableFrameHeight, panelPadding, panelGap = 60, 68, 36, 16
 )
 
-// ShowResults lays the score and each seat's share over a local match, then the extra widgets, and buttons to
-// retry and to quit. The first control among the extras has the focus.
+// ShowResults lays the verdict or the score, and each seat's standing, over a local match. Then come the extra
+// widgets, and buttons to retry and to quit. The first control among the extras has the focus.
 func (p *Play) ShowResults(extra ...ui.Widget) *ui.Screen {
-	outcome := p.Feed().Runner().Outcome()
-	r := addon.Results{Cleared: outcome.Cleared, Score: outcome.Score}
-	for seat, s := range outcome.Seats[:p.Feed().Match().Players] {
-		r.Shares = append(r.Shares, addon.Share{
-			Name: p.c.SeatName(seat), Color: p.c.UI.Theme.Seat(seat), Score: s.Score, Kills: int64(s.Kills), Hits: int64(s.Hits),
-		})
+	r := p.resultsBySeat()
+	retry := &ui.Button{Text: "Retry (R)", Primary: !r.Cleared || len(extra) == 0, OnClick: p.Retry}
+	if p.c.info.Places != engine.NoPlaces {
+		retry.Text = "Play again (R)"
 	}
-	retry := &ui.Button{Text: "Retry (R)", Primary: !outcome.Cleared || len(extra) == 0, OnClick: p.Retry}
-	s := p.pushResults(r, append(slices.Clone(extra), ui.Row(retry, menus.Button("Quit to the menu", p.Quit)))...)
+	s, _ := p.pushResults(r, append(slices.Clone(extra), ui.Row(retry, menus.Button("Quit to the menu", p.Quit)))...)
 	s.Shortcuts = map[rune]func(){'r': p.Retry}
 	return s
 }
 
-func (p *Play) pushResults(r addon.Results, below ...ui.Widget) *ui.Screen {
-	title := "Game over"
-	if r.Cleared {
-		title = "Cleared"
+// resultsBySeat returns how a local match or a replay stands.
+func (p *Play) resultsBySeat() addon.Results {
+	feed := p.Feed()
+	outcome := feed.Runner().Outcome()
+	r := addon.Results{Cleared: outcome.Cleared, Score: outcome.Score}
+	_, local := p.mode.(*localMatch)
+	for _, s := range feed.Runner().Standings() {
+		s.Name, s.Bot = p.c.SeatName(s.Seat), s.Bot || local && !slices.Contains(feed.Seats(), s.Seat)
+		r.Lines = append(r.Lines, addon.Line{Standing: s, Own: len(feed.Seats()) == 1 && feed.Seats()[0] == s.Seat})
 	}
-	table := &ui.List{Columns: []ui.ListColumn{
-		{Title: "Player"},
-		{Title: "Kills", Width: 130, Align: gfx.Right},
-		{Title: "Times hit", Width: 160, Align: gfx.Right},
-		{Title: "Score", Width: 200, Align: gfx.Right},
-	}}
-	table.Disabled = true
-	for _, s := range r.Shares {
-		table.Rows = append(table.Rows, []ui.Cell{
-			{Text: s.Name, Mark: s.Color}, {Text: wording.Figure(s.Kills)}, {Text: wording.Figure(s.Hits)}, {Text: wording.Figure(s.Score)},
-		})
-	}
-	// A game that counts neither kills nor hits gets no columns of zeros.
-	if !slices.ContainsFunc(r.Shares, func(s addon.Share) bool { return s.Kills != 0 || s.Hits != 0 }) {
-		table.Columns = slices.Delete(table.Columns, 1, 3)
-		for i, row := range table.Rows {
-			table.Rows[i] = slices.Delete(row, 1, 3)
-		}
-	}
-	scrolls := len(table.Rows) > longResultsRows && len(table.Rows)+len(below) > maxResultLines
-	if scrolls {
-		table.Disabled, table.Height, table.Selected = false, longResultsHeight, r.OwnRow
-	}
-	score := ui.Height(84, &ui.Label{Text: wording.Figure(r.Score), Size: 76, Strong: true, Tone: ui.Accent, Align: gfx.Center})
+	return r
+}
+
+func (p *Play) pushResults(r addon.Results, below ...ui.Widget) (*ui.Screen, *standingsTable) {
+	table := newStandingsTable(p.c.kit(), p.c.info, r)
 	summary := &ui.Label{Text: p.summary(), Size: 26, Tone: ui.Muted, Align: gfx.Center}
-	s := p.c.UI.Dialog(title, append([]ui.Widget{score, summary, table}, below...)...)
-	s.OnBack = p.Quit
-	if scrolls { // The table is a control then, and must not take the focus from the first button.
-		widgets := s.Widgets()
-		if i := slices.IndexFunc(widgets, func(w ui.Widget) bool { _, is := w.(*ui.Button); return is }); i >= 0 {
-			s.Focus(widgets[i])
+	panel := ui.Panel(slices.Concat(p.verdictWidgets(r), []ui.Widget{summary, table.pages, table.list}, below)...)
+	s := p.c.UI.Screen(ui.Center(table.width+2*panelPadding, panel))
+	s.Overlay, s.OnBack = true, p.Quit
+	p.c.App.Scenes.Push(s)
+
+	// Laid out without the table's controls, the screen tells which control comes first below them, and what room is left.
+	list := table.list
+	list.Hidden, table.pages.Disabled = true, true
+	first := s.Focused()
+	fitting := int(tallestResults-panel.Bounds().H-tableFrameHeight-panelGap) / tableRowHeight
+	list.Hidden, table.pages.Disabled = false, false
+	s.Focus(first)
+	list.Disabled = len(list.Rows) <= fitting
+	if !list.Disabled {
+		list.Height = tableFrameHeight + (float32(max(fitting, 3))-0.5)*tableRowHeight // half a row tells that there is more
+		list.OnActivate = func(int) { s.Focus(first) }
+		s.OnEvent = func(e input.Event) bool {
+			if turnsPage(e) {
+				s.Focus(list)
+			}
+			return false
 		}
 	}
-	return s
+	return s, table
+}
+
+func turnsPage(e input.Event) bool {
+	key, pad := menus.PressOf(e)
+	return key == input.KeyPageUp || key == input.KeyPageDown || pad == input.PadLeftTrigger || pad == input.PadRightTrigger
+}
+
+func (p *Play) verdictWidgets(r addon.Results) []ui.Widget {
+	v := verdictOf(p.c.info, r)
+	heading := &ui.Heading{Text: v.title, Align: gfx.Center}
+	detail := &ui.Label{Text: v.detail, Strong: true, Tone: v.tone, Align: gfx.Center}
+	detail.Hidden = v.detail == ""
+	if p.c.info.Places == engine.NoPlaces {
+		detail.Size = 76
+		return []ui.Widget{ui.Height(68, heading), ui.Height(84, detail)}
+	}
+	rule := ui.Height(6, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
+		theme := p.c.UI.Theme
+		color := map[ui.Tone]gfx.Color{ui.Muted: theme.Muted, ui.Accent: theme.Accent, ui.Good: theme.Good, ui.Bad: theme.Bad}[v.tone]
+		x, y := area.Center()
+		canvas.Save()
+		canvas.Translate(x, y-64)
+		canvas.Scale(4, 1)
+		canvas.Glow(0, 0, 84, color.Light().Fade(0.22))
+		canvas.Restore()
+		canvas.RoundRect(area.Inset(area.W/2-110, 0), 3, color, color)
+	}})
+	detail.Size, heading.Height = 34, 68
+	if !strings.Contains(v.title, " ") { // A winner's name may need the whole width.
+		heading.Height = 104
+	}
+	return []ui.Widget{heading, rule, detail}
 }
 
 func (p *Play) summary() string {
@@ -91,13 +120,18 @@ func (p *Play) summary() string {
 	return strings.Join(append(parts, wording.ClockTime(time.Duration(p.Feed().Runner().Tick())*match.TickDuration())), "  ·  ")
 }
 
-// SeatName returns who holds a seat of the match on the screen: a player's name in an online match, else "Player 1" or "Bot 2".
-// It allocates, so a view keeps the result.
+// SeatName returns who holds a seat of the match on the screen: a player's name in an online match or in the match's
+// roster, else "Player 1" or "Bot 2". It allocates, so a view keeps the result.
 func (c *Client) SeatName(seat int) string {
-	if c.play != nil {
-		if name := c.play.mode.SeatName(seat); name != "" {
-			return name
-		}
+	var name string
+	if c.play != nil && c.info.HasRoster() && seat >= 0 && seat < c.info.MaxPlayers {
+		name = engine.NewSeats(c.play.Feed().World()).Name(seat)
 	}
-	return "Player " + strconv.Itoa(seat+1)
+	if c.play != nil && name == "" {
+		name = c.play.mode.SeatName(seat)
+	}
+	if name == "" {
+		return "Player " + strconv.Itoa(seat+1)
+	}
+	return name
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/internal/wording"
 )
@@ -30,6 +31,8 @@ type watching struct {
 	dragging bool
 	// sought is where to seek on the next frame, or -1. A drag asks more often than seeking is worth.
 	sought int
+	// endedFor is how long the replay has stood at its end, up to when the standings are shown.
+	endedFor time.Duration
 }
 
 // Watch plays a replay, in place of any match on the screen.
@@ -55,6 +58,35 @@ func replayTrack() gfx.Rect { return gfx.Rect{X: 380, Y: 940, W: 930, H: 12} }
 func replayKnob() gfx.Rect  { return gfx.Rect{X: 290, Y: 916, W: 60, H: 60} }
 func replaySpeed() gfx.Rect { return gfx.Rect{X: 1520, Y: 920, W: 110, H: 52} }
 
+func replayStandings() gfx.Rect { return gfx.Rect{X: 1430, Y: 982, W: 200, H: 44} }
+
+// hasStandings reports whether the game declares anything that a table of its players would show.
+func (w *watching) hasStandings() bool {
+	info := w.play.c.info
+	return info.Places != engine.NoPlaces || len(info.Stats) > 0 || info.HasRoster()
+}
+
+// showStandings lays the results, or how the match stands so far, over the replay.
+func (w *watching) showStandings() {
+	if !w.hasStandings() {
+		return
+	}
+	results := w.play.resultsBySeat()
+	results.Unfinished = !w.ended() && !w.play.Feed().Runner().Outcome().Over
+	var screen *ui.Screen
+	goOn := menus.Primary("Go on watching", func() {
+		screen.Close()
+		if w.ended() {
+			w.togglePause()
+		}
+	})
+	if w.ended() {
+		goOn.Text, w.endedFor = "Watch again", addon.ResultsDelay
+	}
+	screen, _ = w.play.pushResults(results, ui.Row(goOn, menus.Button("Stop watching", w.play.Quit)))
+	screen.OnBack = screen.Close
+}
+
 func (w *watching) Handle(e input.Event) {
 	var key input.Key
 	switch e := e.(type) {
@@ -68,7 +100,8 @@ func (w *watching) Handle(e input.Event) {
 		if e.Down && (!e.Repeat || e.Button == input.PadLeft || e.Button == input.PadRight) {
 			key = [input.PadButtonCount]input.Key{
 				input.PadSouth: input.KeySpace, input.PadStart: input.KeySpace, input.PadEast: input.KeyEscape,
-				input.PadLeft: input.KeyArrowLeft, input.PadRight: input.KeyArrowRight,
+				input.PadNorth: input.KeyTab,
+				input.PadLeft:  input.KeyArrowLeft, input.PadRight: input.KeyArrowRight,
 				input.PadUp: input.KeyArrowUp, input.PadDown: input.KeyArrowDown,
 			}[e.Button]
 		}
@@ -83,6 +116,8 @@ func (w *watching) Handle(e input.Event) {
 		w.sought = max(w.player.Position()-seekTicks, 0)
 	case input.KeyArrowRight:
 		w.sought = w.player.Position() + seekTicks
+	case input.KeyTab:
+		w.showStandings()
 	case input.KeyHome:
 		w.sought = 0
 	case input.KeyEnd:
@@ -108,6 +143,8 @@ func (w *watching) point(e input.MouseEvent) {
 		if w.player.Speed > fastestReplay {
 			w.player.Speed = slowestReplay
 		}
+	case clicked && w.hasStandings() && replayStandings().Contains(e.X, e.Y):
+		w.showStandings()
 	case clicked:
 		w.togglePause()
 	}
@@ -133,6 +170,15 @@ func (w *watching) Update(elapsed time.Duration, covered bool) (session, view bo
 	if w.player.Paused || w.ended() {
 		w.idle = 0
 	}
+	switch {
+	case !w.ended():
+		w.endedFor = 0
+	case w.endedFor < addon.ResultsDelay && !covered && !w.dragging:
+		w.endedFor += elapsed
+		if w.endedFor >= addon.ResultsDelay {
+			w.showStandings()
+		}
+	}
 	return !covered && !w.dragging, sought || !covered && !w.player.Paused
 }
 
@@ -145,7 +191,7 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 	if err := w.player.Err(); err != nil {
 		c.kit().DrawBanner(canvas, wording.Sentence(err), c.UI.Theme.Bad)
 	}
-	if w.idle >= barLife+barFade {
+	if w.idle >= barLife+barFade || w.hasStandings() && c.App.Scenes.Top() != &w.play.scene {
 		return
 	}
 	canvas.Save()
@@ -181,7 +227,16 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 		Keyboard: []menus.Hint{{Press: "Space", Does: "Pause"}, seek, faster, {Press: "Esc", Does: "Back"}},
 		Gamepad:  []menus.Hint{{Press: "A", Does: "Pause"}, seek, faster, {Press: "B", Does: "Back"}},
 	}
-	c.kit().DrawHints(canvas, gfx.Rect{X: replayBar().X, Y: 980, W: replayBar().W, H: 44}, gfx.Center, hints)
+	area := gfx.Rect{X: replayBar().X, Y: 980, W: replayBar().W, H: 44}
+	if w.hasStandings() {
+		area.W = replayStandings().X - area.X
+		hints.Keyboard = append(hints.Keyboard, menus.Hint{Press: "Tab", Does: "Standings"})
+		hints.Gamepad = append(hints.Gamepad, menus.Hint{Press: "Y", Does: "Standings"})
+		theme.Box(canvas, ui.PartButton, replayStandings(), ui.State{})
+		x, y = replayStandings().Center()
+		canvas.Text("Standings", x, y, style)
+	}
+	c.kit().DrawHints(canvas, area, gfx.Center, hints)
 }
 
 func (w *watching) drawPauseButton(canvas *gfx.Canvas, theme *ui.Theme) {

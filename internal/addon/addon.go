@@ -34,6 +34,8 @@ type Shell interface {
 	Mixer() *audio.Mixer
 	// Controls returns the actions as the player has bound them.
 	Controls() input.Controls
+	// MouseOnly reports whether the game is played with nothing but the mouse.
+	MouseOnly() bool
 	Storage() settings.Storage
 	Recent() Recent
 	// SetRecent saves at once.
@@ -65,6 +67,8 @@ type Recent struct {
 	AccountAt string `json:"account_at"`
 	// StageFile is the path of the stage that the player last brought to a room.
 	StageFile string `json:"stage_file"`
+	// Choices are the player's latest values for the game's seat options, locally or online.
+	Choices map[string]string `json:"choices,omitempty"`
 }
 
 // Slot holds an [Addon], or none. It adds no exported field or method to a struct that embeds it, so only this

@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -47,7 +48,8 @@ type Play interface {
 	Scene() scene.Scene
 	GraphsShown() bool
 	// Finish publishes that the match is over, and replaces whatever covers it with the results and the widgets below.
-	Finish(results Results, below ...ui.Widget)
+	// It returns a function that shows the same players with later figures.
+	Finish(results Results, below ...ui.Widget) (update func(Results))
 	// Quit takes the match, and whatever covers it, off the screen.
 	Quit()
 }
@@ -56,17 +58,35 @@ type Play interface {
 type Results struct {
 	Cleared bool
 	Score   int64
-	Shares  []Share
-	// Own is what this machine's player earned in an online match, which is less than the seat's total if someone
-	// else held the seat before.
-	Own engine.SeatOutcome
-	// OwnRow is that player's place in Shares, which a long table scrolls to.
-	OwnRow int
+	Lines   []Line
+	// Rated says that the lines have ratings, or will.
+	Rated bool
+	// Unfinished says that the match goes on, as in the middle of a replay.
+	Unfinished bool
 }
 
-// Share is one player's row of the [Results].
-type Share struct {
-	Name               string
-	Color              gfx.Color
-	Score, Kills, Hits int64
+// Own returns the line of the player at this machine, or the zero line.
+func (r Results) Own() Line {
+	for _, line := range r.Lines {
+		if line.Own {
+			return line
+		}
+	}
+	return Line{}
 }
+
+// Line is one player's part of the [Results]. Online it has what they earned themselves, which is less than their
+// seat's total if someone else held it before.
+type Line struct {
+	engine.Standing
+	// Own marks the player at this machine, if there is exactly one.
+	Own bool
+	// Rating is nil unless the match has changed it.
+	Rating *RatingChange
+}
+
+// RatingChange is a player's rating before and after a match.
+type RatingChange struct{ Before, After int64 }
+
+// BotName returns the name of a bot that has none of its own.
+func BotName(seat int) string { return "Bot " + strconv.Itoa(seat+1) }

@@ -107,6 +107,8 @@ type Member struct {
 	Seat int `json:"seat"`
 	// Team is an index into the game's Info.Teams. It is 0 for a spectator, and in a game without teams.
 	Team int `json:"team,omitempty"`
+	// Rating is 0 for a guest, and in a game without ratings.
+	Rating int `json:"rating,omitempty"`
 	// Speaker marks this member's voice frames.
 	Speaker    uint32 `json:"speaker"`
 	Ready      bool   `json:"ready,omitempty"`

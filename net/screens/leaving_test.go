@@ -25,7 +25,7 @@ func (lingering) Decided(w *ecs.World) bool { return ecs.Resource[engine.Frame](
 
 type crowded struct{ testgame.Game }
 
-func (crowded) Info() engine.Info { return engine.Info{MaxPlayers: engine.MaxSeats + 1} }
+func (crowded) Info() engine.Info { return engine.Info{MaxPlayers: engine.MaxPlayers + 1} }
 
 func TestADecidedMatchCountsHoweverItIsLeft(t *testing.T) {
 	game := lingering{testgame.Game{Ticks: 200}}

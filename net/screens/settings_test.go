@@ -184,7 +184,7 @@ func TestPlayersWithoutControlsAreNamed(t *testing.T) {
 func TestAMistakeInInfoIsAnErrorBeforeAnyWindow(t *testing.T) {
 	config := testConfig()
 	config.Game = crowded{}
-	if _, err := screens.Start(app.New(headless.New(1, 1)), config, screens.Flags{}); err == nil || !strings.Contains(err.Error(), "Info.MaxPlayers is 9") {
+	if _, err := screens.Start(app.New(headless.New(1, 1)), config, screens.Flags{}); err == nil || !strings.Contains(err.Error(), "Info.MaxPlayers is 129") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -26,7 +26,7 @@ func (chat *roomChat) listen(w *watcher) {
 		line := ui.LogLine{Speaker: e.From.Name, Text: e.Text}
 		room, _ := chat.conn.Room()
 		if member, inside := room.Member(e.From.ID); inside {
-			line.Color = chat.conn.UI.Theme.Seat(member.Seat)
+			line.Color = chat.conn.colorOf(member)
 		}
 		chat.add(line)
 	})

@@ -6,8 +6,14 @@ import (
 	"github.com/mullion/mullion/internal/menus"
 )
 
-// invitePanel shows how friends get into a room. Whatever it hands out, [parseLink] and [roomCode] must read.
-func invitePanel(c *connection, code string) ui.Widget {
+// pushInvite shows the invitation in a dialog, for a room whose screen has no place for it.
+func pushInvite(c *connection, code string) {
+	done := menus.Button("Close", nil)
+	done.OnClick = c.UI.Dialog("Invite friends", append(inviteWidgets(c, code), done)...).Close
+}
+
+// inviteWidgets show how friends get into a room. Whatever they hand out, [parseLink] and [roomCode] must read.
+func inviteWidgets(c *connection, code string) []ui.Widget {
 	invitation := c.shared + "/" + code
 	pageLink := c.web + "?room=" + code
 	if pageServer() != "" {
@@ -33,5 +39,5 @@ func invitePanel(c *connection, code string) ui.Widget {
 	caption := "Friends join with this address, or with the code " + code
 	talk := ui.Height(54, menus.Button("Voice", c.voice.pushPage))
 	talk.Hidden = !hasVoice()
-	return ui.Panel(menus.Labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, talk))
+	return []ui.Widget{menus.Labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, talk)}
 }

@@ -22,64 +22,167 @@ import (
 type leaderboard struct {
 	*page
 	conn *connection
-	list *itemList[lobby.Entry, string]
+	list *itemList[boardLine, boardKey]
+	// periods, splits and party narrow a board. A kind of board that ignores one hides it.
+	periods *ui.Tabs
+	splits  *ui.Group
+	filters *ui.Group
+	party   *menus.Count
 	// query.Page is the last page that is shown.
 	query lobby.BoardQuery
 	more  bool
 	// fetches tells the latest request from those that it has overtaken.
 	fetches int
+	// postponed says that the query has changed while an answer was on its way.
+	postponed bool
+}
+
+// boardLine is a match on a board of matches, or else a player.
+type boardLine struct {
+	lobby.Entry
+	leader lobby.Leader
+}
+
+type boardKey struct {
+	match  string
+	player lobby.PlayerID
+}
+
+func (line boardLine) key() boardKey { return boardKey{line.Match, line.leader.Player.ID} }
+
+func linesOf(board lobby.Board) (lines []boardLine) {
+	for _, entry := range board.Entries {
+		lines = append(lines, boardLine{Entry: entry})
+	}
+	for _, leader := range board.Leaders {
+		lines = append(lines, boardLine{leader: leader})
+	}
+	return lines
 }
 
 func pushLeaderboard(c *connection) {
 	b := &leaderboard{conn: c, query: lobby.BoardQuery{Period: lobby.AllTime}}
-	b.list = newItemList(ui.Grow(&ui.List{Columns: []ui.ListColumn{
-		{Title: "Rank", Width: 90, Align: gfx.Right},
-		{Title: "Players"},
-		{Title: "Match", Width: 420},
-		{Title: "Time", Width: 120, Align: gfx.Right},
-		{Title: "Date", Width: 210, Align: gfx.Right},
-		{Title: "Score", Width: 200, Align: gfx.Right},
-	}}), func(entry lobby.Entry) string { return entry.Match }, b.row)
-	b.list.onActivate = b.watch
+	b.list = newItemList(ui.Grow(&ui.List{}), boardLine.key, b.row)
+	b.list.onActivate = b.open
 	b.list.onSelect = func() {
 		// Asking again would overtake the answer on its way, for as long as a key is held.
 		if b.more && !b.list.Busy && b.list.Selected == len(b.list.Rows)-1 {
 			b.fetch(b.list.items, b.query.Page+1, b.query.Page+1)
 		}
 	}
-	periods := &ui.Tabs{Titles: []string{"All time", "This month", "This week"}, OnChange: func(i int) {
-		b.query.Period = [...]lobby.Period{lobby.AllTime, lobby.Month, lobby.Week}[i]
+	b.makeFilters()
+	boards := &ui.Choice{Label: "Board", OnChange: func(i int) {
+		b.showBoard(c.info.Boards[i])
 		b.restart()
 	}}
-	party := &ui.Choice{Label: "Players", Options: append([]string{"Any"}, wording.Counting(1, c.info.MaxPlayers)...), OnChange: func(i int) {
-		b.query.Party = i
-		b.restart()
-	}}
-	filters := ui.Row(b.filter(engine.OptionStage, &b.query.Stage),
-		ui.Width(520, b.filter(engine.OptionDifficulty, &b.query.Difficulty)), ui.Width(420, party))
-	b.page = c.pushPage("Leaderboard", ui.Panel(periods, ui.Height(60, filters), b.list.List))
-	b.Hints.Keyboard = []menus.Hint{{Press: "Enter", Does: "Watch"}}
-	b.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Period"}, {Press: "A", Does: "Watch"}}
+	for _, board := range c.info.Boards {
+		boards.Options = append(boards.Options, menus.Title(board.Title, board.Name))
+	}
+	boards.Width, boards.Height, boards.Hidden = 720, 60, len(boards.Options) == 0
+	b.page = c.pushPage("Leaderboard", ui.Panel(ui.Row(boards, b.periods), ui.Height(60, b.filters), b.list.List))
+	if boards.Hidden {
+		b.showBoard(engine.Board{})
+	} else {
+		b.showBoard(c.info.Boards[0])
+	}
 	b.Focus(b.list.List)
 	on(b.watcher, func(client.MatchSaved) { b.refresh() })
 	b.fetchWhenConnected(b.refresh)
 }
 
-func (b *leaderboard) filter(name string, value *string) ui.Widget {
-	option := menus.Option(b.conn.info, name)
-	choices := append([]engine.Choice{{Title: "Any"}}, menus.ShownChoices(option)...)
-	filter := &ui.Choice{Label: cmp.Or(option.Title, wording.Capitalize(name)), Options: menus.ChoiceTitles(choices), OnChange: func(i int) {
-		*value = choices[i].Value
+func (b *leaderboard) makeFilters() {
+	info := b.conn.info
+	b.periods = &ui.Tabs{Titles: []string{"All time", "This month", "This week"}, OnChange: func(i int) {
+		b.query.Period = [...]lobby.Period{lobby.AllTime, lobby.Month, lobby.Week}[i]
 		b.restart()
 	}}
-	filter.Hidden = len(choices) == 1
-	return filter
+	b.party = menus.NewCount("Players", 0, info.MaxPlayers, 0)
+	b.party.NameZero("Any")
+	b.party.OnChange = func(party int) {
+		b.query.Party = party
+		b.restart()
+	}
+	b.splits = ui.Row()
+	for _, option := range info.Options {
+		if splitsBoards(option) && len(menus.ShownChoices(option)) > 0 {
+			b.splits.Children = append(b.splits.Children, b.filter(option))
+		}
+	}
+	b.filters = ui.Row(b.splits, ui.Width(420, b.party.Group))
+	if info.MaxPlayers > engine.MaxSeats {
+		b.party.Width = 520
+	}
+	if len(b.splits.Children) == 2 {
+		ui.Width(520, b.splits.Children[1])
+	}
 }
 
-// restart shows the top of another board.
+func splitsBoards(option engine.Option) bool {
+	usual := option.Name == engine.OptionStage || option.Name == engine.OptionDifficulty
+	return option.Ranking == engine.SplitsBoards || option.Ranking == engine.DefaultRanking && usual
+}
+
+func (b *leaderboard) filter(option engine.Option) ui.Widget {
+	choices := append([]engine.Choice{{Title: "Any"}}, menus.ShownChoices(option)...)
+	return &ui.Choice{Label: menus.Title(option.Title, option.Name), Options: menus.ChoiceTitles(choices), OnChange: func(i int) {
+		b.query = b.query.With(option.Name, choices[i].Value)
+		b.restart()
+	}}
+}
+
+// showBoard sets the columns, filters and hints for one of the game's boards. The zero board is that of the best matches.
+func (b *leaderboard) showBoard(board engine.Board) {
+	info := b.conn.info
+	ofMatches := board.Name == "" || board.By == engine.ByScore && info.Places == engine.NoPlaces
+	b.query.Board = board.Name
+	b.periods.Hidden, b.party.Hidden = board.By == engine.ByRating, !ofMatches
+	b.splits.Hidden = board.By == engine.ByRating || len(b.splits.Children) == 0
+	b.filters.Hidden = b.splits.Hidden && b.party.Hidden
+	does := "Record"
+	b.list.Columns = []ui.ListColumn{
+		{Title: "Rank", Width: 120, Align: gfx.Right}, {Title: "Player"}, {Title: measureTitle(info, board), Width: 480, Align: gfx.Right},
+	}
+	if ofMatches {
+		does = "Watch"
+		b.list.Columns = []ui.ListColumn{
+			{Title: "Rank", Width: 90, Align: gfx.Right},
+			{Title: "Players"},
+			{Title: "Match", Width: 420},
+			{Title: "Time", Width: 120, Align: gfx.Right},
+			{Title: "Date", Width: 210, Align: gfx.Right},
+			{Title: "Score", Width: 200, Align: gfx.Right},
+		}
+	}
+	b.Hints = menus.Hints{Keyboard: []menus.Hint{{Press: "Enter", Does: does}}, Gamepad: []menus.Hint{{Press: "A", Does: does}}}
+	if !b.periods.Hidden {
+		b.Hints.Gamepad = slices.Insert(b.Hints.Gamepad, 0, menus.Hint{Press: "LB RB", Does: "Period"})
+	}
+}
+
+// measureTitle names what a board of players ranks.
+func measureTitle(info engine.Info, board engine.Board) string {
+	var stat string
+	if i := slices.IndexFunc(info.Stats, func(s engine.Stat) bool { return s.Name == board.Stat }); i >= 0 {
+		stat = menus.Title(info.Stats[i].Title, board.Stat)
+	}
+	if board.By == engine.ByWins && info.Places == engine.NoPlaces {
+		return "Cleared"
+	}
+	return map[engine.Measure]string{
+		engine.ByScore: "Best score", engine.ByWins: "Wins", engine.ByRating: "Rating",
+		engine.ByTotal: stat + " in all", engine.ByHighest: stat + ", highest", engine.ByLowest: stat + ", lowest",
+	}[board.By]
+}
+
+// restart shows the top of another board. It keeps to one request at a time, since a drag changes a filter in every frame.
 func (b *leaderboard) restart() {
 	b.query.Page = 0
 	b.list.show(nil)
+	if b.list.Busy {
+		b.fetches++
+		b.postponed = true
+		return
+	}
 	b.refresh()
 }
 
@@ -87,16 +190,23 @@ func (b *leaderboard) restart() {
 func (b *leaderboard) refresh() { b.fetch(nil, 0, b.query.Page) }
 
 // fetch gets the pages from first to last, and then shows them after the given entries.
-func (b *leaderboard) fetch(entries []lobby.Entry, first, last int) {
+func (b *leaderboard) fetch(entries []boardLine, first, last int) {
 	b.fetches++
 	b.list.Empty, b.list.Busy = "Fetching the scores…", true
 	fetch, query := b.fetches, b.query
 	query.Page = first
 	await(b.conn, b.conn.Leaderboard(b.conn.ctx, query), func(board lobby.Board, err error) {
 		if fetch != b.fetches {
+			if b.postponed {
+				b.postponed = false
+				b.refresh()
+			}
 			return
 		}
 		b.list.Empty, b.list.Busy = "No one has set a score here yet.", false
+		if b.party.Hidden {
+			b.list.Empty = "No one is on this board yet. It lists registered players."
+		}
 		if err != nil {
 			b.list.Empty = wording.Sentence(err)
 			if len(b.list.items) > 0 {
@@ -105,13 +215,13 @@ func (b *leaderboard) fetch(entries []lobby.Entry, first, last int) {
 			return
 		}
 		// A score set since the page before has pushed every lower one down, so the ranks that are shown are stale.
-		if len(entries) > 0 && len(board.Entries) > 0 && first > b.query.Page &&
-			slices.ContainsFunc(entries, func(e lobby.Entry) bool { return e.Match == board.Entries[0].Match }) {
+		fresh := linesOf(board)
+		if len(fresh) > 0 && first > b.query.Page && slices.ContainsFunc(entries, func(e boardLine) bool { return e.key() == fresh[0].key() }) {
 			b.query.Page = first
 			b.refresh()
 			return
 		}
-		entries = slices.Concat(entries, board.Entries)
+		entries = slices.Concat(entries, fresh)
 		if first < last && board.More {
 			b.fetch(entries, first+1, last)
 			return
@@ -121,7 +231,26 @@ func (b *leaderboard) fetch(entries []lobby.Entry, first, last int) {
 	})
 }
 
-func (b *leaderboard) row(entry lobby.Entry, gone bool) []ui.Cell {
+func (b *leaderboard) row(line boardLine, gone bool) []ui.Cell {
+	row := b.leaderRow(line.leader)
+	if line.Match != "" {
+		row = b.matchRow(line.Entry)
+	}
+	if gone {
+		row[0].Text = "–"
+	}
+	return row
+}
+
+func (b *leaderboard) leaderRow(leader lobby.Leader) []ui.Cell {
+	name := ui.Cell{Text: leader.Player.Name}
+	if leader.Player.ID == b.conn.Player().ID {
+		name.Text, name.Tone = name.Text+" (you)", ui.Accent
+	}
+	return []ui.Cell{{Text: strconv.Itoa(leader.Rank), Tone: ui.Muted}, name, {Text: wording.Figure(leader.Value)}}
+}
+
+func (b *leaderboard) matchRow(entry lobby.Entry) []ui.Cell {
 	c, players := b.conn, ui.Cell{}
 	var names []string
 	for _, s := range entry.Shares {
@@ -132,20 +261,24 @@ func (b *leaderboard) row(entry lobby.Entry, gone bool) []ui.Cell {
 	}
 	players.Text = strings.Join(names, ", ")
 	played := []string{menus.ChoiceTitle(c.info, engine.OptionStage, entry.Stage), menus.ChoiceTitle(c.info, engine.OptionDifficulty, entry.Difficulty), ""}
-	if entry.Cleared {
+	if entry.Cleared && c.info.Places == engine.NoPlaces {
 		played[2] = "Cleared"
 	}
-	rank := strconv.Itoa(entry.Rank)
-	if gone {
-		rank = "–"
-	}
 	return []ui.Cell{
-		{Text: rank, Tone: ui.Muted},
+		{Text: strconv.Itoa(entry.Rank), Tone: ui.Muted},
 		players,
 		{Text: strings.Join(slices.DeleteFunc(played, func(part string) bool { return part == "" }), " · "), Tone: ui.Muted},
 		{Text: wording.ClockTime(time.Duration(entry.Ticks) * time.Second / engine.TickRate), Tone: ui.Muted},
 		{Text: entry.Ended.Local().Format("2 Jan 2006"), Tone: ui.Muted},
 		{Text: wording.Figure(entry.Score)},
+	}
+}
+
+func (b *leaderboard) open(line boardLine) {
+	if line.Match == "" {
+		pushProfile(b.conn, line.leader.Player.Name)
+	} else {
+		b.watch(line.Entry)
 	}
 }
 

@@ -3,7 +3,6 @@ package online
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
@@ -30,11 +29,16 @@ type onlineMatch struct {
 	play    addon.Play
 	session client.Session
 	watcher watcher
+	// rated says that the queue made the match. Its room stops saying so when it ends.
+	rated bool
 
 	result  *lobby.Result
+	ratings map[lobby.PlayerID]lobby.RatingChange
 	saved   *ui.Label
 	overFor time.Duration
 	ended   bool
+	// updateResults is set once the results are on the screen.
+	updateResults func(addon.Results)
 
 	// recent shows the last lines of chat over the match for a while.
 	recent    *ui.Screen
@@ -48,13 +52,14 @@ type onlineMatch struct {
 func pushMatch(room *roomScreen, session client.Session) {
 	c := room.conn
 	m := &onlineMatch{
-		conn: c, room: room, session: session, watcher: watcher{app: c.App},
+		conn: c, room: room, session: session, watcher: watcher{app: c.App}, rated: room.room.Rated,
 		said: room.chat.said, quietFor: chatLife, saved: menus.Centered(savingText, ui.Muted),
 	}
 	m.recentLog = &ui.Log{Bare: true}
 	m.recent = m.chatScreen(m.recentLog, ui.Height(68, &ui.Custom{}))
 	m.field = room.chat.field(func() { m.typing.Close() })
 	on(&m.watcher, func(e client.MatchEnded) { m.result = &e.Result })
+	on(&m.watcher, m.noteRatings)
 	on(&m.watcher, m.noteSaved)
 	on(&m.watcher, func(reconnected) {
 		if m.result != nil && m.saved.Text == savingText {
@@ -79,7 +84,7 @@ func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
 func (m *onlineMatch) Handle(e input.Event) {
 	key, _ := menus.PressOf(e)
 	bound := slices.ContainsFunc(m.conn.shell.Controls(), func(a input.Action) bool { return slices.Contains(a.Keys[:], key) })
-	if menus.OpensMenu(e) {
+	if menus.OpensMenu(e) || m.conn.shell.MouseOnly() && menus.PressesMenuButton(e) {
 		m.pushMenu()
 	} else if key == input.KeyEnter && !bound {
 		m.pushChat()
@@ -97,7 +102,7 @@ func (m *onlineMatch) pushChat() {
 func (m *onlineMatch) pushMenu() {
 	c := m.conn
 	vote := &ui.Toggle{OnChange: func(on bool) { send(c, c.VotePause(c.ctx, on)) }}
-	vote.Hidden = m.session.Seat() == lobby.Spectator
+	vote.Hidden = m.session.Seat() == lobby.Spectator || m.rated
 	note, players := menus.Centered("", ui.Muted), menus.Button("Players", m.room.pushMembers)
 	var menu *ui.Screen
 	menu = c.PushPause("Menu", vote, note,
@@ -107,6 +112,10 @@ func (m *onlineMatch) pushMenu() {
 		}),
 		players, menus.Button("Settings", c.shell.OpenSettings),
 		menus.Button("Leave the room", func() {
+			if m.room.inRatedMatch() {
+				m.room.confirmLeaving()
+				return
+			}
 			effect := "You give up your seat in this match."
 			if m.session.Seat() == lobby.Spectator {
 				effect = "You stop watching this match."
@@ -115,11 +124,13 @@ func (m *onlineMatch) pushMenu() {
 		}),
 	)
 	menu.OnUpdate = func(time.Duration) {
-		vote.On, players.Hidden = m.room.me().WantsPause, len(m.room.members) < 2
+		vote.On, players.Hidden = m.room.me().WantsPause, len(m.room.room.Members) < 2
 		vote.Label = fmt.Sprintf("Vote to pause (%d of %d)", m.votes(), m.room.room.Players)
 		note.Text = "The match goes on until most vote to pause."
 		if m.room.room.Paused {
 			note.Text = "The match is paused."
+		} else if m.rated {
+			note.Text = "A rated match cannot be paused."
 		}
 	}
 	// Whoever goes back to the match wants it to run.
@@ -131,7 +142,7 @@ func (m *onlineMatch) pushMenu() {
 }
 
 func (m *onlineMatch) votes() (count int) {
-	for _, member := range m.room.members {
+	for _, member := range m.room.room.Members {
 		if member.WantsPause {
 			count++
 		}
@@ -175,6 +186,9 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		m.recent.Draw(canvas)
 		canvas.Restore()
 	}
+	if c.shell.MouseOnly() {
+		c.DrawMenuButton(canvas)
+	}
 	progress, loading := c.Loading()
 	switch theme := c.UI.Theme; {
 	case m.ended:
@@ -202,13 +216,13 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 }
 
 func (m *onlineMatch) SeatName(seat int) string {
-	for _, member := range m.room.members {
+	for _, member := range m.room.room.Members {
 		if member.Seat == seat {
 			return member.Name
 		}
 	}
 	if m.room.room.Bots {
-		return "Bot " + strconv.Itoa(seat+1)
+		return addon.BotName(seat)
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package online
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
@@ -9,8 +10,8 @@ import (
 )
 
 // pushMember offers what can be done about another member. The offer follows the room, and closes if they leave.
-func (r *roomScreen) pushMember(member lobby.Member) {
-	c := r.conn
+func (r *roomScreen) pushMember(line rosterLine) {
+	c, member := r.conn, line.Member
 	if member.ID == c.Player().ID {
 		return
 	}
@@ -40,7 +41,10 @@ func (r *roomScreen) pushMember(member lobby.Member) {
 	block := action("Block", func() { c.confirmBlock(member.Name) })
 	handOver := action("Make them the host", func() { send(c, c.HandOver(c.ctx, member.ID)) })
 	kick := action("Kick out", func() { r.confirmKick(member) })
-	menu = c.PushMenu(member.Name, c.voice.volumeSlider(member), mute, record, ask, accept, block, handOver, kick, action("Close", func() {}))
+	// The list has room for only the first of several choices.
+	chosen := menus.Centered(strings.Join(line.choices, ", "), ui.Muted)
+	chosen.Hidden = len(line.choices) < 2
+	menu = c.PushMenu(member.Name, chosen, c.voice.volumeSlider(member), mute, record, ask, accept, block, handOver, kick, action("Close", func() {}))
 	watchWhileOpen(c.App, menu).everyFrame(func() {
 		if _, inside := r.room.Member(member.ID); !inside {
 			menu.Close()
@@ -70,15 +74,20 @@ func (r *roomScreen) confirmKick(member lobby.Member) {
 
 // pushMembers lists the members, for use during a match.
 func (r *roomScreen) pushMembers() {
-	const rowsShown, rowHeight, padding = 8, 60, 20
-	list := newItemList(&ui.List{Columns: r.list.Columns}, r.list.key, r.memberRow)
-	list.onActivate = r.pushMember
-	list.Selected = max(slices.IndexFunc(r.members, func(m lobby.Member) bool { return m.ID != r.conn.Player().ID }), 0)
-	done := menus.Button("Close", nil)
-	menu := r.conn.PushMenu("Players", list.List, done)
+	const rowsShown, rowHeight, padding, titleHeight = 8, 60, 20, 48
+	c, list, done := r.conn, r.roster.newList(r.pushMember), menus.Button("Close", nil)
+	list.Selected = r.roster.indexOf(func(id lobby.PlayerID) bool { return id != c.Player().ID })
+	width, frame := float32(menus.MenuWidth), float32(padding)
+	if r.isWide() {
+		width = wideMembers
+	}
+	if list.Columns[0].Title != "" {
+		frame += titleHeight
+	}
+	menu := c.PushWideMenu("Players", width, list.List, done)
 	done.OnClick = menu.Close
-	watchWhileOpen(r.conn.App, menu).everyFrame(func() {
-		list.show(r.members)
-		list.Height = float32(min(len(list.Rows), rowsShown)*rowHeight + padding)
+	watchWhileOpen(c.App, menu).everyFrame(func() {
+		list.show(r.roster.lines)
+		list.Height = float32(min(len(list.Rows), rowsShown))*rowHeight + frame
 	})
 }

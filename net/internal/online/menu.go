@@ -7,7 +7,6 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -18,13 +17,20 @@ func pushMenu(c *connection, disconnect func()) *page {
 	}
 	var offered lobby.Invitation
 	invitation := entry("", "", func() { c.accept(offered) })
-	quick := entry("Quick play", "Join whoever is waiting, or open a room", func() { c.enter(c.QuickJoin(c.ctx)) })
+	quick := entry("Quick play", "Join whoever is waiting, or open a room", c.quickPlay)
+	if c.info.Rated {
+		quick.Detail = "A rated match against players of your strength"
+	}
 	invitation.Primary, quick.Primary = true, true
 	friends := entry("Friends", "Needs an account", func() { pushFriends(c) })
 	friends.Disabled = c.Player().Guest
 	account := entry("Account", "Your record, password and login", func() { pushAccount(c) })
 	if c.Player().Guest {
 		account = entry("Log in or register", "Keep your scores and add friends", func() { logOut(c) })
+	}
+	boards := entry("Leaderboard", "The best matches, with their replays", func() { pushLeaderboard(c) })
+	if len(c.info.Boards) > 0 {
+		boards.Detail = "The best players"
 	}
 	columns := ui.Row(
 		ui.Panel(
@@ -35,7 +41,7 @@ func pushMenu(c *connection, disconnect func()) *page {
 		),
 		ui.Panel(
 			friends,
-			entry("Leaderboard", "The best matches, with their replays", func() { pushLeaderboard(c) }),
+			boards,
 			account,
 			entry("Settings", "Display, sound and controls", c.shell.OpenSettings),
 		),
@@ -73,13 +79,13 @@ func pushCreateRoom(c *connection) {
 	name := &ui.TextInput{Text: defaultRoomName(c.Player())}
 	private := &ui.Toggle{Label: "Private: only the code lets others in"}
 	fewest := max(info.MinPlayers, 1)
-	seats := &ui.Choice{Label: "Seats", Options: wording.Counting(fewest, info.MaxPlayers), Selected: info.MaxPlayers - fewest}
+	seats := menus.NewCount("Seats", fewest, info.MaxPlayers, info.MaxPlayers)
 	bots := &ui.Toggle{Label: "Bots fill the empty seats"}
 	_, hasBots := c.config.Game.(engine.BotMaker)
 	bots.Hidden = !hasBots
-	fields := []ui.Widget{menus.Labelled("Name", name), private, seats, bots}
+	fields := []ui.Widget{menus.Labelled("Name", name), private, seats.Group, bots}
 	pushForm(c.Kit, "Create a room", "Create", fields, func(f *form, _ *ui.Screen) {
-		room := lobby.RoomSettings{Name: name.Text, Private: private.On, MaxPlayers: fewest + seats.Selected, Bots: bots.On}
+		room := lobby.RoomSettings{Name: name.Text, Private: private.On, MaxPlayers: seats.Value(), Bots: bots.On}
 		submit(c, f, "Creating the room…", c.CreateRoom(c.ctx, room), nil)
 	})
 }

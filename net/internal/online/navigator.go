@@ -9,12 +9,15 @@ import (
 )
 
 // navigator turns the news of one connection into changes of scene. Above the connect screen it keeps, in order: the
-// login, the menu, the room, and the room's match. The screens do not know it.
+// login, the menu, the room, and the queue or the room's match. The screens do not know it.
 type navigator struct {
 	conn  *connection
 	login *loginScreen
 	menu  *page
 	room  *roomScreen
+	queue *queueScreen
+	// cancelling counts the requests to leave the queue that have no answer yet. News of the wait is stale meanwhile.
+	cancelling int
 	// session is the latest that has been put on the screen.
 	session client.Session
 	status  client.Status
@@ -46,6 +49,9 @@ func (n *navigator) loggedIn(login lobby.Login) {
 	c.contacts = contactBook{}
 	c.fetchContacts()
 	n.showMenu()
+	if login.Room == "" {
+		c.restoreChoices()
+	}
 	wanted := n.code
 	n.code = ""
 	switch {
@@ -97,6 +103,10 @@ func (n *navigator) hear(e client.Event) {
 		n.showRoom(e.Room)
 	case client.RoomLeft:
 		n.closeRoom(e.Reason)
+	case client.QueueChanged:
+		n.showQueue()
+	case client.QueueLeft:
+		n.closeQueue(e.Reason)
 	case client.ContactChanged:
 		c.contactChanged(e.Contact)
 	case client.MessageReceived:
@@ -112,7 +122,7 @@ func (n *navigator) statusChanged(e client.StatusChanged) {
 	n.status = e.Status
 	switch {
 	case e.Status == client.Offline:
-		n.menu = nil
+		n.menu, n.queue = nil, nil
 		c.App.Scenes.PopTo(n.login.Screen)
 		if e.Err != nil {
 			n.login.form.fail(e.Err)
@@ -131,7 +141,7 @@ func (n *navigator) showRoom(room lobby.Room) {
 	if n.room == nil {
 		n.showMenu()
 		c.App.Scenes.PopTo(n.menu.Screen)
-		n.room = pushRoom(c, room)
+		n.room, n.queue = pushRoom(c, room), nil
 		c.contacts.dropInvitations(func(i lobby.Invitation) bool { return i.Code == room.Code })
 		c.notePlace()
 	}
@@ -140,14 +150,48 @@ func (n *navigator) showRoom(room lobby.Room) {
 
 func (n *navigator) closeRoom(reason string) {
 	c := n.conn
+	calledOff := n.room != nil && n.room.room.Rated && n.room.room.State != lobby.InGame
 	if n.room != nil {
 		n.room.Close()
-		n.room = nil
+		n.room, n.queue = nil, nil
 	}
 	c.muted = nil
 	c.notePlace()
-	// Without a login, the login screen tells the same reason.
-	if reason != "" && c.Status() != client.Offline {
+	switch {
+	case reason == "" || c.Status() == client.Offline: // without a login, the login screen tells the same reason
+	case calledOff: // the queue comes back, and would take a dialog off the screen
+		c.UI.Toast(reason)
+	default:
 		c.UI.Alert("Out of the room", reason)
+	}
+}
+
+// showQueue puts the wait over the party's room, or over the menu.
+func (n *navigator) showQueue() {
+	c := n.conn
+	if n.queue != nil || n.cancelling > 0 || n.menu == nil {
+		return
+	}
+	beneath := n.menu.Screen
+	if n.room != nil {
+		beneath = n.room.Screen
+	}
+	c.App.Scenes.PopTo(beneath)
+	n.queue = pushQueue(c, func() {
+		n.closeQueue("")
+		n.cancelling++
+		// A lost connection ends the wait too.
+		await(c, c.LeaveQueue(c.ctx), func(struct{}, error) { n.cancelling-- })
+	})
+}
+
+func (n *navigator) closeQueue(reason string) {
+	c := n.conn
+	if n.queue != nil {
+		n.queue.Close()
+		n.queue = nil
+	}
+	if reason != "" && c.Status() != client.Offline {
+		c.UI.Alert("Out of the queue", reason)
 	}
 }

@@ -3,12 +3,12 @@ package online
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
 	"syscall/js"
 
 	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/internal/jswindow"
 )
 
 // pageServer returns the address of the only server that a browser can reach.
@@ -27,7 +27,7 @@ func showRoomInAddress(code string) {
 	if code != "" {
 		query.Call("set", "room", code)
 	}
-	_, _ = callGlobal("history", "replaceState", nil, "", address) // a sandboxed frame keeps its address
+	_, _ = jswindow.Call("history", "replaceState", nil, "", address) // a sandboxed frame keeps its address
 }
 
 // platformLockers is the tab's one locker, in its session storage. That outlives a reload, and no other tab sees it.
@@ -45,7 +45,7 @@ func platformLockers(_ settings.Storage, game string) lockers {
 type tabLocker string
 
 func (l tabLocker) read() []byte {
-	value, err := callGlobal("sessionStorage", "getItem", string(l))
+	value, err := jswindow.Call("sessionStorage", "getItem", string(l))
 	if err != nil || value.IsNull() {
 		return nil
 	}
@@ -53,22 +53,11 @@ func (l tabLocker) read() []byte {
 }
 
 func (l tabLocker) write(data []byte) error {
-	if _, err := callGlobal("sessionStorage", "setItem", string(l), string(data)); err != nil {
+	if _, err := jswindow.Call("sessionStorage", "setItem", string(l), string(data)); err != nil {
 		return errors.New("the browser does not let this page store anything")
 	}
 	return nil
 }
 
-func (l tabLocker) empty() { _, _ = callGlobal("sessionStorage", "removeItem", string(l)) }
+func (l tabLocker) empty() { _, _ = jswindow.Call("sessionStorage", "removeItem", string(l)) }
 func (tabLocker) release() {}
-
-// callGlobal calls a method of one of the window's objects, and turns an exception into an error.
-func callGlobal(object, method string, args ...any) (result js.Value, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s.%s: %v", object, method, cause)
-		}
-	}()
-	// Through Reflect, since an exception in a plain Get would end the program.
-	return js.Global().Get("Reflect").Call("get", js.Global(), object).Call(method, args...), nil
-}

@@ -16,21 +16,9 @@ const savingText = "Saving the result…"
 // showResults shows the server's result, which credits people and not seats.
 func (m *onlineMatch) showResults() {
 	c := m.conn
-	results := addon.Results{Cleared: m.result.Cleared, Score: m.result.Score}
 	var below []ui.Widget
-	for row, s := range m.result.Shares {
-		share := addon.Share{Name: s.Name, Color: c.UI.Theme.Seat(lobby.Spectator), Score: s.Score, Kills: s.Kills, Hits: s.Hits}
-		if s.Left {
-			share.Name += " (left)"
-		} else if member, inside := m.room.room.Member(s.ID); inside {
-			share.Color = c.UI.Theme.Seat(member.Seat)
-		}
-		results.Shares = append(results.Shares, share)
-		if s.ID != c.Player().ID {
-			continue
-		}
-		results.Own, results.OwnRow = seatOutcome(c.info, s), row
-		if titles := achievementTitles(c.info, s.Achievements); titles != "" {
+	for _, s := range m.result.Shares {
+		if titles := achievementTitles(c.info, s.Achievements); s.ID == c.Player().ID && titles != "" {
 			below = append(below, menus.Centered("You earned: "+titles, ui.Good))
 		}
 	}
@@ -38,21 +26,65 @@ func (m *onlineMatch) showResults() {
 	if problem := m.result.ReplayProblem; problem != "" {
 		below = append(below, menus.Centered(problem, ui.Muted))
 	}
-	buttons := ui.Row(menus.Primary("Back to the room", m.play.Quit), menus.Button("Leaderboard", func() {
+	again, back := menus.Primary("Play again", c.quickPlay), menus.Button("Back to the room", m.play.Quit)
+	again.Hidden = !m.rated || m.session.Seat() == lobby.Spectator
+	back.Primary = again.Hidden
+	buttons := ui.Row(again, back, menus.Button("Leaderboard", func() {
 		m.play.Quit()
 		pushLeaderboard(c)
 	}))
-	m.play.Finish(results, append(below, buttons)...)
+	m.updateResults = m.play.Finish(m.results(), append(below, buttons)...)
 }
 
-func seatOutcome(info engine.Info, share lobby.Share) engine.SeatOutcome {
-	outcome := engine.SeatOutcome{Score: share.Score, Kills: int32(share.Kills), Hits: int32(share.Hits)}
+func (m *onlineMatch) results() addon.Results {
+	c := m.conn
+	results := addon.Results{Cleared: m.result.Cleared, Score: m.result.Score, Rated: m.result.Rated}
+	for _, s := range m.result.Shares {
+		line := addon.Line{Standing: standingOf(c.info, s), Own: s.ID == c.Player().ID}
+		// An older server leaves the seat out of the result.
+		if member, inside := m.room.room.Member(s.ID); inside && s.Seat == 0 && !s.Left {
+			line.Seat = member.Seat
+		}
+		if change, changed := m.ratings[s.ID]; changed {
+			s.Rating = change
+		}
+		if s.Rating != (lobby.RatingChange{}) {
+			line.Rating = &addon.RatingChange{Before: int64(s.Rating.Before), After: int64(s.Rating.After)}
+		}
+		results.Lines = append(results.Lines, line)
+	}
+	if c.info.Places == engine.NoPlaces && len(c.info.Stats) == 0 && len(c.info.Teams) == 0 {
+		return results // Where nobody competes, the results are of the people alone.
+	}
+	for _, s := range m.result.Bots {
+		line := addon.Line{Standing: standingOf(c.info, s)}
+		line.Bot = true
+		results.Lines = append(results.Lines, line)
+	}
+	return results
+}
+
+func standingOf(info engine.Info, s lobby.Share) engine.Standing {
+	standing := engine.Standing{
+		Seat: s.Seat, Name: s.Name, Team: s.Team, Place: s.Place, Verdict: s.Verdict, Stats: s.Stats, Left: s.Left,
+		SeatOutcome: engine.SeatOutcome{Score: s.Score, Kills: int32(s.Kills), Hits: int32(s.Hits)},
+	}
 	for bit, feat := range info.Achievements {
-		if slices.Contains(share.Achievements, feat.Name) {
-			outcome.Achievements |= 1 << bit
+		if slices.Contains(s.Achievements, feat.Name) {
+			standing.Achievements |= 1 << bit
 		}
 	}
-	return outcome
+	return standing
+}
+
+func (m *onlineMatch) noteRatings(e client.MatchRated) {
+	if m.result == nil || e.Match != m.result.Match { // the news is of the match before
+		return
+	}
+	m.ratings = e.Ratings
+	if m.updateResults != nil {
+		m.updateResults(m.results())
+	}
 }
 
 func (m *onlineMatch) noteSaved(e client.MatchSaved) {
@@ -60,6 +92,10 @@ func (m *onlineMatch) noteSaved(e client.MatchSaved) {
 	case m.result == nil || e.Match != m.result.Match: // the news is of the match before
 	case e.Problem != "":
 		m.saved.Text, m.saved.Tone = e.Problem, ui.Bad
+	case m.rated && !m.result.Rated:
+		m.saved.Text = "This match changes no ratings."
+	case m.result.Ranked && len(m.conn.info.Boards) > 0 && m.conn.Player().Guest:
+		m.saved.Text = "The result is saved. Register to keep a record of your own."
 	case m.result.Ranked:
 		m.saved.Text = "The result is on the leaderboard."
 	default:

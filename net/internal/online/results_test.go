@@ -15,8 +15,12 @@ type resultsOnly struct {
 	below []ui.Widget
 }
 
-func (p *resultsOnly) Finish(_ addon.Results, below ...ui.Widget) { p.below = below }
-func (*resultsOnly) Quit()                                        {}
+func (p *resultsOnly) Finish(_ addon.Results, below ...ui.Widget) func(addon.Results) {
+	p.below = below
+	return nil
+}
+
+func (*resultsOnly) Quit() {}
 
 func TestResultsSayWhyThereIsNoReplay(t *testing.T) {
 	const problem = "There is no replay: it grew too long."

@@ -3,9 +3,7 @@ package online
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mullion/mullion/engine"
@@ -16,73 +14,140 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
+// Sizes in canvas units.
+const settingHeight, settingGap, wideMembers = 58, 8, 1136
+
 // roomScreen is where members gather before a match, and return after it.
 type roomScreen struct {
 	*page
 	conn *connection
 	room lobby.Room
-	// members are the room's, in the order of the list: by seat, then spectators.
-	members []lobby.Member
 	// starting says that the host has asked for a start, and has no answer yet.
 	starting bool
 	// matches counts the matches that hide this screen. While one does, a frame spends nothing on it.
 	matches int
 
-	list                  *itemList[lobby.Member, lobby.PlayerID]
+	roster *roster
+	list   *itemList[rosterLine, rosterKey]
+	// settings holds the player's own team and choices, and the host's options.
+	settings              *ui.Scroll
+	team                  *ui.Choice
+	picker                *choicePicker
 	options               menus.OptionRows
-	optionGroup           *ui.Scroll
+	ownGroup, hostGroup   *ui.Group
 	ready, watch, ownFile *ui.Button
-	progress              *ui.Custom
-	status                *ui.Label
-	chat                  *roomChat
+	// Only a crowded room has these buttons, and seats.
+	balance, findMatch, invite *ui.Button
+	seats, status              *ui.Label
+	// invitation is the panel of any other room, and settingsPanel that of a crowded one.
+	invitation, settingsPanel *ui.Frame
+	progress                  *ui.Custom
+	chat                      *roomChat
 }
 
 func pushRoom(c *connection, room lobby.Room) *roomScreen {
-	r := &roomScreen{conn: c, room: room, chat: newRoomChat(c)}
-	r.list = newItemList(ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: 250, Align: gfx.Right}}}),
-		func(member lobby.Member) lobby.PlayerID { return member.ID }, r.memberRow)
-	r.list.onActivate, r.list.keepsGone = r.pushMember, func() bool { return r.Focused() == r.list.List }
-	r.options = menus.NewOptionRows(c.info, room.Options, func(name, value string) {
+	r := &roomScreen{conn: c, room: room, chat: newRoomChat(c), picker: newChoicePicker(c)}
+	r.roster = newRoster(c, r.picker.SeatRows)
+	r.list = r.roster.newList(r.pushMember)
+	r.list.Grow, r.list.keepsGone = true, func() bool { return r.Focused() == r.list.List }
+	r.makeSettings()
+	r.makeControls()
+	r.page = c.pushPage(room.Name, r.layOut())
+	if r.isWide() {
+		r.Widen()
+	}
+	r.Focus(r.ready)
+	r.OnEvent = r.guardCountdown
+	r.chat.listen(r.watcher)
+	r.picker.follow(r.page)
+	r.show(room)
+	if isCrowded(c.info) {
+		r.list.Selected = r.roster.indexOf(func(id lobby.PlayerID) bool { return id == c.Player().ID })
+	}
+	r.everyFrame(r.refresh)
+	r.Back.Text, r.OnBack = "Leave", r.confirmLeaving
+	return r
+}
+
+func (r *roomScreen) makeSettings() {
+	c := r.conn
+	r.options = menus.NewOptionRows(c.info, r.room.Options, func(name, value string) {
 		await(c, c.SetOptions(c.ctx, map[string]string{name: value}), func(_ struct{}, err error) {
 			c.ToastError(err)
 			r.options.Show(r.room.Options)
 		})
 	})
-	choices := ui.Column(r.options.Widgets()...)
-	r.optionGroup = &ui.Scroll{Child: choices, MaxHeight: 290}
-	choices.Gap, r.optionGroup.Hidden = 8, len(r.options) == 0
-	for _, row := range r.options {
-		row.Choice.Height = 58
+	r.team = &ui.Choice{Label: "Team", OnChange: r.chooseTeam}
+	for team := range c.info.Teams {
+		r.team.Options = append(r.team.Options, menus.TeamTitle(c.info, team))
 	}
+	r.ownGroup, r.hostGroup = ui.Column(append([]ui.Widget{r.team}, r.picker.Widgets()...)...), ui.Column(r.options.Widgets()...)
+	all := ui.Column(r.ownGroup, r.hostGroup)
+	all.Gap, r.ownGroup.Gap, r.hostGroup.Gap = settingGap, settingGap, settingGap
+	for _, w := range slices.Concat(r.ownGroup.Children, r.hostGroup.Children) {
+		if choice, ok := w.(*ui.Choice); ok {
+			choice.Height = settingHeight
+		}
+	}
+	r.settings = &ui.Scroll{Child: all, MaxHeight: 290}
+}
+
+func (r *roomScreen) makeControls() {
+	c := r.conn
 	r.ready = menus.Primary("", r.pressReady)
 	r.watch = ui.Width(245, menus.Button("", func() { send(c, c.SetSpectating(c.ctx, r.me().Seat != lobby.Spectator)) }))
 	r.ownFile = ui.Width(245, menus.Button("Own stage", r.chooseFile))
-	r.status = ui.Height(34, menus.Centered("", ui.Muted))
+	r.balance = menus.Button("Balance the teams", func() { send(c, c.BalanceTeams(c.ctx)) })
+	r.findMatch = ui.Width(260, menus.Button("Find a match", func() { c.enterQueue(c.QueueParty(c.ctx)) }))
+	r.invite = ui.Width(200, menus.Button("Invite", func() { pushInvite(c, r.room.Code) }))
+	r.seats, r.status = ui.Height(30, ui.Note("")), ui.Height(34, menus.Centered("", ui.Muted))
 	r.progress = ui.Height(20, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
 		progress, _ := c.Loading()
 		drawProgress(canvas, c.UI.Theme, area.Inset(60, 0), progress.Share)
 	}})
-	seats := ui.Panel(r.list.List, r.optionGroup, r.status, r.progress, ui.Row(r.ownFile, r.watch, r.ready))
+	r.invitation, r.settingsPanel = ui.Panel(inviteWidgets(c, r.room.Code)...), ui.Panel(r.settings)
+}
 
-	side := ui.Column(invitePanel(c, room.Code), ui.Grow(ui.Panel(r.chat.log, r.chat.field(nil))))
-	columns := ui.Row(ui.Width(900, seats), side)
-	columns.Gap, side.Gap = menus.PanelGap, menus.PanelGap
-
-	r.page = c.pushPage(room.Name, columns)
-	r.Focus(r.ready)
-	r.OnEvent = r.guardCountdown
-	r.chat.listen(r.watcher)
-	r.show(room)
-	r.everyFrame(r.refresh)
-	r.Back.Text = "Leave"
-	r.OnBack = func() {
-		if len(r.members) < 2 {
-			r.leave()
-			return
-		}
-		c.UI.Confirm("Leave the room?", "The others can play on without you.", "Leave", r.leave)
+// layOut puts the settings below the members or, in a crowded room, beside them in place of the invitation.
+func (r *roomScreen) layOut() ui.Widget {
+	members := ui.Panel(r.list.List, r.settings, r.status, r.progress, ui.Row(r.ownFile, r.watch, r.ready))
+	side := ui.Column(r.invitation, ui.Grow(ui.Panel(r.chat.log, r.chat.field(nil))))
+	if isCrowded(r.conn.info) {
+		members = ui.Panel(r.seats, r.list.List, r.status, r.progress, ui.Row(r.invite, r.watch, r.findMatch, r.ready))
+		r.hostGroup.Children = append(r.hostGroup.Children, ui.Height(settingHeight, r.balance), ui.Height(settingHeight, r.ownFile))
+		side.Children[0], r.settings.MaxHeight = r.settingsPanel, 356
 	}
-	return r
+	members.Width = 900
+	if r.isWide() {
+		members.Width = wideMembers
+	}
+	columns := ui.Row(members, side)
+	columns.Gap, side.Gap = menus.PanelGap, menus.PanelGap
+	return columns
+}
+
+// isWide reports whether the list has more to show than a few names and states.
+func (r *roomScreen) isWide() bool { return len(r.roster.columns) > 2 || isCrowded(r.conn.info) }
+
+func (r *roomScreen) confirmLeaving() {
+	switch {
+	case r.inRatedMatch():
+		r.conn.UI.Confirm("Leave the match?", r.costOfLeaving(), "Leave", r.leave)
+	case len(r.room.Members) < 2:
+		r.leave()
+	default:
+		r.conn.UI.Confirm("Leave the room?", "The others can play on without you.", "Leave", r.leave)
+	}
+}
+
+// inRatedMatch reports whether the player has a seat in a room that the queue has made, before or during its match.
+func (r *roomScreen) inRatedMatch() bool { return r.room.Rated && r.me().Seat != lobby.Spectator }
+
+func (r *roomScreen) costOfLeaving() string {
+	if r.room.State != lobby.InGame {
+		return "The match is called off for everyone. Once it has started, leaving counts as a loss."
+	}
+	return "This is a rated match. Leaving it counts as a loss."
 }
 
 func (r *roomScreen) leave() { send(r.conn, r.conn.Leave(r.conn.ctx)) }
@@ -95,29 +160,47 @@ func (r *roomScreen) me() lobby.Member {
 func (r *roomScreen) hosting() bool { return r.room.Host == r.conn.Player().ID }
 
 func (r *roomScreen) show(room lobby.Room) {
-	r.room, r.members = room, slices.Clone(room.Members)
-	slices.SortStableFunc(r.members, func(a, b lobby.Member) int { return cmp.Compare(uint(a.Seat), uint(b.Seat)) })
-	open := []ui.Cell{{Text: "Open seat", Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}}
-	if room.Bots {
-		open = append(open, ui.Cell{Text: "A bot plays it", Tone: ui.Muted})
+	r.room, r.Heading.Text = room, room.Name
+	r.roster.show(room)
+	if !isCrowded(r.conn.info) {
+		r.list.filler = r.roster.openSeats()
 	}
-	r.list.filler = nil
-	for range min(room.MaxPlayers, engine.MaxSeats) - room.Players {
-		r.list.filler = append(r.list.filler, open)
-	}
-	r.list.show(r.members)
-	r.options.Show(room.Options)
+	r.list.show(r.roster.lines)
+	r.seats.Text = r.describeSeats()
+	r.showSettings()
+	r.showButtons()
+}
 
-	me, waiting := r.me(), room.State == lobby.Waiting
-	r.optionGroup.Disabled = !r.hosting() || !waiting
-	r.ownFile.Hidden, r.ownFile.Disabled = pageServer() != "" || !r.hosting() || !menus.Option(r.conn.info, engine.OptionStage).File, !waiting
+func (r *roomScreen) showSettings() {
+	info, me, waiting := r.conn.info, r.me(), r.room.State == lobby.Waiting
+	r.options.Show(r.room.Options)
+	r.picker.show()
+	if !waiting || me.Ready {
+		r.picker.Revert() // so that the rows say what the player will play with
+	}
+	r.team.Selected, r.team.Hidden = me.Team, len(info.Teams) == 0 || r.room.Rated
+	r.ownGroup.Hidden, r.ownGroup.Disabled = me.Seat == lobby.Spectator || r.team.Hidden && len(r.picker.SeatRows) == 0, !waiting
+	r.ownFile.Hidden, r.ownFile.Disabled = pageServer() != "" || !r.hosting() || !menus.Option(info, engine.OptionStage).File, !waiting
+	r.balance.Hidden = len(info.Teams) == 0 || !r.hosting()
+	hostButtons := isCrowded(info) && (!r.balance.Hidden || !r.ownFile.Hidden)
+	r.hostGroup.Hidden, r.hostGroup.Disabled = r.room.Rated || len(r.options) == 0 && !hostButtons, !r.hosting() || !waiting
+	r.settings.Hidden = r.ownGroup.Hidden && r.hostGroup.Hidden
+	r.settingsPanel.Hidden = r.settings.Hidden
+}
+
+func (r *roomScreen) showButtons() {
+	room, info, me := r.room, r.conn.info, r.me()
+	waiting := room.State == lobby.Waiting
+	r.invitation.Hidden, r.invite.Hidden, r.watch.Hidden = room.Rated, room.Rated, room.Rated
+	r.findMatch.Hidden, r.findMatch.Disabled = !info.Rated || len(info.Teams) == 0 || !r.hosting(), !waiting
 	r.watch.Text, r.watch.Disabled = "Only watch", !waiting
 	if me.Seat == lobby.Spectator {
 		r.watch.Text = "Take a seat"
 	}
-	r.ready.Disabled = room.State == lobby.InGame || me.Seat == lobby.Spectator && (!r.hosting() || !waiting)
+	r.ready.Hidden = room.Rated && len(info.SeatOptions) == 0
+	r.ready.Disabled = room.State == lobby.InGame || me.Seat == lobby.Spectator && (!r.hosting() || !waiting) || room.Rated && !waiting
 	switch {
-	case room.State == lobby.Starting:
+	case room.State == lobby.Starting && !room.Rated:
 		r.ready.Text = "Wait!"
 	case r.hosting():
 		r.ready.Text = "Start"
@@ -137,7 +220,7 @@ func (r *roomScreen) refresh() {
 	if r.matches > 0 {
 		return
 	}
-	r.list.show(r.members)
+	r.list.show(r.roster.lines)
 	r.status.Text, r.status.Tone = r.describe()
 	progress, loading := r.conn.Loading()
 	r.progress.Hidden = !loading
@@ -145,19 +228,20 @@ func (r *roomScreen) refresh() {
 		r.status.Text = loadingText(progress)
 	}
 	r.Hints = r.conn.voice.hints()
-	if r.room.State == lobby.Starting && r.me().Seat != lobby.Spectator {
+	if r.room.State == lobby.Starting && r.me().Seat != lobby.Spectator && !r.room.Rated {
 		r.Hints.Keyboard = append(r.Hints.Keyboard, menus.Hint{Press: "Esc", Does: "Wait"})
 		r.Hints.Gamepad = append(r.Hints.Gamepad, menus.Hint{Press: "Start", Does: "Wait"})
 	}
 }
 
 // guardCountdown keeps the game's controls from the widgets once a match is about to start: players fire early, and
-// the keys that fire also press the button that stops the countdown. Esc and Start, which no game binds, stop it.
+// the keys that fire also press the button that stops the countdown. Esc and Start, which no game binds, stop it,
+// unless the room is rated.
 func (r *roomScreen) guardCountdown(e input.Event) (used bool) {
 	if !r.starting && r.room.State != lobby.Starting || r.me().Seat == lobby.Spectator {
 		return false
 	}
-	if menus.OpensMenu(e) {
+	if menus.OpensMenu(e) && !r.room.Rated {
 		send(r.conn, r.conn.SetReady(r.conn.ctx, false))
 		return true
 	}
@@ -169,76 +253,23 @@ func (r *roomScreen) guardCountdown(e input.Event) (used bool) {
 	})
 }
 
-func (r *roomScreen) memberRow(member lobby.Member, gone bool) []ui.Cell {
-	if gone {
-		return []ui.Cell{{Text: member.Name, Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}, {Text: "Left", Tone: ui.Muted}}
+// chooseTeam moves the player to the team that they have stepped to, or to the next one that has room.
+func (r *roomScreen) chooseTeam(team int) {
+	c, own := r.conn, r.me().Team
+	teams, step := len(c.info.Teams), 1
+	if team != (own+1)%teams {
+		step = teams - 1
 	}
-	name := ui.Cell{Text: member.Name, Mark: r.conn.UI.Theme.Seat(member.Seat)}
-	if member.ID == r.conn.Player().ID {
-		name.Text += " (you)"
-	}
-	if slices.Contains(r.conn.muted, member.ID) {
-		name.Text += " (muted)"
-	}
-	var state ui.Cell
-	switch {
-	case member.Away:
-		state = ui.Cell{Text: "Reconnecting…", Tone: ui.Bad}
-	case r.conn.voice.isSpeaking(member.ID):
-		state = ui.Cell{Text: "Speaking", Tone: ui.Good}
-	case member.ID == r.room.Host:
-		state = ui.Cell{Text: "Host", Tone: ui.Accent}
-	case member.Seat == lobby.Spectator:
-		state = ui.Cell{Text: "Watching", Tone: ui.Muted}
-	case r.room.State == lobby.InGame:
-		state = ui.Cell{Text: "Playing", Tone: ui.Muted}
-	case member.Ready:
-		state = ui.Cell{Text: "Ready", Tone: ui.Good}
-	default:
-		state = ui.Cell{Text: "Not ready", Tone: ui.Muted}
-	}
-	return []ui.Cell{name, state}
-}
-
-// describe says what the room is waiting for.
-func (r *roomScreen) describe() (string, ui.Tone) {
-	var unready []string
-	for _, member := range r.members {
-		if member.Seat != lobby.Spectator && !member.Ready && member.ID != r.room.Host {
-			unready = append(unready, member.Name)
+	for next := team; next != own; next = (next + step) % teams {
+		if r.roster.teamSize(next) < c.info.Teams[next].Size {
+			team = next
+			break
 		}
 	}
-	me := r.me()
-	switch missing := r.conn.info.MinPlayers - r.room.Players; {
-	case r.room.State == lobby.Starting:
-		return "Starting in " + strconv.Itoa(r.room.Countdown), ui.Accent
-	case r.room.State == lobby.InGame:
-		return "Joining the match…", ui.Accent
-	case missing > 0 && !r.room.Bots:
-		return fmt.Sprintf("Waiting for %d more to join.", missing), ui.Muted
-	case slices.Contains(unready, me.Name):
-		return r.readyPrompt(), ui.Plain
-	case len(unready) == 1:
-		return "Waiting for " + unready[0] + " to be ready.", ui.Muted
-	case len(unready) > 1:
-		return fmt.Sprintf("Waiting for %d players to be ready.", len(unready)), ui.Muted
-	case !r.hosting():
-		return "Waiting for the host to start.", ui.Muted
-	case len(r.members) == 1:
-		return "Invite your friends, or start alone.", ui.Muted
-	}
-	return "Everyone is ready.", ui.Good
-}
-
-// readyPrompt names a key only while that key would press the button.
-func (r *roomScreen) readyPrompt() string {
-	switch {
-	case r.Focused() != r.ready:
-		return "Choose Ready when you are."
-	case r.conn.UI.UsingPad():
-		return "Press A when you are ready."
-	}
-	return "Press Enter when you are ready."
+	await(c, c.SetTeam(c.ctx, team), func(_ struct{}, err error) {
+		c.ToastError(err)
+		r.team.Selected = r.me().Team
+	})
 }
 
 func (r *roomScreen) pressReady() {

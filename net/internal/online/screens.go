@@ -91,7 +91,7 @@ func (s *Screens) Start(shell addon.Shell) {
 		s.App.OnDraw(func(canvas *gfx.Canvas) {
 			// The room's own list says who speaks.
 			if s.navigator != nil && !s.navigator.showsRoom() {
-				s.voice.drawSpeakers(canvas)
+				s.voice.drawSpeakers(canvas, s.colorOf)
 			}
 		})
 	}

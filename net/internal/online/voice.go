@@ -17,7 +17,7 @@ import (
 
 const (
 	voiceVersion = 1
-	talkAction   = "Push to talk"
+	talkAction   = menus.TalkAction
 )
 
 // voicePreferences is voice.json.

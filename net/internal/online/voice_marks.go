@@ -57,18 +57,18 @@ func (v *voiceChat) isSpeaking(id lobby.PlayerID) bool {
 	return slices.ContainsFunc(v.speaking, func(m lobby.Member) bool { return m.ID == id })
 }
 
-// drawSpeakers lists those who speak at the left edge.
-func (v *voiceChat) drawSpeakers(canvas *gfx.Canvas) {
-	const left, top, height, pitch, iconWidth = 24, 250, 44, 52, 56
+// drawSpeakers lists at the left edge the first of those who speak.
+func (v *voiceChat) drawSpeakers(canvas *gfx.Canvas, colorOf func(lobby.Member) gfx.Color) {
+	const left, top, height, pitch, iconWidth, most = 24, 250, 44, 52, 56, 12
 	theme := v.UI.Theme
 	style := gfx.TextStyle{Font: theme.StrongFont, Size: 24, Color: theme.Text}
-	for i, member := range v.speaking {
+	for i, member := range v.speaking[:min(len(v.speaking), most)] {
 		box := gfx.Rect{X: left, Y: top + pitch*float32(i), W: iconWidth + canvas.TextWidth(member.Name, style) + 18, H: height}
 		canvas.RoundRect(box, height/2, gfx.Color{A: 0.55}, gfx.Color{A: 0.55})
 		x, y := box.X+20, box.Y+height/2
-		canvas.Circle(x, y, 5, theme.Seat(member.Seat))
-		canvas.Arc(x, y, 12, -0.8, 0.8, 3, theme.Seat(member.Seat))
-		canvas.Arc(x, y, 20, -0.7, 0.7, 3, theme.Seat(member.Seat))
+		canvas.Circle(x, y, 5, colorOf(member))
+		canvas.Arc(x, y, 12, -0.8, 0.8, 3, colorOf(member))
+		canvas.Arc(x, y, 20, -0.7, 0.7, 3, colorOf(member))
 		canvas.Text(member.Name, box.X+iconWidth, y, style)
 	}
 }
