@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,6 +20,7 @@ const (
 	maxLoadRooms   = 2000
 	maxLoadSeconds = 3600
 	loadPlayers    = 4
+	maxLoadPlayers = 16_000
 	// loadStage is played by default, in a game that has it.
 	loadStage = "storm"
 )
@@ -35,6 +37,7 @@ type loadCommand struct {
 	loadServerFlags
 	Seconds int           `help:"How long to measure." default:"20"`
 	Warmup  time.Duration `help:"How long the last room plays before that." default:"5s"`
+	Players int           `help:"How many play in each room. The default is 4, or the nearest that the game allows."`
 	Stage   string        `help:"A stage's name. The default is storm, if the game has it."`
 	Cores   int           `help:"How many cores the server may use." default:"1"`
 }
@@ -64,9 +67,10 @@ type loadReport struct {
 }
 
 func (*loadCommand) Help() string {
-	return `The server runs in its own process, on loopback. Each room has four light clients,
-which speak the real protocol and run no rules. The floor is the bare ticks of the
-same matches, plus sealing, sending, receiving and opening as many datagrams.
+	return `The server runs in its own process, on loopback. Each room has light clients, which
+speak the real protocol and move every channel, but run no rules and give no commands.
+The floor is the bare ticks of the same matches,
+plus sealing, sending, receiving and opening as many datagrams.
 
 Example:
 
@@ -112,7 +116,7 @@ func (c *loadCommand) match(in *invocation) (engine.Game, engine.Match, error) {
 		return nil, engine.Match{}, err
 	}
 	info := game.Info()
-	match := engine.Match{Players: min(max(loadPlayers, info.MinPlayers), info.MaxPlayers), Options: map[string]string{}}
+	match := engine.Match{Players: cmp.Or(c.Players, min(max(loadPlayers, info.MinPlayers), info.MaxPlayers)), Options: map[string]string{}}
 	for _, option := range info.Options {
 		if option.Name == engine.OptionStage && slices.ContainsFunc(option.Choices, func(c engine.Choice) bool { return c.Value == loadStage }) {
 			match.Options[engine.OptionStage] = loadStage
@@ -120,6 +124,9 @@ func (c *loadCommand) match(in *invocation) (engine.Game, engine.Match, error) {
 	}
 	if c.Stage != "" {
 		match.Options[engine.OptionStage] = c.Stage
+	}
+	if c.Rooms*match.Players > maxLoadPlayers {
+		return nil, match, fmt.Errorf("%d rooms of %d are more than the limit of %d players", c.Rooms, match.Players, maxLoadPlayers)
 	}
 	if _, err := c.Sync.For(info); err != nil {
 		return nil, match, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/play/netcode"
+	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/testkit/rig"
 )
 
@@ -38,9 +39,8 @@ type Stats struct {
 	Desync string
 }
 
-func (m *Match) dial(seat int) *Client {
+func (m *Match) add(c *rig.Client, err error) *Client {
 	m.t.Helper()
-	c, err := m.rig.Join(seat)
 	m.check(err)
 	c.Audit = new(netcode.Audit)
 	client := &Client{match: m, client: c}
@@ -51,11 +51,20 @@ func (m *Match) dial(seat int) *Client {
 func (c *Client) awaitControl() {
 	c.match.t.Helper()
 	c.match.check(c.match.rig.Await(c.client, c.client.String()+" gets in", func() bool {
-		return c.client.Playing() || c.client.Session != nil && c.client.Session.Over()
+		return c.client.Playing() && c.isSeated() || c.client.Session != nil && c.client.Session.Over()
 	}))
 	if err := c.client.Audit.NeverIn(); err != nil {
 		c.match.check(fmt.Errorf("%v %w", c.client, err))
 	}
+}
+
+// isSeated reports whether rules that are told who plays have been told of this player.
+func (c *Client) isSeated() bool {
+	seat, feed := c.client.Seat, c.Feed()
+	if seat == room.Spectator || !c.match.rig.Game.Info().HasRoster() {
+		return true
+	}
+	return engine.NewSeats(feed.Confirmed()).Input(seat).Present && !feed.Runner().Standing(seat).Bot
 }
 
 // fault returns what this client's play has shown to be wrong with the rules.
@@ -69,8 +78,16 @@ func (c *Client) fault() error {
 // Feed returns what the client would draw.
 func (c *Client) Feed() *engine.Feed { return c.client.Session.Feed() }
 
-// Hold makes the player give this input in every frame from now on.
+// Hold makes the player give this input, with its channels, in every frame from now on.
 func (c *Client) Hold(in engine.Input) { c.client.Input, c.client.Bot = in, false }
+
+// Send gives a command from a client's seat, and fails the test if [engine.Send]
+// refuses it. It does not wait. [engine.OnRefusal] on the client's feed hears
+// what the rules refuse.
+func Send[T any](c *Client, command T) {
+	c.match.t.Helper()
+	c.match.check(engine.Send(c.Feed().World(), c.client.Seat, command))
+}
 
 // UseBot has the game's bot play from now on. The game must be an [engine.BotMaker].
 func (c *Client) UseBot() { c.client.Bot = true }

@@ -42,6 +42,16 @@ func firstDiffers() func() func() int32 {
 	}
 }
 
+// letterCounter keeps its count of commands in a system, where a rollback does not undo it.
+var letterCounter = testgame.Post{Seats: 1, Extend: func(w *ecs.World, s *ecs.Schedule) {
+	letters, count := engine.NewCommands[testgame.Letter](w, "test.Letter"), counter()
+	s.Add("count", ecs.SystemFunc(func(w *ecs.World) {
+		for range letters.All() {
+			ecs.Resource[engine.Outcome](w).Kills = count()
+		}
+	}))
+}}
+
 func TestRunFailsAndNamesTheClient(t *testing.T) {
 	play := func(_ *testing.T, m *nettest.Match) { m.Play(2 * time.Second) }
 	for name, c := range map[string]struct {
@@ -55,6 +65,13 @@ func TestRunFailsAndNamesTheClient(t *testing.T) {
 		"unread debugging":  {nettest.Config{Game: adding(false, dice), Debug: true}, play, "the last at tick"},
 		"dead link":         {nettest.Config{Game: testgame.Game{}, Link: "0,0,100%"}, play, "client 1 (seat 0) gets in: not within"},
 		"over before it":    {nettest.Config{Game: testgame.Game{Ticks: 2}, Link: "300ms"}, play, "client 1 (seat 0) never got in"},
+		"commands in a system": {nettest.Config{Game: letterCounter, Sync: "snapshots", Link: "150ms"}, func(t *testing.T, m *nettest.Match) {
+			m.Player(0).UseBot()
+			m.Play(5 * time.Second)
+		}, "client 1 (seat 0) has a wrong prediction at tick"},
+		"a choice that is not offered": {nettest.Config{Game: testgame.Post{Seats: 2, Roster: true}}, func(_ *testing.T, m *nettest.Match) {
+			m.JoinAs(1, engine.Player{Choices: map[string]string{"pen": "crayon"}})
+		}, "crayon"},
 		"one who has left": {nettest.Config{Game: adding(false, counter), Players: 2}, func(t *testing.T, m *nettest.Match) {
 			play(t, m)
 			m.Player(1).Leave()

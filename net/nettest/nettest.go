@@ -12,7 +12,9 @@
 package nettest
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -26,8 +28,13 @@ import (
 // Config describes a match. Only Game is required.
 type Config struct {
 	Game engine.Game
-	// Players is the number seated at the start. The default is the game's minimum.
+	// Players is the number of clients seated at the start. The default is the
+	// fewest that the game and the roster need.
 	Players int
+	// Bots is the number of seats after theirs that the server's bots play.
+	Bots int
+	// Roster gives the names, teams, choices and saved data of the first seats.
+	Roster []engine.Player
 	// Seed decides the match, the bots and the links' faults.
 	Seed uint64
 	// Options and Files are as in [engine.Match].
@@ -57,6 +64,8 @@ type Result struct {
 	Outcome engine.Outcome
 	Ticks   int
 	Hash    uint64
+	// Standings has one for each player, in order of first stay, and then the bots'.
+	Standings []engine.Standing
 	// Replay is a file for package replay.
 	Replay []byte
 }
@@ -77,20 +86,31 @@ func Run(t *testing.T, config Config, test func(*testing.T, *Match)) {
 func (m *Match) start(config Config) {
 	roomConfig := room.Config{Debug: config.Debug}
 	m.check(roomConfig.Sync.UnmarshalText([]byte(config.Sync)))
-	match, err := engine.Prepare(config.Game, engine.Match{
-		Seed: config.Seed, Players: config.Players, Options: config.Options, Files: config.Files,
-	})
+	match, err := config.prepare()
 	m.check(err)
 	m.rig, err = rig.New(config.Game, roomConfig, m.parseLink(config.Link), config.Seed)
 	m.check(err)
 	m.t.Cleanup(m.rig.Close)
-	for seat := range match.Players {
-		m.players = append(m.players, m.dial(seat))
+	for seat := range match.Players - config.Bots {
+		m.players = append(m.players, m.add(m.rig.Join(seat)))
 	}
-	m.check(m.rig.Room.Start(room.Plan{Match: match, Record: true}))
+	m.check(m.rig.Room.Start(room.Plan{Match: match, Record: true, Bots: config.Bots > 0}))
 	for _, c := range m.players {
 		c.awaitControl()
 	}
+}
+
+func (c Config) prepare() (engine.Match, error) {
+	if c.Players < 0 || c.Bots < 0 {
+		return engine.Match{}, fmt.Errorf("a match cannot have %d players and %d bots", c.Players, c.Bots)
+	}
+	players := cmp.Or(c.Players, max(max(c.Game.Info().MinPlayers, len(c.Roster))-c.Bots, 1))
+	roster := make([]engine.Player, max(min(players+c.Bots, engine.MaxPlayers), len(c.Roster)))
+	copy(roster, c.Roster)
+	for seat := range roster {
+		roster[seat].Bot = seat >= players
+	}
+	return engine.Prepare(c.Game, engine.Match{Seed: c.Seed, Players: players + c.Bots, Roster: roster, Options: c.Options, Files: c.Files})
 }
 
 func (m *Match) check(err error) {
@@ -110,10 +130,21 @@ func (m *Match) parseLink(text string) transport.Link {
 // Player returns the client that began in a seat, counting from 0.
 func (m *Match) Player(seat int) *Client { return m.players[seat] }
 
-// Join adds a player in a free seat, and returns once they are in control.
+// Join adds a player in a seat that is free or a bot's, and returns once they are in control.
 func (m *Match) Join(seat int) *Client {
 	m.t.Helper()
-	c := m.dial(seat)
+	return m.JoinAs(seat, engine.Player{})
+}
+
+// JoinAs is Join for a player with a name, a team, choices or saved data.
+func (m *Match) JoinAs(seat int, p engine.Player) *Client {
+	m.t.Helper()
+	if m.rig.Game.Info().HasRoster() && seat != room.Spectator {
+		// A server would quietly seat a player whom the game refuses with the defaults.
+		_, err := m.players[0].Feed().Runner().Seating(seat, p)
+		m.check(err)
+	}
+	c := m.add(m.rig.JoinAs(seat, p))
 	c.awaitControl()
 	return c
 }
@@ -141,7 +172,7 @@ func (m *Match) Until(what string, holds func() bool) time.Duration {
 
 // Finish ends the match if the rules have not. It fails the test, naming the
 // client, unless each ends on the server's state, never had a wrong hash, and
-// always showed what its inputs give. Later calls return the same result.
+// always showed what its inputs and commands give. Later calls return the same result.
 func (m *Match) Finish() Result {
 	m.t.Helper()
 	if m.result == nil {
@@ -151,6 +182,10 @@ func (m *Match) Finish() Result {
 		}
 		m.check(err)
 		m.result = &Result{Outcome: r.Outcome, Ticks: int(r.Ticks), Hash: r.Hash, Replay: r.Replay}
+		for _, share := range r.Shares {
+			m.result.Standings = append(m.result.Standings, share.Standing)
+		}
+		m.result.Standings = append(m.result.Standings, r.BotStandings...)
 	}
 	return *m.result
 }

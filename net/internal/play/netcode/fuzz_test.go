@@ -71,21 +71,26 @@ func opening(t testing.TB, game engine.Game, sync netcode.Sync) (start, delta []
 	must(t, err)
 	codec, err := snapshot.NewCodec(runner.World())
 	must(t, err)
+	packed := netcode.FormatOf(runner).Packed
 	var first, next snapshot.Snapshot
 	must(t, codec.Capture(&first))
 	runner.Step(engine.Inputs{{Present: true}})
 	must(t, codec.Capture(&next))
 	return (&netcode.State{
-			Match: 1, Start: &netcode.Start{Sync: sync, Debug: true, Match: encoded}, Snapshots: [][]byte{codec.Encode(nil, &first, nil)},
+			Match: 1, Packed: packed, Tally: netcode.Tally{Stay: 1},
+			Start: &netcode.Start{Sync: sync, Debug: true, Match: encoded}, Snapshots: [][]byte{codec.Encode(nil, &first, nil)},
 		}).Append(nil),
-		(&netcode.State{Match: 1, Tick: 1, Delta: true, Snapshots: [][]byte{codec.Encode(nil, &next, &first)}}).Append(nil)
+		(&netcode.State{
+			Match: 1, Packed: packed, Tally: netcode.Tally{Stay: 1, Settled: 1},
+			Tick: 1, Delta: true, Snapshots: [][]byte{codec.Encode(nil, &next, &first)},
+		}).Append(nil)
 }
 
 func FuzzState(f *testing.F) {
 	start, delta := opening(f, testgame.Game{Motes: 3}, netcode.SyncInputs)
 	f.Add(start)
 	f.Add(delta)
-	f.Add((&netcode.State{Snapshots: [][]byte{make([]byte, 500)}}).Append(nil))
+	f.Add((&netcode.State{Packed: true, Tally: netcode.Tally{Stay: 1, Settled: 2}, Snapshots: [][]byte{make([]byte, 500)}}).Append(nil))
 	f.Fuzz(func(t *testing.T, message []byte) {
 		first, err := netcode.DecodeState(message)
 		if err != nil {
@@ -103,14 +108,28 @@ func FuzzState(f *testing.F) {
 // must neither panic nor hang.
 func FuzzSession(f *testing.F) {
 	// The game reads nothing from its world that a snapshot could make invalid.
-	game, separator := inertGame{}, []byte("\n\n\n")
+	fuzzSession(f, inertGame{}, someUpdate, func(*engine.Feed) {})
+}
+
+// FuzzPackedSession is FuzzSession for a client that gives a command in every frame.
+func FuzzPackedSession(f *testing.F) {
+	game := testgame.Post{Seats: 4}
+	update := func(tick uint32) []byte { return somePackedUpdate(netcode.NewFormat(game.Info(), true), tick) }
+	fuzzSession(f, game, update, func(feed *engine.Feed) {
+		_ = engine.Send(feed.World(), 0, testgame.Letter{}) // the server may have given another seat
+	})
+}
+
+func fuzzSession(f *testing.F, game engine.Game, update func(tick uint32) []byte, act func(*engine.Feed)) {
+	separator := []byte("\n\n\n")
 	for _, sync := range []netcode.Sync{netcode.SyncInputs, netcode.SyncSnapshots} {
 		start, delta := opening(f, game, sync)
 		f.Add(bytes.Join([][]byte{
 			append([]byte{byte(transport.KindMessage)}, start...),
-			append([]byte{byte(transport.KindUpdate)}, someUpdate(3)...),
+			append([]byte{byte(transport.KindUpdate)}, update(3)...),
 			append([]byte{byte(transport.KindMessage)}, delta...),
-			append([]byte{byte(transport.KindUpdate)}, someUpdate(6)...),
+			append([]byte{byte(transport.KindUpdate)}, update(6)...),
+			someRefusals.Append([]byte{byte(transport.KindRefusals)}),
 			append([]byte{byte(transport.KindMessage)}, start...),
 			{byte(transport.KindVoice), 1, 2},
 		}, separator))
@@ -130,6 +149,7 @@ func FuzzSession(f *testing.F) {
 				out.Flush()
 				time.Sleep(20 * time.Millisecond)
 				if session, _ := conn.Session(); session != nil {
+					act(session.Feed())
 					session.Update(20*time.Millisecond, someInputs)
 					if feed := session.Feed(); session.Playing() && feed.Tick() < feed.Runner().Tick() {
 						t.Fatalf("tick %d is shown, before the confirmed %d", feed.Tick(), feed.Runner().Tick())

@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -88,16 +89,19 @@ func (s *Session) awaitsSeating(seat int, tick uint32) bool {
 // likelyMoves returns the best that is known of a tick after the confirmed one,
 // given the guess for the tick before.
 func (s *Session) likelyMoves(tick uint32) engine.Moves {
-	inputs := s.timeline.guess(s.inputs, tick, s.seat)
-	if record := s.timeline.at(tick); record.knowsCommands {
-		return engine.Moves{Inputs: inputs, Commands: record.commands}
+	record := s.timeline.at(tick)
+	moves := engine.Moves{Inputs: s.timeline.guess(s.inputs, tick, s.seat), Commands: record.commands}
+	if !record.knowsCommands {
+		moves.Commands = s.outgoing.at(tick)
 	}
-	for seat := range inputs {
-		if s.awaitsSeating(seat, tick) {
-			inputs[seat] = engine.Input{}
+	for seat, in := range moves.Inputs {
+		seats := func(c engine.Command) bool { return c.Seat == seat && c.Kind == engine.SeatingKind }
+		// Those of the roster come in the first tick, with no seating.
+		if in.Present && s.awaitsSeating(seat, tick) && !slices.ContainsFunc(record.commands, seats) && (tick > 1 || !record.knowsCommands) {
+			moves.Inputs[seat] = engine.Input{}
 		}
 	}
-	return engine.Moves{Inputs: inputs, Commands: s.outgoing.at(tick)}
+	return moves
 }
 
 // guess chooses the moves for a tick of the shown world, and notes them for correct.

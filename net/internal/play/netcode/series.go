@@ -21,7 +21,8 @@ import (
 //
 // The nth later value gives its difference of degree min(n, degree), so a stick
 // that turns smoothly costs two or three bits a tick. Differences wrap at the
-// lane's width, and are coded 0, -1, 1, -2 and so on.
+// lane's width, and are coded 0, -1, 1, -2 and so on. Those of a lower degree are
+// larger, so their order is higher by 2 for each degree, but less than the width.
 const (
 	degreeBits = 2
 	maxDegree  = 1<<degreeBits - 1
@@ -30,6 +31,9 @@ const (
 )
 
 func orderBits(width int) int { return bits.Len(uint(width - 1)) }
+
+// orderAt returns the order for the nth later value.
+func orderAt(n, degree, order, width int) int { return min(order+2*max(degree-n, 0), width-1) }
 
 func zigzag(difference uint32, width int) uint32 {
 	signed := int32(difference<<(32-width)) >> (32 - width)
@@ -50,17 +54,17 @@ func integrate(values []uint32, degree int) {
 }
 
 // bestOrder returns a good Golomb code for some differences, and the bits that they then take.
-func bestOrder(differences []uint32, width int) (order, size int) {
+func bestOrder(differences []uint32, degree, width int) (order, size int) {
 	total := 0
-	for _, d := range differences {
-		total += bits.Len32(zigzag(d, width))
+	for i, d := range differences {
+		total += bits.Len32(zigzag(d, width)) - orderAt(i+1, degree, 0, width)
 	}
-	usual := min(total/len(differences), width-1)
+	usual := min(max(total, 0)/len(differences), width-1)
 	size = math.MaxInt
 	for tried := max(usual-1, 0); tried <= min(usual+1, width-1); tried++ {
 		cost := orderBits(width)
-		for _, d := range differences {
-			cost += golombBits(zigzag(d, width), tried)
+		for i, d := range differences {
+			cost += golombBits(zigzag(d, width), orderAt(i+1, degree, tried, width))
 		}
 		if cost < size {
 			order, size = tried, cost
@@ -85,7 +89,7 @@ func (w *bitWriter) series(values []uint32, width int) {
 	degree, order, size := 0, 0, len(values)-1+changes*width
 	for tried := 1; tried <= maxDegree; tried++ {
 		differentiate(values, tried)
-		if o, cost := bestOrder(values[1:], width); cost < size {
+		if o, cost := bestOrder(values[1:], tried, width); cost < size {
 			degree, order, size = tried, o, cost
 		}
 	}
@@ -101,7 +105,7 @@ func (w *bitWriter) series(values []uint32, width int) {
 		if degree == 0 {
 			w.change(values[i-1], values[i], width)
 		} else {
-			w.golomb(zigzag(values[i], width), order)
+			w.golomb(zigzag(values[i], width), orderAt(i, degree, order, width))
 		}
 	}
 }
@@ -138,7 +142,7 @@ func (r *bitReader) series(values []uint32, width int) {
 		if degree == 0 {
 			values[i] = r.change(values[i-1], width)
 		} else {
-			coded := r.golomb(order)
+			coded := r.golomb(orderAt(i, degree, order, width))
 			values[i] = coded>>1 ^ -(coded & 1)
 		}
 	}

@@ -93,21 +93,18 @@ func newMatch(r *Room, plan Plan) (*match, error) {
 		if err != nil {
 			return err
 		}
-		if err := m.checkSize(); err != nil {
-			return err
-		}
 		m.setUpSeats()
 		m.states.codec = m.codec
 		m.ledger = newLedger(m.runner)
-		if !plan.Record {
-			return nil
+		if plan.Record {
+			m.recording.limitBytes = cmp.Or(plan.ReplayBytes, replay.MaxBytes)
+			m.recorder, err = replay.NewRecorder(&m.recording, m.runner)
 		}
-		m.recording.limitBytes = cmp.Or(plan.ReplayBytes, replay.MaxBytes)
-		m.recorder, err = replay.NewRecorder(&m.recording, m.runner)
-		if errors.Is(err, ErrReplayTooLong) {
-			return nil // the recorder keeps the error for the result
+		// The recorder keeps ErrReplayTooLong for the result.
+		if err != nil && !errors.Is(err, ErrReplayTooLong) {
+			return err
 		}
-		return err
+		return m.checkSize()
 	})
 }
 
@@ -123,6 +120,10 @@ func (m *match) setUpSeats() {
 
 // checkSize refuses a match that no client could be sent.
 func (m *match) checkSize() error {
+	// A replay begins with the same match and world, which saves capturing it again.
+	if recorded := len(m.recording.data); recorded > 0 && recorded <= transport.MaxMessageBytes {
+		return nil
+	}
 	var first snapshot.Snapshot
 	if err := m.codec.Capture(&first); err != nil {
 		return err

@@ -37,18 +37,20 @@ type Client struct {
 }
 
 // Join adds a client in a seat, or as [room.Spectator].
-func (r *Rig) Join(seat int) (*Client, error) { return r.JoinAs(seat, engine.Player{}) }
-
-// JoinAs is Join for a player whom a match in progress is to be told of.
-func (r *Rig) JoinAs(seat int, p engine.Player) (*Client, error) {
+func (r *Rig) Join(seat int) (*Client, error) {
 	r.members++
 	c := &Client{Member: r.members, Seat: seat, rig: r}
-	r.Room.SetPlayer(c.Member, p)
 	if err := c.dial(); err != nil {
 		return nil, err
 	}
 	r.Clients = append(r.Clients, c)
 	return c, nil
+}
+
+// JoinAs is Join for a player of whom a match in progress is told.
+func (r *Rig) JoinAs(seat int, p engine.Player) (*Client, error) {
+	r.Room.SetPlayer(r.members+1, p)
+	return r.Join(seat)
 }
 
 func (c *Client) dial() error {

@@ -42,7 +42,7 @@ type Desks struct{ Seats [engine.MaxPlayers]Desk }
 // Purse is what a player of a [Post] keeps. Full, it takes nearly 8 KiB.
 type Purse struct {
 	Coins  int32
-	Stamps [700]uint32
+	Stamps [370]uint64
 }
 
 // Post is a second game, which has channels of every kind and a command. Each

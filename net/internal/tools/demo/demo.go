@@ -84,6 +84,8 @@ func Run(ctx context.Context, config Config) (Result, error) {
 	ended := make(chan struct{})
 	server, err := node.Start(ctx, node.Config{
 		Games: []engine.Game{config.Game}, Listen: "127.0.0.1:0", Data: data,
+		// All come from one address.
+		Limits: hub.Limits{LoginBurst: 2 * engine.MaxPlayers},
 		Match: hub.MatchConfig{
 			Sync: config.Sync, Debug: config.Debug, MaxTicks: config.Ticks, SkipCountdown: true, RecordAll: true,
 			Seed: func() uint64 { return config.Match.Seed },

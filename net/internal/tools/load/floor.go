@@ -68,18 +68,18 @@ func bareTick(ctx context.Context, game engine.Game, spans []span) (time.Duratio
 			// Another match began meanwhile.
 			s.first, s.last = 0, max(s.first, 1)
 		}
-		script := make([]engine.Inputs, s.last)
+		script, channels := make([]engine.Moves, s.last), game.Info().Channels
 		for i := range script {
 			for seat := range s.match.Players {
-				script[i][seat] = scripted(s.match.Seed, seat, uint32(i+1))
+				script[i].Inputs = append(script[i].Inputs, scripted(channels, s.match.Seed, seat, uint32(i+1)))
 			}
 		}
-		for _, inputs := range script[:s.first] {
-			runner.Step(inputs)
+		for _, moves := range script[:s.first] {
+			runner.StepMoves(moves)
 		}
 		before := processCPU()
-		for _, inputs := range script[s.first:] {
-			runner.Step(inputs)
+		for _, moves := range script[s.first:] {
+			runner.StepMoves(moves)
 			if runner.Outcome().Over {
 				break
 			}

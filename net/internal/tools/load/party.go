@@ -31,7 +31,7 @@ func (p *party) gather(ctx context.Context, config Config, address *lobbyAddress
 		if _, err := ask(conn, protocol.Hello, protocol.Greeting{Protocol: protocol.Version, Game: info.Name, Rules: info.Rules}); err != nil {
 			return err
 		}
-		if _, err := ask(conn, protocol.Guest, protocol.Named{Name: fmt.Sprintf("Load %d-%c", p.number, 'a'+seat)}); err != nil {
+		if _, err := ask(conn, protocol.Guest, protocol.Named{Name: fmt.Sprintf("Load %d-%d", p.number, seat+1)}); err != nil {
 			return err
 		}
 		if seat == 0 {
@@ -43,19 +43,19 @@ func (p *party) gather(ctx context.Context, config Config, address *lobbyAddress
 		if err != nil {
 			return err
 		}
-		if err := p.add(conn); err != nil {
+		if err := p.add(info, conn); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *party) add(conn *lobbyConn) error {
+func (p *party) add(info engine.Info, conn *lobbyConn) error {
 	socket, err := transport.Listen("127.0.0.1:0")
 	if err != nil {
 		return err
 	}
-	player, ticket := &player{lobby: conn}, <-conn.tickets
+	player, ticket := &player{info: info, lobby: conn}, <-conn.tickets
 	player.client, err = transport.Dial(ticket, socket, netip.AddrPortFrom(socket.Addr().Addr(), ticket.Port), player.receive)
 	if err == nil {
 		p.players = append(p.players, player)

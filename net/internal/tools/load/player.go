@@ -18,18 +18,37 @@ const (
 	dropAfter = 2 * time.Second
 	// holdTicks is how long the script keeps a direction.
 	holdTicks = 12
+	// turnPerTick takes a channel round once a second.
+	turnPerTick = 1 << 16 / engine.TickRate
 )
 
 // scripted is what a seat does in a tick: it holds the first button, which
-// games tend to fire with, and changes direction five times a second.
-func scripted(seed uint64, seat int, tick uint32) engine.Input {
+// games tend to fire with, and changes direction five times a second. It
+// turns every channel without a pause.
+func scripted(channels []engine.Channel, seed uint64, seat int, tick uint32) engine.Input {
 	random := fixed.NewRand(seed<<40 ^ uint64(seat)<<32 ^ uint64(tick/holdTicks))
-	return engine.Input{Buttons: 1, X: int8(random.IntN(3)-1) * 127, Y: int8(random.IntN(3)-1) * 127, Present: true}
+	in := engine.Input{Buttons: 1, X: int8(random.IntN(3)-1) * 127, Y: int8(random.IntN(3)-1) * 127, Present: true}
+	for n, c := range channels {
+		angle := fixed.Angle((tick + uint32(seat)*holdTicks) * turnPerTick)
+		circle := angle.Vec(fixed.Int(127))
+		switch c.Kind {
+		case engine.AxisChannel:
+			in = in.WithAxis(n, int8(circle.X/fixed.One))
+		case engine.StickChannel:
+			in = in.WithAxes(n, int8(circle.X/fixed.One), int8(circle.Y/fixed.One))
+		case engine.AngleChannel:
+			in = in.WithAngle(n, angle)
+		case engine.PointChannel:
+			in = in.WithPoint(n, fixed.Vec{X: c.Min.X/2 + c.Max.X/2 + circle.X, Y: c.Min.Y/2 + c.Max.Y/2 + circle.Y})
+		}
+	}
+	return in
 }
 
 // player is a light client. It sends and receives what a real one does, but
-// runs no rules.
+// runs no rules, and so has no commands to give.
 type player struct {
+	info   engine.Info
 	lobby  *lobbyConn
 	client *transport.Client
 
@@ -53,10 +72,14 @@ func (p *player) receive(kind transport.Kind, payload []byte, arrived time.Time)
 	if kind == transport.KindMessage {
 		return p.takeState(payload)
 	}
+	if p.match.Players == 0 {
+		// The start, which gives the format, has not come.
+		return transport.DropNone
+	}
 	if p.update.Decode(payload) != nil {
 		return transport.DropMalformed
 	}
-	if p.match.Players > 0 && p.update.Match == p.report.Match && p.update.Tick >= p.tick {
+	if p.update.Match == p.report.Match && p.update.Tick >= p.tick {
 		p.starved = p.starved || !p.updated.IsZero() && arrived.Sub(p.updated) > dropAfter
 		p.tick, p.updated, p.report.Finished = p.update.Tick, arrived, p.update.Over
 	}
@@ -66,7 +89,8 @@ func (p *player) receive(kind transport.Kind, payload []byte, arrived time.Time)
 func (p *player) takeState(message []byte) transport.Drop {
 	state, err := netcode.DecodeState(message)
 	if err == nil && state.Start != nil {
-		p.report = netcode.Report{Match: state.Match, HasBaseline: state.Start.Sync == netcode.SyncSnapshots}
+		p.update.Format = netcode.NewFormat(p.info, state.Packed)
+		p.report = netcode.Report{Format: p.update.Format, Match: state.Match, HasBaseline: state.Start.Sync == netcode.SyncSnapshots}
 		p.seat, p.tick, p.match = state.Start.Seat, state.Tick, engine.Match{}
 		err = p.match.UnmarshalBinary(state.Start.Match)
 	}
@@ -92,7 +116,7 @@ func (p *player) send(now time.Time) (over bool) {
 	p.sent = last
 	r.First, r.Inputs = max(last, reportTicks)-reportTicks+1, r.Inputs[:0]
 	for tick := r.First; tick <= last; tick++ {
-		r.Inputs = append(r.Inputs, scripted(p.match.Seed, p.seat, tick))
+		r.Inputs = append(r.Inputs, r.Format.Taken(scripted(p.info.Channels, p.match.Seed, p.seat, tick)))
 	}
 	p.payload = r.Append(p.payload[:0])
 	p.client.Send(transport.KindInput, p.payload)

@@ -44,7 +44,7 @@ func Serve(ctx context.Context, game engine.Game, sync netcode.Sync, rooms int, 
 	}
 	defer os.RemoveAll(data)
 	var seed atomic.Uint64
-	players := rooms * engine.MaxSeats
+	players := rooms * max(game.Info().MaxPlayers, engine.MaxSeats)
 	n, err := node.Start(ctx, node.Config{
 		Games: []engine.Game{game}, Listen: "127.0.0.1:0", Data: data,
 		Limits: hub.Limits{Rooms: rooms, Players: players, LoginBurst: 2 * players},
