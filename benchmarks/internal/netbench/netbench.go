@@ -1,5 +1,6 @@
 // Package netbench measures Vitrail's netcode: four bots play through the real
-// room and clients, over a simulated link, on a fake clock.
+// room and clients, over a simulated link, on a fake clock. A small game of its
+// own stands in for those with commands, a second stick or many seats.
 package netbench
 
 import (
@@ -34,6 +35,8 @@ func Run(report func(measure.Row)) error {
 		measureHits(t, report)
 		measureResponse(t, report)
 		measureJoining(t, report)
+		measureCommands(t, report)
+		measureSticks(t, report)
 		close(done)
 		select {}
 	}}

@@ -23,7 +23,13 @@ type traffic struct {
 	entities int
 }
 
-func (t traffic) fullState() float64 {
+// note takes one client's counts from before and after so many seconds.
+func (t *traffic) note(first, last nettest.Stats, seconds int) {
+	t.down = max(t.down, float64(last.DownBytes-first.DownBytes)/float64(seconds))
+	t.up = max(t.up, float64(last.UpBytes-first.UpBytes)/float64(seconds))
+}
+
+func (t *traffic) fullState() float64 {
 	return fullStatesPerSecond * float64(fullHeaderBytes+players*fullPlayerBytes+t.entities*fullEntityBytes)
 }
 
@@ -58,9 +64,7 @@ func trafficOf(t *testing.T, c nettest.Config, seconds int) (most traffic) {
 		}
 		most.entities /= seconds
 		for seat, first := range before {
-			last := m.Player(seat).Stats()
-			most.down = max(most.down, float64(last.DownBytes-first.DownBytes)/float64(seconds))
-			most.up = max(most.up, float64(last.UpBytes-first.UpBytes)/float64(seconds))
+			most.note(first, m.Player(seat).Stats(), seconds)
 		}
 	})
 	return most
