@@ -53,6 +53,7 @@ func (c *client) detach() {
 		return
 	}
 	delete(c.game.watchers, c)
+	h.queues[c.game].disconnected(c)
 	if p := c.place(); p != nil {
 		p.client, p.contacts = nil, h.presence.Contacts(id)
 		p.room.happen(lobbyroom.Disconnect{Player: id})

@@ -23,6 +23,12 @@ type parcel struct {
 	ContactsChanged bool   `json:"contacts_changed,omitempty"`
 }
 
+// broadcast is something for every node.
+type broadcast struct {
+	order
+	Proposal *proposal `json:"proposal,omitempty"`
+}
+
 func (h *Hub) deliver(to account.ID, p parcel) {
 	if c := h.clients[to]; c != nil {
 		receive(c, p)
@@ -43,7 +49,9 @@ func receive(c *client, p parcel) {
 }
 
 func (h *Hub) self() peers.Node {
-	return peers.Node{Address: h.config.Address, Web: h.config.Web, Games: slices.Sorted(maps.Keys(h.games)), Load: len(h.rooms.byID), Draining: h.rooms.draining}
+	games := slices.Sorted(maps.Keys(h.games))
+	queues := slices.DeleteFunc(slices.Clone(games), func(name string) bool { return !h.games[name].info.Rated })
+	return peers.Node{Address: h.config.Address, Web: h.config.Web, Games: games, Queues: queues, Load: len(h.rooms.byID), Draining: h.rooms.draining}
 }
 
 func (h *Hub) announceNode() { h.config.Peers.SetNode(h.self()) }
@@ -79,9 +87,15 @@ func (h peerListener) Delivered(player account.ID, message []byte) {
 }
 
 func (h peerListener) Heard(message []byte) {
-	var o order
-	if json.Unmarshal(message, &o) == nil {
-		h.locked(func() { h.obey(o) })
+	var b broadcast
+	if json.Unmarshal(message, &b) != nil {
+		return
+	}
+	h.lock()
+	defer h.unlock()
+	h.obey(b.order)
+	if b.Proposal != nil {
+		h.queues[h.games[b.Proposal.Game]].consider(*b.Proposal)
 	}
 }
 
@@ -102,6 +116,7 @@ func (h peerListener) PresenceChanged(player account.ID) {
 func (h peerListener) RoomsChanged(game string) {
 	if c := h.games[game]; c != nil {
 		h.locked(c.remoteChanged)
+		h.matcher.lookForRooms()
 	}
 }
 

@@ -4,9 +4,10 @@
 //	connection   frames, rates and the life of a link; it has its own locks
 //	presence     who is on, and who hears of it
 //	lobbyroom    each room, as a pure state machine
+//	queue, rating    who plays whom in a rated game, and how good they are; both pure
 //	account, social, board    the use cases that need the store
 //
-// One lock guards the presence, the rooms and the lists. Nothing waits while
+// One lock guards the presence, the rooms, the queues and the lists. Nothing waits while
 // holding it: the store, sockets and the game's own code run outside it, and
 // sending only queues.
 package hub
@@ -39,6 +40,9 @@ type Hub struct {
 	counts    counts
 	catchUp   *catchUp
 	hooks     *hookQueue
+	matcher   *matcher
+	// queues has one for each rated game.
+	queues map[*catalog]*gameQueue
 
 	mutex sync.Mutex
 	// clients has the one live connection of each player who is logged in.
@@ -82,6 +86,12 @@ func New(config Config) (*Hub, error) {
 		}
 	}
 	h.hooks = newHookQueue(h.log)
+	var err error
+	h.queues, err = newQueues(h)
+	if err != nil {
+		return nil, err
+	}
+	h.matcher = startMatcher(h)
 	h.catchUp = startCatchUp(h)
 	h.announceNode()
 	config.Peers.Listen(peerListener{h})
@@ -140,6 +150,7 @@ func (h *Hub) CloseRooms() {
 // Close closes every room, says goodbye to every client, and waits for them to go.
 func (h *Hub) Close() {
 	h.CloseRooms()
+	h.matcher.stop()
 	h.launching.Wait()
 	h.catchUp.stop()
 	h.gate.Close(lobby.Errorf(lobby.Unavailable, lobbyroom.ShuttingDown))

@@ -96,6 +96,7 @@ func joinElsewhere(ctx context.Context, c *client, j protocol.Joining) (entry pr
 }
 
 func sendTo(c *client, nodes ...string) protocol.Entry {
+	c.hub.queues[c.game].moving(c)
 	c.leaveRoom("")
 	return protocol.Entry{Elsewhere: nodes}
 }

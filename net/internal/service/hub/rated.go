@@ -2,24 +2,24 @@ package hub
 
 import (
 	"context"
-	"crypto/rand"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/service/hub/connection"
 	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
+	"github.com/mullion/mullion/net/lobby"
 )
 
 // openRated opens a room on this node for one rated match, with the game's
 // default options. The entrants join it by the code that it returns, within
 // [lobbyroom.ArrivalLimit], and it starts by itself. If it closes before that,
 // calledOff is called once, without the lock. Call it without the lock.
-func (h *Hub) openRated(ctx context.Context, game *catalog, entrants []lobbyroom.Entrant, calledOff func(lobbyroom.CalledOff)) (code string, err error) {
+func (h *Hub) openRated(ctx context.Context, game *catalog, id string, entrants []lobbyroom.Entrant, calledOff func(lobbyroom.CalledOff)) (code string, err error) {
 	settings, err := checkSettings(ctx, game, engine.Match{})
 	if err != nil {
 		return "", err
 	}
-	r := h.newRoom(game, lobbyroom.Config{ID: roomID(0, rand.Text()), Name: "Quick play", Private: true, MaxPlayers: len(entrants)})
+	r := h.newRoom(game, lobbyroom.Config{ID: id, Name: "Quick play", Private: true, MaxPlayers: len(entrants)})
 	r.calledOff = calledOff
 	play, err := h.config.Rooms.Open(game.game, r.playConfig())
 	if err != nil {
@@ -27,7 +27,11 @@ func (h *Hub) openRated(ctx context.Context, game *catalog, entrants []lobbyroom
 	}
 	h.lock()
 	defer h.unlock()
-	if err := h.rooms.checkSpace(); err != nil {
+	err = h.rooms.checkSpace()
+	if h.rooms.byID[id] != nil {
+		err = lobby.Errorf(lobby.Taken, "That room's id is in use.")
+	}
+	if err != nil {
 		h.afterUnlock = append(h.afterUnlock, play.Close)
 		return "", err
 	}

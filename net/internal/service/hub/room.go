@@ -100,6 +100,7 @@ func (r *openRoom) apply(e lobbyroom.Event) error {
 	if r.state.State() == lobby.Waiting {
 		r.next = preparedMatch{}
 	}
+	r.hub.queues[r.game].roomChanged(r)
 	if at, needed := r.state.Deadline(); needed {
 		r.timer.Reset(at.Sub(now))
 	} else {
@@ -115,6 +116,7 @@ func (r *openRoom) carryOut(effect lobbyroom.Effect) {
 	switch e := effect.(type) {
 	case lobbyroom.Admitted:
 		c := h.clients[e.Player]
+		h.queues[r.game].admitted(c, r)
 		h.rooms.seat(c, r)
 		if ticket, err := r.play.Admit(e.Speaker, e.Seat); err == nil {
 			tell(c, protocol.Entered, protocol.Admission{Room: e.Room, Ticket: ticket})

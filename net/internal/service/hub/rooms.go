@@ -129,6 +129,9 @@ func (t *roomTable) drain(e lobbyroom.Event) {
 	}
 	t.draining = true
 	t.hub.announceNode()
+	for _, q := range t.hub.queues {
+		q.close()
+	}
 	t.applyToAll(e)
 }
 

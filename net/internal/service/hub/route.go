@@ -69,6 +69,10 @@ func coreRoutes() routes {
 	add(r, loggedIn, protocol.SetTeam, asAction(func(t protocol.Team) lobbyroom.Action { return lobbyroom.SetTeam(t) }))
 	add(r, loggedIn, protocol.BalanceTeams, balanceTeams)
 
+	add(r, loggedIn, protocol.EnterQueue, enterQueue)
+	add(r, loggedIn, protocol.QueueParty, queueParty)
+	add(r, loggedIn, protocol.LeaveQueue, leaveQueue)
+
 	add(r, loggedIn, protocol.Contacts, listContacts)
 	add(r, loggedIn, protocol.Befriend, befriend)
 	add(r, loggedIn, protocol.Invite, invite)

@@ -169,7 +169,8 @@ func TestAFloodOfRequestsIsRefusedAndThenCutOff(t *testing.T) {
 }
 
 // FuzzSession feeds two logged-in players' connections whatever it likes, a
-// request to a line: who, type, body. A first line of "h" makes the game one with heroes and teams.
+// request to a line: who, type, body. A first line of "h" makes the game one with heroes and teams,
+// and one of "q" a rated one. A line of "." lets a second pass.
 func FuzzSession(f *testing.F) {
 	script := func(lines ...string) { f.Add(strings.Join(lines, "\n")) }
 	script(`a {"name":"x","max_players":2,"bots":true,"options":{"stage":"2"}}`, `b"{}`, `b${"on":true}`, `a({}`, `a+{"on":true}`, `b#{}`, `a#{}`)
@@ -178,10 +179,15 @@ func FuzzSession(f *testing.F) {
 	script(`a"{}`, `b"{}`, `a,{"text":"hi"}`, `a){"player":"1"}`, `a-{"player":"1","on":true}`, `a3{"name":"Bob","action":"block"}`, `a:{"match":"x","part":0}`, "b\x1e0123456789")
 	script("h", `a={}`, `a<{"choices":{"hero":"mage"}}`, `a {"name":"x","bots":true,"choices":{"hero":"page"}}`, `a>{"team":1}`, `a?{}`, `a({}`, `a<{"choices":{"hero":"ghost"}}`, `a#{}`)
 	script("h", `a"{"choices":{"hero":"dragon"}}`, `a"{}`, `b"{"choices":{"hero":"page"}}`, `b>{"team":0}`, `b${"on":true}`, `a({}`, `a?{}`, `a({}`, `b>{"team":-1}`, `b<{"choices":null}`)
+	script("q", `aA{}`, `bA{"again":true,"choices":{"hero":"owl"}}`, ".", `aA{"again":true}`, `bC{}`, `bA{"choices":{"hero":"cat"}}`, `bA{}`, ".", "a\x15{}")
+	script("q", `a"{}`, `b"{}`, `b${"on":true}`, `aB{}`, `a%{"on":true}`, `bB{}`, `aA{}`, ".", `bB{}`, `b#{}`, `aC{}`)
 	f.Fuzz(func(t *testing.T, script string) {
 		config := node.Config{}
 		if strings.HasPrefix(script, "h\n") {
 			config = withHeroes()
+		}
+		if strings.HasPrefix(script, "q\n") {
+			config = queueing(queuedGame{players: 2, heroes: true})
 		}
 		config.Match = hub.MatchConfig{SkipCountdown: true}
 		inWorld(t, config, func(w *world) {
@@ -191,6 +197,9 @@ func FuzzSession(f *testing.F) {
 				call(players[i], protocol.Register, lobby.Credentials{Name: name, Password: password})
 			}
 			for line := range strings.SplitSeq(script, "\n") {
+				if line == "." {
+					time.Sleep(time.Second)
+				}
 				if len(line) >= 2 && line[1] != byte(protocol.Probe) {
 					send(players[line[0]%2], rawFrame(uint16(line[1]), 2+len(line), []byte(line[2:])))
 					time.Sleep(frame)
@@ -199,7 +208,7 @@ func FuzzSession(f *testing.F) {
 			players[0].Close()
 			players[1].Close()
 			time.Sleep(protocol.SeatHold + time.Second)
-			if s := w.Hub.Stats(); s.Failures+s.Crashes > 0 || s.Rooms+s.Connections+s.Players > 0 {
+			if s := w.Hub.Stats(); s.Failures+s.Crashes > 0 || s.Rooms+s.Connections+s.Players+s.Queue.Players > 0 {
 				w.Errorf("%+v", s)
 			}
 		})

@@ -103,6 +103,11 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	total("logins", "Successful logins.", lobby.Logins, nil)
 	total("matches_ended", "Matches that have ended.", lobby.Matches, nil)
 	total("room_crashes", "Rooms closed by a fault of the game.", lobby.Crashes, nil)
+	gauge("queue_players", "Players waiting for a rated match.", lobby.Queue.Players)
+	gauge("queue_longest_wait_seconds", "The longest wait among them.", int(lobby.Queue.LongestWaitSeconds))
+	total("queue_matched_players", "Players sent to a match by the queue.", lobby.Queue.Matched, nil)
+	total("queue_waited_seconds", "The waits of those players, added up.", uint64(lobby.Queue.WaitedSeconds), nil)
+	total("queue_called_off", "Rated rooms that closed before their match.", lobby.Queue.CalledOff, nil)
 	for kind, count := range lobby.Faults {
 		total("client_faults", "Lobby frames and connections that were refused.", count, prometheus.Labels{"kind": kind})
 	}

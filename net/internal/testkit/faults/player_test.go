@@ -49,7 +49,12 @@ type player struct {
 
 func newPlayer(t *testing.T, s *server) *player {
 	t.Helper()
-	p := &player{Client: dial(t, s, testgame.Game{})}
+	return newPlayerOf(t, s, testgame.Game{})
+}
+
+func newPlayerOf(t *testing.T, s *server, game engine.Game) *player {
+	t.Helper()
+	p := &player{Client: dial(t, s, game)}
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)

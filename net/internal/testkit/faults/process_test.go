@@ -35,6 +35,7 @@ const (
 
 const (
 	roleCommand = "command" // the ordinary command line
+	roleRated   = "rated"   // the same, for a rated game
 	roleHasty   = "hasty"   // a server with no countdown, cheap hashes and no rate limits
 	roleCramped = "cramped" // a hasty server whose files cannot grow past crampedBytes
 )
@@ -62,6 +63,9 @@ func TestMain(m *testing.M) {
 	}()
 	if role == roleCommand {
 		cli.Main(freezingGame{})
+	}
+	if role == roleRated {
+		cli.Main(ratedGame{})
 	}
 	if err := serveHastily(role == roleCramped); err != nil {
 		fmt.Fprintln(os.Stderr, err)

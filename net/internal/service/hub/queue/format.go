@@ -13,6 +13,10 @@ import (
 	"time"
 )
 
+// PassInterval is how often a server looks for matches. Those who come in one
+// interval are a wider choice than each would be alone.
+const PassInterval = time.Second
+
 const (
 	// firstReach is how far, in points of rating, a party looks for others at
 	// first. It doubles in each reachDoubling, so within a minute it covers all.
@@ -22,8 +26,8 @@ const (
 	// and fewer players, down to the game's least at fewestAfter.
 	fullUntil   = 10 * time.Second
 	fewestAfter = 30 * time.Second
-	// MixAfter is the wait after which guests and accounts may meet.
-	MixAfter = 30 * time.Second
+	// mixAfter is the wait after which guests and accounts may meet.
+	mixAfter = 30 * time.Second
 )
 
 // A shape is a size of match: so many sides, of so many players each.

@@ -47,7 +47,7 @@ func (f Format) Match(now time.Time, parties []Party) (matches []Match) {
 		}
 		waited := now.Sub(parties[first].Since)
 		sides := f.gather(waiting, first, waited, false)
-		if sides == nil && waited >= MixAfter && waiting.mixed {
+		if sides == nil && waited >= mixAfter && waiting.mixed {
 			sides = f.gather(waiting, first, waited, true)
 		}
 		if sides == nil {
