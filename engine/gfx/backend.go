@@ -48,10 +48,10 @@ type WindowConfig struct {
 type Window interface {
 	// Size returns the size of the picture in pixels.
 	Size() (width, height int)
-	// NewSurface returns a transparent texture.
+	// NewSurface returns a transparent texture, which is filtered linearly.
 	NewSurface(width, height int) Surface
 	// Draw blends triangles over the picture, inside clip: result = source + picture * (1 - source alpha), where
-	// source is the texture, filtered linearly, times the vertex colour. It must not keep the slices.
+	// source is the filtered texture times the vertex colour. It must not keep the slices.
 	Draw(texture Surface, vertices []Vertex, indices []uint32, clip image.Rectangle)
 
 	// Events appends the key, text, mouse, wheel, focus and full-screen events since the last frame, without key repeats.
@@ -79,6 +79,12 @@ type Surface interface {
 	// Write replaces an area with premultiplied RGBA pixels, row after row with no padding.
 	Write(area image.Rectangle, pixels []byte)
 	Free()
+}
+
+// FilterSetter is a [Surface] that offers every [Filter]. Any other is always filtered linearly.
+type FilterSetter interface {
+	// SetFilter applies to the draws that follow.
+	SetFilter(f Filter)
 }
 
 // Vertex is a corner of a triangle. U and V are in texels. X and Y are in canvas units when given to a [Canvas],

@@ -103,8 +103,8 @@ func (c *Canvas) Scale(x, y float32) { c.matrix = c.matrix.times(matrix{a: x, d:
 
 // Rotate turns what is drawn next clockwise about the origin.
 func (c *Canvas) Rotate(radians float32) {
-	sin, cos := math.Sincos(float64(radians))
-	c.matrix = c.matrix.times(matrix{a: float32(cos), b: float32(sin), c: float32(-sin), d: float32(cos)})
+	sin, cos := sincos(radians)
+	c.matrix = c.matrix.times(matrix{a: cos, b: sin, c: -sin, d: cos})
 }
 
 // Fade multiplies the opacity of what is drawn next.
@@ -141,18 +141,6 @@ func (c *Canvas) useWhite() Point {
 		c.use(c.glyphs.sheet(c))
 	}
 	return c.texture.white
-}
-
-func (c *Canvas) quad(m *matrix, area, source Rect, tint Color) {
-	tint = tint.Fade(c.opacity)
-	x, y := m.apply(area.X, area.Y)
-	wx, wy, hx, hy := m.a*area.W, m.b*area.W, m.c*area.H, m.d*area.H
-	u, v := source.X+source.W, source.Y+source.H
-	base := uint32(len(c.vertices))
-	c.vertices = append(c.vertices,
-		Vertex{x, y, source.X, source.Y, tint}, Vertex{x + wx, y + wy, u, source.Y, tint},
-		Vertex{x + wx + hx, y + wy + hy, u, v, tint}, Vertex{x + hx, y + hy, source.X, v, tint})
-	c.indices = append(c.indices, base, base+1, base+2, base, base+2, base+3)
 }
 
 // matrix maps (p, q) to (a*p + c*q + x, b*p + d*q + y).

@@ -1,8 +1,16 @@
 package gfx
 
-import (
-	"image"
-	"math"
+import "image"
+
+// Filter says how a texture is read between the centres of its texels.
+type Filter uint8
+
+const (
+	// Linear blends neighbouring texels, which suits painted art. It is the default.
+	Linear Filter = iota
+	// Nearest keeps each texel a hard square, which suits pixel art. The edges of an upright sprite move to the
+	// nearest whole pixel.
+	Nearest
 )
 
 // Texture is a picture to draw from. It belongs to the first canvas that draws it.
@@ -13,6 +21,7 @@ type Texture struct {
 	owner    *Canvas
 	white    Point
 	hasWhite bool
+	filter   Filter
 }
 
 // NewTexture returns a texture of img. It needs no window: the pixels are sent, and let go of, when first drawn, so
@@ -27,6 +36,24 @@ func (t *Texture) Size() (width, height int) { return t.size.X, t.size.Y }
 // sprites then use it, and cost no draw call of their own.
 func (t *Texture) MarkWhite(x, y int) {
 	t.white, t.hasWhite = Point{float32(x) + 0.5, float32(y) + 0.5}, true
+}
+
+// SetFilter chooses the filter for what is drawn next.
+func (t *Texture) SetFilter(f Filter) {
+	if f == t.filter {
+		return
+	}
+	if t.surface != nil && t.owner.texture == t {
+		t.owner.Flush()
+	}
+	t.filter = f
+	t.sendFilter()
+}
+
+func (t *Texture) sendFilter() {
+	if surface, ok := t.surface.(FilterSetter); ok {
+		surface.SetFilter(t.filter)
+	}
 }
 
 // Free releases the texture, which must not be drawn again.
@@ -47,6 +74,7 @@ func (t *Texture) upload(c *Canvas) {
 		panic("gfx: this Texture was freed or belongs to another Canvas; make a new one with NewTexture")
 	}
 	t.surface, t.owner, t.pending = c.window.NewSurface(t.size.X, t.size.Y), c, nil
+	t.sendFilter()
 	rowBytes := 4 * t.size.X
 	if img.Stride == rowBytes {
 		t.surface.Write(image.Rectangle{Max: t.size}, img.Pix[:rowBytes*t.size.Y])
@@ -55,48 +83,6 @@ func (t *Texture) upload(c *Canvas) {
 	for y := range t.size.Y {
 		t.surface.Write(image.Rect(0, y, t.size.X, y+1), img.Pix[y*img.Stride:][:rowBytes])
 	}
-}
-
-// Sprite is a part of a texture with a size and a pivot.
-type Sprite struct {
-	Texture *Texture
-	// Source is the part of the texture, in texels.
-	Source Rect
-	// Bounds is what the sprite covers, in canvas units, when its pivot is at the origin.
-	Bounds Rect
-}
-
-// Placement says where and how to draw a sprite.
-type Placement struct {
-	X, Y float32
-	// Angle turns the sprite clockwise about its pivot, in radians.
-	Angle float32
-	// ScaleX and ScaleY stretch it, or mirror it if negative. Zero means 1.
-	ScaleX, ScaleY float32
-}
-
-// Sprite draws s multiplied by tint.
-func (c *Canvas) Sprite(s *Sprite, at Placement, tint Color) {
-	m := matrix{a: 1, d: 1, x: at.X, y: at.Y}
-	if at.Angle != 0 {
-		sin, cos := math.Sincos(float64(at.Angle))
-		m.a, m.b, m.c, m.d = float32(cos), float32(sin), float32(-sin), float32(cos)
-	}
-	if at.ScaleX != 0 {
-		m.a, m.b = m.a*at.ScaleX, m.b*at.ScaleX
-	}
-	if at.ScaleY != 0 {
-		m.c, m.d = m.c*at.ScaleY, m.d*at.ScaleY
-	}
-	m = c.matrix.times(m)
-	c.use(s.Texture)
-	c.quad(&m, s.Bounds, s.Source, tint)
-}
-
-// Image stretches the source part of a texture over the area, multiplied by tint.
-func (c *Canvas) Image(t *Texture, source, area Rect, tint Color) {
-	c.use(t)
-	c.quad(&c.matrix, area, source, tint)
 }
 
 // Triangles draws a triangle for every three indices into vertices. With a nil texture they are plain colour.

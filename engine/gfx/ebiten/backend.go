@@ -81,7 +81,8 @@ func (w *window) Size() (width, height int) { return w.screen.Bounds().Dx(), w.s
 
 func (w *window) NewSurface(width, height int) gfx.Surface {
 	// Games bring their own atlases; Ebitengine's would copy them into a larger one.
-	return surface{ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})}
+	img := ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
+	return &surface{img, ebiten.FilterLinear}
 }
 
 func (w *window) Draw(texture gfx.Surface, vertices []gfx.Vertex, indices []uint32, clip image.Rectangle) {
@@ -97,15 +98,26 @@ func (w *window) Draw(texture gfx.Surface, vertices []gfx.Vertex, indices []uint
 	if clip != target.Bounds() {
 		target = target.SubImage(clip).(*ebiten.Image)
 	}
-	target.DrawTriangles32(w.vertices, indices, texture.(surface).image, &ebiten.DrawTrianglesOptions{
-		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: ebiten.FilterLinear, DisableMipmaps: true,
+	source := texture.(*surface)
+	target.DrawTriangles32(w.vertices, indices, source.image, &ebiten.DrawTrianglesOptions{
+		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: source.filter, DisableMipmaps: true,
 	})
 }
 
-type surface struct{ image *ebiten.Image }
+type surface struct {
+	image  *ebiten.Image
+	filter ebiten.Filter
+}
 
-func (s surface) Write(area image.Rectangle, pixels []byte) {
+func (s *surface) SetFilter(f gfx.Filter) {
+	s.filter = ebiten.FilterLinear
+	if f == gfx.Nearest {
+		s.filter = ebiten.FilterNearest
+	}
+}
+
+func (s *surface) Write(area image.Rectangle, pixels []byte) {
 	s.image.SubImage(area).(*ebiten.Image).WritePixels(pixels)
 }
 
-func (s surface) Free() { s.image.Deallocate() }
+func (s *surface) Free() { s.image.Deallocate() }

@@ -11,7 +11,12 @@ import (
 // subpixels is the grid that corners snap to, so that triangles which share an edge cover each pixel once.
 const subpixels = 256
 
-type surface struct{ texels *image.RGBA }
+type surface struct {
+	texels *image.RGBA
+	filter gfx.Filter
+}
+
+func (s *surface) SetFilter(f gfx.Filter) { s.filter = f }
 
 func (s *surface) Write(area image.Rectangle, pixels []byte) {
 	draw.Draw(s.texels, area, &image.RGBA{Pix: pixels, Stride: 4 * area.Dx(), Rect: area}, area.Min, draw.Src)
@@ -19,10 +24,13 @@ func (s *surface) Write(area image.Rectangle, pixels []byte) {
 
 func (s *surface) Free() { s.texels = nil }
 
-// sample filters linearly, and returns components from 0 to 255.
-func (s *surface) sample(u, v float32) gfx.Color {
-	left, top := math.Floor(float64(u)-0.5), math.Floor(float64(v)-0.5)
-	x, y, across, down := int(left), int(top), u-0.5-float32(left), v-0.5-float32(top)
+// sample returns components from 0 to 255.
+func (s *surface) sample(u, v float64) gfx.Color {
+	if s.filter == gfx.Nearest {
+		return s.at(int(math.Floor(u)), int(math.Floor(v)))
+	}
+	left, top := math.Floor(u-0.5), math.Floor(v-0.5)
+	x, y, across, down := int(left), int(top), float32(u-0.5-left), float32(v-0.5-top)
 	return s.at(x, y).Mix(s.at(x+1, y), across).Mix(s.at(x, y+1).Mix(s.at(x+1, y+1), across), down)
 }
 
@@ -59,22 +67,24 @@ func paint(picture *image.RGBA, clip image.Rectangle, texture *surface, a, b, c 
 	box := clip.Intersect(image.Rect(
 		int(min(a.X, b.X, c.X)), int(min(a.Y, b.Y, c.Y)), int(max(a.X, b.X, c.X))+1, int(max(a.Y, b.Y, c.Y))+1))
 	plain := a.U == b.U && a.U == c.U && a.V == b.V && a.V == c.V
-	texel := texture.sample(a.U, a.V)
+	texel := texture.sample(float64(a.U), float64(a.V))
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			if ea.at(x, y) < ea.least || eb.at(x, y) < eb.least || ec.at(x, y) < ec.least {
 				continue
 			}
-			wb, wc := float32(eb.at(x, y))/float32(area), float32(ec.at(x, y))/float32(area)
-			mix := func(a, b, c float32) float32 { return a + (b-a)*wb + (c-a)*wc }
+			wb, wc := float64(eb.at(x, y))/float64(area), float64(ec.at(x, y))/float64(area)
+			exact := func(a, b, c float32) float64 { return float64(a) + float64(b-a)*wb + float64(c-a)*wc }
+			mix := func(a, b, c float32) float32 { return float32(exact(a, b, c)) }
 			if !plain {
-				texel = texture.sample(mix(a.U, b.U, c.U), mix(a.V, b.V, c.V))
+				texel = texture.sample(exact(a.U, b.U, c.U), exact(a.V, b.V, c.V))
 			}
 			kept := 1 - texel.A*mix(a.Color.A, b.Color.A, c.Color.A)/255
-			p := picture.Pix[picture.PixOffset(x, y):][:3]
+			p := picture.Pix[picture.PixOffset(x, y):][:4]
 			p[0] = toByte(texel.R*mix(a.Color.R, b.Color.R, c.Color.R) + float32(p[0])*kept)
 			p[1] = toByte(texel.G*mix(a.Color.G, b.Color.G, c.Color.G) + float32(p[1])*kept)
 			p[2] = toByte(texel.B*mix(a.Color.B, b.Color.B, c.Color.B) + float32(p[2])*kept)
+			p[3] = toByte(255 - float32(255-p[3])*kept)
 		}
 	}
 }

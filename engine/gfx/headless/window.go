@@ -17,6 +17,8 @@ type Window struct {
 	// Gamepads are the gamepads that are plugged in.
 	Gamepads   []input.Pad
 	Fullscreen bool
+	// Transparent has [Window.Capture] start from a clear picture, in place of a black one.
+	Transparent bool
 
 	events    []input.Event
 	clipboard string
@@ -29,7 +31,9 @@ func New(width, height int) *Window { return &Window{Width: width, Height: heigh
 // Capture returns the picture that frame draws. The frame must flush its canvas.
 func (w *Window) Capture(frame func()) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, w.Width, w.Height))
-	draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)
+	if !w.Transparent {
+		draw.Draw(picture, picture.Rect, image.Black, image.Point{}, draw.Src)
+	}
 	w.picture = picture
 	frame()
 	w.picture = nil
@@ -87,7 +91,7 @@ func (w *Window) SetClipboard(text string) { w.clipboard = text }
 
 // NewSurface implements [gfx.Window].
 func (w *Window) NewSurface(width, height int) gfx.Surface {
-	return &surface{image.NewRGBA(image.Rect(0, 0, width, height))}
+	return &surface{texels: image.NewRGBA(image.Rect(0, 0, width, height))}
 }
 
 // Draw implements [gfx.Window].

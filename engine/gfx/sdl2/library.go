@@ -26,6 +26,7 @@ const (
 
 	formatRGBA    = 0x16762004 // ABGR8888: bytes in the order R, G, B, A on little-endian machines
 	textureStatic = 0
+	filterNearest = 0
 	filterLinear  = 1
 
 	blendOne                 = 2
@@ -81,6 +82,7 @@ type library struct {
 	RenderClear           func(rendererHandle) int32
 	RenderSetClipRect     func(rendererHandle, *rect) int32
 	RenderGeometry        func(r rendererHandle, t textureHandle, vertices *vertex, vertexCount int32, indices *uint32, indexCount int32) int32
+	RenderFlush           func(rendererHandle) int32
 	RenderPresent         func(rendererHandle)
 
 	CreateTexture          func(r rendererHandle, format uint32, access, width, height int32) textureHandle

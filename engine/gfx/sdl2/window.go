@@ -137,6 +137,15 @@ func (s *surface) Write(area image.Rectangle, pixels []byte) {
 	s.window.check(status == 0, "fill a texture")
 }
 
+func (s *surface) SetFilter(f gfx.Filter) {
+	mode := int32(filterLinear)
+	if f == gfx.Nearest {
+		mode = filterNearest
+	}
+	s.window.sdl.RenderFlush(s.window.renderer) // or the draws that SDL has queued would get the new filter
+	s.window.sdl.SetTextureScaleMode(s.handle, mode)
+}
+
 func (s *surface) Free() {
 	if s.handle != 0 && s.window.renderer != 0 {
 		s.window.sdl.DestroyTexture(s.handle)
