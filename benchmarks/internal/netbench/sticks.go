@@ -15,8 +15,8 @@ const (
 	twoSticksBudget = 6000
 	// stickRadius keeps a stick off the rim, whose values are cheaper to send.
 	stickRadius = 120
-	// settleFrames pass before sticks are measured, for the clocks to find their margins.
-	settleFrames = 2 * engine.TickRate
+	// settleFrames pass before sticks are measured, for what a client is sent on joining.
+	settleFrames = 3 * engine.TickRate
 )
 
 // thumb gives where one stick is in a frame. Each has a phase of its own.

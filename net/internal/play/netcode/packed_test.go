@@ -132,11 +132,13 @@ func somePackedUpdate(format netcode.Format, tick uint32) []byte {
 	u := netcode.Update{Format: format, Match: 1, Tick: tick, Ticks: 3}
 	u.Seats = [][]engine.Input{0: wander(format, rand.New(rand.NewPCG(4, uint64(tick))), 5), 3: nil}
 	u.AddCommands(tick-1, netcode.Command{Command: engine.Command{Kind: 7, Data: []byte("card")}, Number: tick / 3}.Append(nil))
-	return netcode.AppendTiming(u.Encode(nil)[0], netcode.Timing{Tick: 5})
+	// Even ticks leave out the one seat that is taken.
+	return netcode.AppendTiming(u.AppendWithout(nil, u.Encode(nil)[0], int(tick%2)), netcode.Timing{Tick: 5})
 }
 
 func FuzzPackedUpdate(f *testing.F) {
 	f.Add(somePackedUpdate(postFormat, 9))
+	f.Add(somePackedUpdate(postFormat, 6))
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		first, second := netcode.Update{Format: postFormat}, netcode.Update{Format: postFormat}
 		// A longer one may not fit a datagram again.

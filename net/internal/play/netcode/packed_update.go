@@ -9,6 +9,8 @@ package netcode
 //	listed     1  how many of them follow; the rest were empty
 //	inputs        packed, for each of those; none for an empty seat
 //
+// A client's own inputs may be left out, and then their count has asSent added.
+//
 // A piece is its tick's place in the update, its index and its count, in a byte
 // each, then its size as a uvarint, and the bytes.
 //
@@ -18,6 +20,7 @@ const (
 	pieceBytes = 1024
 	// seatRangeBytes are firstSeat, seats and listed.
 	seatRangeBytes = 3
+	asSent         = 128
 )
 
 // Piece is a part of one tick's commands. See [DecodeCommands].
@@ -43,8 +46,26 @@ func (u *Update) AddCommands(tick uint32, commands []byte) {
 // progress counts the pieces and the seats that earlier datagrams have taken.
 type progress struct{ pieces, seats int }
 
+// span is where a seat's inputs are in a payload.
+type span struct{ start, end int }
+
+// AppendWithout appends the first payload of the last Encode, less one seat's
+// inputs if it has them. It is for the client that sent just those.
+func (u *Update) AppendWithout(dst, payload []byte, seat int) []byte {
+	i := seat - u.FirstSeat
+	if i < 0 || i >= len(u.spans) || u.spans[i] == (span{}) {
+		return append(dst, payload...)
+	}
+	s := u.spans[i]
+	return append(append(append(dst, payload[:s.start]...), payload[s.start]+asSent), payload[s.end:]...)
+}
+
 // appendPacked appends as many of the remaining pieces and seats as keep dst within limit.
 func (u *Update) appendPacked(dst []byte, done *progress, limit int) []byte {
+	isFirst := *done == progress{}
+	if isFirst {
+		u.spans = append(u.spans[:0], make([]span, len(u.Seats))...)
+	}
 	if len(u.Commanded) > 0 {
 		dst = u.appendPieces(dst, done, limit-seatRangeBytes)
 	}
@@ -58,6 +79,9 @@ func (u *Update) appendPacked(dst []byte, done *progress, limit int) []byte {
 		longer := u.Format.appendInputs(append(dst, make([]byte, empty)...), u.Seats[done.seats])
 		if len(longer) > limit {
 			break
+		}
+		if isFirst {
+			u.spans[done.seats] = span{len(dst) + empty, len(longer)}
 		}
 		dst, listed = longer, listed+empty+1
 	}
@@ -112,6 +136,11 @@ func (u *Update) readPackedSeats(in *reader) {
 	}
 	u.SetSeats(seats)
 	for i := 0; i < listed && !in.failed; i++ {
+		if len(in.rest) > 0 && in.rest[0] > asSent {
+			in.failed = u.LeftOutTicks > 0 || in.rest[0]-asSent < u.Ticks
+			u.LeftOutSeat, u.LeftOutTicks = u.FirstSeat+i, int(in.byte()-asSent)
+			continue
+		}
 		inputs, inRange := u.Format.readInputs(in, u.Seats[i])
 		u.Seats[i] = inputs
 		in.failed = in.failed || !inRange || len(inputs) > 0 && len(inputs) < int(u.Ticks)

@@ -40,6 +40,9 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 	if u.Match != s.match {
 		return transport.DropNone
 	}
+	if !s.restoreOwnInputs(u) {
+		return transport.DropMalformed
+	}
 	s.timeline.store(u, s.confirmedTick())
 	if s.takePieces(u) != nil {
 		return transport.DropMalformed
@@ -54,6 +57,18 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 	}
 	s.setClock(u, queued.arrived, quality)
 	return transport.DropNone
+}
+
+// restoreOwnInputs puts back those that the server left out, and reports whether it could.
+func (s *Session) restoreOwnInputs(u *Update) bool {
+	for i := range u.LeftOutTicks {
+		own, inputs := s.timeline.ownInput(u.First()+uint32(i)), &u.Seats[u.LeftOutSeat-u.FirstSeat]
+		if !own.Present || u.LeftOutSeat != s.seat {
+			return false
+		}
+		*inputs = append(*inputs, own)
+	}
+	return true
 }
 
 func (s *Session) takePieces(u *Update) error {

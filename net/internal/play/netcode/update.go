@@ -58,9 +58,15 @@ type Update struct {
 	// Pieces has some or all of those.
 	Commanded []bool
 	Pieces    []Piece
+	// LeftOutTicks, which only Decode sets, counts the inputs of LeftOutSeat that are
+	// not in Seats, because they are as this client sent them.
+	LeftOutSeat, LeftOutTicks int
 	// Timing is set by Decode only. See [AppendTiming].
 	Timing    Timing
 	HasTiming bool
+
+	// spans has one for each of Seats, which is zero unless it is in the first payload.
+	spans []span
 }
 
 // Timing says how early the client's input for one tick reached the server.
@@ -76,7 +82,7 @@ func (u *Update) First() uint32 { return u.Tick - uint32(u.Ticks) + 1 }
 
 // Reset empties u but for its format, and keeps its memory.
 func (u *Update) Reset() {
-	*u = Update{Format: u.Format, Seats: u.Seats[:0], Commanded: u.Commanded[:0], Pieces: u.Pieces[:0]}
+	*u = Update{Format: u.Format, Seats: u.Seats[:0], Commanded: u.Commanded[:0], Pieces: u.Pieces[:0], spans: u.spans[:0]}
 }
 
 // SetSeats makes u speak for so many seats, all empty, reusing their memory.

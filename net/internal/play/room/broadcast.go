@@ -65,13 +65,18 @@ func (m *match) sendUpdates(out *transport.Outbox) {
 	}
 }
 
-// sendUpdate sends the payloads, and the follower's own timing in the first.
+// sendUpdate sends the payloads. The first has the follower's own timing, and not the inputs that it knows.
 func (m *match) sendUpdate(f *follower, out *transport.Outbox) {
-	for i, payload := range m.payloads {
-		if i == 0 && f.hasTiming && !m.paused {
-			m.payload = netcode.AppendTiming(append(m.payload[:0], payload...), f.timing)
-			payload = m.payload
-		}
+	if seat := f.member.seat; seat != Spectator && f.started && m.seats[seat].echoUntil < m.update.First() {
+		m.payload = m.update.AppendWithout(m.payload[:0], m.payloads[0], seat)
+	} else {
+		m.payload = append(m.payload[:0], m.payloads[0]...)
+	}
+	if f.hasTiming && !m.paused {
+		m.payload = netcode.AppendTiming(m.payload, f.timing)
+	}
+	f.peer.Send(out, transport.KindUpdate, m.payload)
+	for _, payload := range m.payloads[1:] {
 		f.peer.Send(out, transport.KindUpdate, payload)
 	}
 }
@@ -169,6 +174,10 @@ func (m *match) sendState(f *follower, now time.Time, out *transport.Outbox) (er
 		err = m.sendWhole(f)
 	case deltaDue && !f.sending && f.baseline != nil && f.baseline.Tick() < m.runner.Tick():
 		err = m.sendDelta(f, out)
+	}
+	if f.sendingWhole && f.member.seat != Spectator {
+		// The world may begin a new session, which lacks the inputs that the last one has sent.
+		m.seats[f.member.seat].echoUntil = m.runner.Tick() + maxLeadTicks
 	}
 	if f.sending {
 		f.peer.Pump(out, now)

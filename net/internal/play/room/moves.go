@@ -25,7 +25,7 @@ func (m *match) gatherMoves(tick uint32) error {
 			}
 			seating, s.seated = true, by
 		}
-		m.moves.Inputs[i], m.holders[i] = s.input(by), by
+		m.moves.Inputs[i], m.holders[i] = s.input(by, tick), by
 		if by.isMember {
 			if c, due := s.commands.take(tick, m.room.server.peers); due {
 				c.Seat = i

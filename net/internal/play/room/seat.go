@@ -28,6 +28,9 @@ type seat struct {
 	lastTick uint32
 	// missed holds presses that came too late, so that a tap is not lost.
 	missed engine.Buttons
+	// echoUntil is the last tick whose input the player's client may not know. Later
+	// ones were just as it sent them, so it need not be told them.
+	echoUntil uint32
 	// vacant keeps the seat empty for a tick, so that rules see a change of player.
 	vacant bool
 	bot    engine.Bot
@@ -90,7 +93,10 @@ func (s *seat) advance(tick uint32) holder {
 }
 
 // input returns a holder's input for that tick.
-func (s *seat) input(by holder) (in engine.Input) {
+func (s *seat) input(by holder, tick uint32) (in engine.Input) {
+	if !by.isMember || !s.hasEarly(tick) || s.missed != 0 {
+		s.echoUntil = max(s.echoUntil, tick)
+	}
 	switch {
 	case by.isBot:
 		in = s.format.Taken(s.bot())

@@ -130,6 +130,28 @@ func TestASilentPlayersAimHoldsStill(t *testing.T) {
 	})
 }
 
+// A client is not told its own inputs, unless the server ran others.
+func TestLateInputsAreToldToTheirSender(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
+		tb := open(t, testgame.Post{Seats: 1}, room.Config{}, slowLink, 1).bots().start(room.Plan{})
+		c, watcher := tb.Clients[0], tb.join(room.Spectator)
+		tb.play(5 * time.Second)
+		own, all := c.Link.Traffic().BytesIn, watcher.Link.Traffic().BytesIn
+		tb.play(time.Second)
+		if own, all = c.Link.Traffic().BytesIn-own, watcher.Link.Traffic().BytesIn-all; own > all*3/4 {
+			t.Errorf("the player got %d bytes, and a spectator %d", own, all)
+		}
+		c.Bot = false
+		c.Link.SetLink(burstyLink)
+		for frame := range 1200 {
+			c.Input = engine.Input{X: int8(frame), Buttons: engine.Buttons(frame % 5)}
+			must(t, tb.Step())
+		}
+		tb.finish()
+		tb.wantNoResyncs()
+	})
+}
+
 func TestEverySeatIsCarried(t *testing.T) {
 	bothModes(t, func(t *testing.T, config room.Config) {
 		const last = engine.MaxPlayers - 1
