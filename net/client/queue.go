@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -39,6 +40,7 @@ func (c *Client) EnterQueue(ctx context.Context) *Ack {
 		if err := c.ensure(ctx); err != nil {
 			return none, err
 		}
+		c.wait.askedBy = nil
 		return none, c.enterQueue(ctx, false)
 	})
 }
@@ -48,18 +50,23 @@ func (c *Client) EnterQueue(ctx context.Context) *Ack {
 // others are ready. They stay in the room until a match is found, and any change
 // among them ends the wait for all.
 func (c *Client) QueueParty(ctx context.Context) *Ack {
-	return Call(ctx, c, protocol.QueueParty, protocol.None{})
+	return queue(ctx, c, func(ctx context.Context) (protocol.None, error) {
+		c.wait.askedBy = nil
+		return ask(ctx, c, protocol.QueueParty, protocol.None{})
+	})
 }
 
 // LeaveQueue ends the wait, for the player's party too. It does nothing once the
 // player has entered the match's room.
 func (c *Client) LeaveQueue(ctx context.Context) *Ack {
-	return queue(ctx, c, func(ctx context.Context) (protocol.None, error) {
-		// Before, so that a reconnection does not enter again; after, for a match found meanwhile.
-		c.wait.end("")
-		defer c.wait.end("")
-		return ask(ctx, c, protocol.LeaveQueue, protocol.None{})
-	})
+	return queue(ctx, c, c.leaveQueue)
+}
+
+func (c *Client) leaveQueue(ctx context.Context) (protocol.None, error) {
+	// Before, so that a reconnection does not enter again; after, for a notice that was on its way.
+	c.wait.end("")
+	defer c.wait.end("")
+	return ask(ctx, c, protocol.LeaveQueue, protocol.None{})
 }
 
 // Queue returns the player's wait, with its Seconds up to date. They are waiting
@@ -99,7 +106,13 @@ func (c *Client) quickMatch(ctx context.Context) *Pending[lobby.Room] {
 			}
 		}
 		if ctx.Err() != nil {
-			c.LeaveQueue(c.ctx)
+			// The player may have asked for another wait by the time that this runs.
+			queue(c.ctx, c, func(ctx context.Context) (none protocol.None, err error) {
+				if c.wait.askedBy != result {
+					return none, nil
+				}
+				return c.leaveQueue(ctx)
+			})
 		}
 		result.finish(lobby.Room{}, err)
 	}()
@@ -192,6 +205,9 @@ func (c *Client) goToMatch(ctx context.Context, code string) {
 // A queueWait is the client's time in the queue, as the server has told it.
 type queueWait struct {
 	events *eventQueue
+	// askedBy is the call of [Client.QuickJoin] that asked for the latest wait, if
+	// one did. Only the goroutine that runs requests touches it.
+	askedBy *Pending[lobby.Room]
 
 	lock    sync.Mutex
 	active  bool
@@ -214,7 +230,7 @@ func (w *queueWait) changed(status lobby.Queue) {
 func (w *queueWait) await(result *Pending[lobby.Room]) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	w.results = append(w.results, result)
+	w.askedBy, w.results = result, append(slices.DeleteFunc(w.results, (*Pending[lobby.Room]).Done), result)
 }
 
 func (w *queueWait) headingFor(code string) bool {

@@ -3,7 +3,6 @@ package hub
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -24,9 +23,7 @@ type order struct {
 }
 
 func (h *Hub) issue(o order) {
-	if message, err := json.Marshal(o); err == nil {
-		h.config.Peers.Broadcast(message)
-	}
+	h.tellNodes(broadcast{order: o})
 	h.obey(o)
 }
 

@@ -27,6 +27,13 @@ type parcel struct {
 type broadcast struct {
 	order
 	Proposal *proposal `json:"proposal,omitempty"`
+	Absence  *absence  `json:"absence,omitempty"`
+}
+
+func (h *Hub) tellNodes(b broadcast) {
+	if message, err := json.Marshal(b); err == nil {
+		h.config.Peers.Broadcast(message)
+	}
 }
 
 func (h *Hub) deliver(to account.ID, p parcel) {
@@ -96,6 +103,9 @@ func (h peerListener) Heard(message []byte) {
 	h.obey(b.order)
 	if b.Proposal != nil {
 		h.queues[h.games[b.Proposal.Game]].consider(*b.Proposal)
+	}
+	if b.Absence != nil {
+		h.noteAbsence(*b.Absence)
 	}
 }
 

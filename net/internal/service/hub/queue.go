@@ -41,8 +41,7 @@ func enterQueue(ctx context.Context, c *client, request protocol.Queuing) (elsew
 		q.tellWait(p)
 		return elsewhere, nil
 	}
-	call := q.calls[c.player.ID]
-	delete(q.calls, c.player.ID)
+	call := q.dropCall(c)
 	q.withdraw(c)
 	c.leaveRoom("")
 	if call != nil && request.Again {

@@ -3,7 +3,6 @@ package hub
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"maps"
 	mathrand "math/rand/v2"
@@ -199,8 +198,6 @@ func (m *matcher) propose(q *gameQueue, p proposal, nodes []peers.Node) {
 	for _, party := range p.Parties {
 		m.proposed[party.ID] = h.config.Now().Add(holdLimit)
 	}
-	if message, err := json.Marshal(broadcast{Proposal: &p}); err == nil {
-		h.config.Peers.Broadcast(message)
-	}
+	h.tellNodes(broadcast{Proposal: &p})
 	q.consider(p)
 }

@@ -130,7 +130,7 @@ func (q *gameQueue) leave(c *client) {
 	if q.withdraw(c) {
 		tell(c, protocol.QueueLeft, protocol.Text{})
 	}
-	delete(q.calls, c.player.ID)
+	q.dropCall(c)
 }
 
 // moving hears that a client is being sent to another node. If that is for the
@@ -151,13 +151,14 @@ func (q *gameQueue) disconnected(c *client) {
 	}
 }
 
-// admitted hears that a client has been let into a room, perhaps not for the first time.
+// admitted hears that a client is being let into a room.
 func (q *gameQueue) admitted(c *client, r *openRoom) {
-	if q == nil || q.inRoom[r] != nil && q.inRoom[r] == q.parties[c.player.ID] {
-		return
+	if q == nil || q.hub.rooms.places[c.player.ID] != nil {
+		return // they had their place there already
 	}
 	if call := q.calls[c.player.ID]; call != nil && call.room == r.ID {
 		call.arrived = append(call.arrived, c.player.ID)
+		delete(q.calls, c.player.ID)
 	}
 	q.leave(c)
 }

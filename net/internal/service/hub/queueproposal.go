@@ -153,6 +153,31 @@ func (q *gameQueue) callTo(room, code string) {
 	}
 }
 
+// An absence says that a player will not come to the room that they were called to.
+type absence struct {
+	Room   string         `json:"room"`
+	Player account.Player `json:"player"`
+}
+
+// dropCall returns the call that a client has turned away from, or nil. It tells
+// the room, so that the others need not wait for its time to run out.
+func (q *gameQueue) dropCall(c *client) *call {
+	dropped := q.calls[c.player.ID]
+	if dropped != nil {
+		delete(q.calls, c.player.ID)
+		a := absence{Room: dropped.room, Player: c.player}
+		q.hub.tellNodes(broadcast{Absence: &a})
+		q.hub.noteAbsence(a)
+	}
+	return dropped
+}
+
+func (h *Hub) noteAbsence(a absence) {
+	if r := h.rooms.byID[a.Room]; r != nil {
+		r.happen(lobbyroom.CallOff{Cause: a.Player.Name + " is not coming.", Absent: []account.ID{a.Player.ID}})
+	}
+}
+
 // calledOff returns those who came to a room, and stayed, to the queue. If nobody
 // was absent the server itself gave up, and might again for ever, so it returns none.
 func (q *gameQueue) calledOff(calls []*call, off lobbyroom.CalledOff) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
 	"github.com/mullion/mullion/net/internal/service/hub/peers"
 	"github.com/mullion/mullion/net/internal/service/node"
@@ -23,6 +24,7 @@ type matchingNeighbor struct {
 	lock    sync.Mutex
 	parties []peers.Party
 	rooms   []peers.Room
+	told    string
 }
 
 const neighborAddress = "10.0.0.0:4242"
@@ -43,6 +45,12 @@ func (n *matchingNeighbor) SetParty(p peers.Party) {
 	n.lock.Lock()
 	defer n.lock.Unlock()
 	n.parties = append(n.parties, p)
+}
+
+func (n *matchingNeighbor) Broadcast(message []byte) {
+	n.lock.Lock()
+	defer n.lock.Unlock()
+	n.told = string(message)
 }
 
 func (n *matchingNeighbor) Rooms(string) []peers.Room {
@@ -142,9 +150,25 @@ func TestAPartyThatCannotReachItsRoomKeepsItsWait(t *testing.T) {
 				expect[client.MatchFound](w, p, nil)
 			}
 			w.pass(2 * time.Second)
+			if attempt < 2 && !strings.HasPrefix(n.told, `{"absence":{"room":"`+room) {
+				w.Errorf("the room's node was told %s", n.told)
+			}
 		}
 		expect(w, players[0], waitEnded("could not be reached"))
 		equal(w, "waiting", w.Hub.Stats().Queue.Players, 0)
+	})
+}
+
+func TestAnotherNodeCanSayThatAPlayerIsNotComing(t *testing.T) {
+	inWorldWithNeighbor(t, twoOnTwo, func(w *world, n *matchingNeighbor) {
+		ada, bob := w.guest("Ada"), w.guest("Bob")
+		queueAsParty(ada, bob)
+		far := peers.Party{ID: "far", Players: []account.Player{{ID: 1, Name: "Cyd"}, {ID: 2, Name: "Dee"}}}
+		n.listener.Heard(proposal("aaaaaaaaaa", w.Address(), []peers.Party{n.offered(1)[0], far}))
+		w.until("both have arrived", func() bool { return ada.room().Rated && len(ada.room().Members) == 2 })
+		n.listener.Heard([]byte(`{"absence":{"room":"aaaaaaaaaa","player":{"ID":1,"Name":"Cyd"}}}`))
+		expect(w, bob, because("Cyd is not coming"))
+		equal(w, "waiting", w.Hub.Stats().Queue.Players, 2)
 	})
 }
 
@@ -155,13 +179,11 @@ func FuzzProposal(f *testing.F) {
 	f.Add(start + `[{"ID":"A","Players":[{"ID":1},{"ID":2}]},{"ID":"B","Players":[{"ID":3},{"ID":4}],"Team":1}]}}`)
 	f.Add(start + `[{"ID":"A","Players":[{"ID":1},{"ID":1}]},{"ID":"A","Players":[{"ID":3},{"ID":4}],"Team":-1}]}}`)
 	f.Add(start + `[{"ID":"B","Players":[{"ID":1},{"ID":2},{"ID":3},{"ID":4}]}]}}`)
-	f.Add(`{"proposal":{"game":"other","parties":[null]}}`)
+	f.Add(`{"proposal":{"game":"other","parties":[null]},"absence":{"room":"aaaaaaaaaa","player":{"ID":1}}}`)
 	f.Fuzz(func(t *testing.T, message string) {
-		var only struct{ Proposal json.RawMessage }
-		if json.Unmarshal([]byte(message), &only) == nil && only.Proposal != nil {
-			message = `{"proposal":` + string(only.Proposal) + `}` // an operator's order may well end a wait
-		} else if json.Valid([]byte(message)) {
-			t.Skip()
+		var order struct{ Kick, Ban json.RawMessage }
+		if json.Unmarshal([]byte(message), &order) == nil && order.Kick != nil || order.Ban != nil {
+			t.Skip("an operator may well end a wait")
 		}
 		inWorldWithNeighbor(t, twoOnTwo, func(w *world, n *matchingNeighbor) {
 			players, parties := w.twoParties(), n.offered(2)

@@ -277,6 +277,15 @@ func TestEndingQuickPlaysContextLeavesTheQueue(t *testing.T) {
 		}
 		w.pass(time.Second)
 		equal(w, "waiting", w.Hub.Stats().Queue.Players, 0)
+
+		first, giveUp := context.WithCancel(ctx)
+		ada.QuickJoin(first)
+		w.pass(time.Second)
+		second := ada.QuickJoin(ctx)
+		giveUp()
+		w.pass(time.Second)
+		equal(w, "a later quick play has ended too", second.Done(), false)
+		equal(w, "waiting", w.Hub.Stats().Queue.Players, 1)
 	})
 }
 
@@ -355,6 +364,18 @@ func TestThoseWhoCameToACalledOffMatchKeepTheirWaitAndParty(t *testing.T) {
 		enterQueue(eve)
 		w.meet(ada, bob, cyd, eve)
 		equal(w, "Bob's team", ada.sees(bob).Team, ada.sees(ada).Team)
+	})
+}
+
+func TestTurningAMatchDownFreesTheOthersAtOnce(t *testing.T) {
+	inWorld(t, oneOnOne, func(w *world) {
+		ada, bob := w.guest("Ada"), w.rawGuest("Bob")
+		enterQueue(ada)
+		equal(w, "Bob enters", call(bob, protocol.EnterQueue, protocol.Queuing{}), lobby.Error{})
+		expect[client.RoomChanged](w, ada, nil)
+		equal(w, "Bob leaves", call(bob, protocol.LeaveQueue, protocol.None{}), lobby.Error{})
+		expect(w, ada, because("Bob is not coming"))
+		expect(w, ada, func(e client.QueueChanged) bool { return e.Seconds == 1 })
 	})
 }
 

@@ -68,8 +68,12 @@ type (
 	Reserve struct{ Entrants []Entrant }
 	// Launch begins the countdown to the match prepared for [Gathered].
 	Launch struct{ Revised Revisions }
-	// CallOff gives up a rated match that could not be prepared. Cause is a sentence.
-	CallOff struct{ Cause string }
+	// CallOff gives up a rated match that could not be prepared, or to which the
+	// Absent will not come. Cause is a sentence.
+	CallOff struct {
+		Cause  string
+		Absent []account.ID
+	}
 )
 
 // Action is what a [Request] asks for: one of the types below.

@@ -138,7 +138,7 @@ func (e Launch) apply(r *Room) error {
 
 func (e CallOff) apply(r *Room) error {
 	if r.rated != nil && r.state != lobby.InGame {
-		r.callOff(e.Cause)
+		r.callOff(e.Cause, e.Absent...)
 	}
 	return nil
 }
