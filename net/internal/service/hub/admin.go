@@ -29,6 +29,7 @@ func (h *Hub) issue(o order) {
 
 func (h *Hub) obey(o order) {
 	if r := h.rooms.byID[o.CloseRoom]; r != nil {
+		r.evicted = r.state.Listed().Members
 		r.happen(lobbyroom.Close{Reason: "The server's operator closed the room."})
 	}
 	if c := h.clients[o.Kick]; c != nil {

@@ -129,13 +129,9 @@ func (r *openRoom) result(end room.Result) board.Result {
 		Variant: board.Variant(info, options), Party: end.Party,
 		Score: end.Outcome.Score, Cleared: end.Outcome.Cleared, Ticks: int64(end.Ticks), Ended: r.hub.config.Now(), ReplayBytes: len(end.Replay),
 	}
-	var players []participant
-	for _, share := range end.Shares {
-		players = append(players, participant{r.state.PlayerOf(share.Member), share.Standing, share.Ticks})
-	}
+	players, bots := r.participants(end)
 	match, fromQueue := r.state.Rated()
 	if fromQueue {
-		players = rankEntrants(info, match, players, end.Outcome.Over)
 		// Anyone can be a new guest as often as they like, so beating one must be worth nothing.
 		result.Party, result.Rated = len(players), !slices.ContainsFunc(players, func(p participant) bool { return p.player.Guest })
 	}
@@ -152,7 +148,7 @@ func (r *openRoom) result(end room.Result) board.Result {
 			result.Score = max(result.Score, m.Score)
 		}
 	}
-	for _, standing := range end.BotStandings {
+	for _, standing := range bots {
 		bot := member(info, standing)
 		bot.Name = cmp.Or(standing.Name, fmt.Sprint("Bot ", standing.Seat+1))
 		result.Bots = append(result.Bots, bot)

@@ -31,6 +31,8 @@ type openRoom struct {
 	files hostFiles
 	// last is the latest result, for members who missed it.
 	last *endedMatch
+	// evicted were the members when the operator closed the room.
+	evicted []account.ID
 	// calledOff is set for a rated room: see [Hub.openRated].
 	calledOff func(lobbyroom.CalledOff)
 }

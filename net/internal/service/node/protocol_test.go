@@ -70,10 +70,11 @@ func (w *world) useEveryMessage() []lobby.Listing {
 
 func TestTheManualDescribesEveryFrame(t *testing.T) {
 	m, cluster := readManual(), &busyNeighbour{Network: peers.Alone()}
-	inWorld(t, node.Config{Peers: cluster, Games: []engine.Game{testgame.Game{Motes: 5}, namedHeroes, namedDuel}}, func(w *world) {
+	inWorld(t, node.Config{Peers: cluster, Games: []engine.Game{testgame.Game{Motes: 5}, namedHeroes, namedDuel, namedCrowd, namedContest}}, func(w *world) {
 		r := w.useEveryMessage()[0]
 		w.useSeatMessages()
 		w.useQueueMessages()
+		w.useResultMessages()
 		cluster.listener.NodesChanged()
 		w.Close()
 

@@ -181,6 +181,7 @@ func FuzzSession(f *testing.F) {
 	script("h", `a"{"choices":{"hero":"dragon"}}`, `a"{}`, `b"{"choices":{"hero":"page"}}`, `b>{"team":0}`, `b${"on":true}`, `a({}`, `a?{}`, `a({}`, `b>{"team":-1}`, `b<{"choices":null}`)
 	script("q", `aA{}`, `bA{"again":true,"choices":{"hero":"owl"}}`, ".", `aA{"again":true}`, `bC{}`, `bA{"choices":{"hero":"cat"}}`, `bA{}`, ".", "a\x15{}")
 	script("q", `a"{}`, `b"{}`, `b${"on":true}`, `aB{}`, `a%{"on":true}`, `bB{}`, `aA{}`, ".", `bB{}`, `b#{}`, `aC{}`)
+	script(`a8{"board":"wins","options":"mode=a&mode=%26"}`, `b8{"options":"%"}`, `aF{}`)
 	f.Fuzz(func(t *testing.T, script string) {
 		config := node.Config{}
 		if strings.HasPrefix(script, "h\n") {

@@ -174,6 +174,7 @@ func (c creditDocument) write(d recordDocument) mongo.WriteModel {
 	case board.Replace:
 	}
 	return mongo.NewUpdateOneModel().SetUpsert(true).SetFilter(bson.M{"player": d.Player, "game": d.Game, "board": c.Board}).
+		SetHint(order("player game board")). // or the server tries both indexes for each write
 		SetUpdate(bson.A{bson.M{"$set": bson.M{
 			"value":    bson.M{"$cond": bson.A{bson.M{"$lt": bson.A{"$revision", d.Revision}}, value, "$value"}},
 			"revision": bson.M{"$max": bson.A{"$revision", d.Revision}},
