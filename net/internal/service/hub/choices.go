@@ -36,7 +36,7 @@ func choose(ctx context.Context, c *client, request protocol.Choices) (none prot
 
 func listOffers(ctx context.Context, c *client, _ protocol.None) (protocol.OfferList, error) {
 	list := protocol.OfferList{Offers: lobby.Offers{}}
-	saved, err := c.readableSaved(ctx)
+	saved, _, err := c.readableRecord(ctx)
 	if err != nil {
 		return list, err
 	}
@@ -67,6 +67,7 @@ func offered(info engine.Info, saved []byte, o engine.Option) (values []string, 
 type arrival struct {
 	choices map[string]string
 	saved   []byte
+	rating  int
 	// unread is why saved could not be read. That keeps the player out only of a match that has been prepared.
 	unread error
 }
@@ -75,7 +76,7 @@ type arrival struct {
 // store and runs the game's code, so call it without the lock.
 func (c *client) readArrival(ctx context.Context, choices map[string]string) (arrival, error) {
 	a := arrival{choices: choices}
-	a.saved, a.unread = c.readableSaved(ctx)
+	a.saved, a.rating, a.unread = c.readableRecord(ctx)
 	defaults := defaultChoices(c.game.info)
 	for _, name := range slices.Sorted(maps.Keys(choices)) {
 		if usual, known := defaults[name]; known && choices[name] == usual {

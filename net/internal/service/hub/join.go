@@ -52,7 +52,8 @@ func enter(c *client, r *openRoom, j protocol.Joining, a arrival) (entry protoco
 		return entry, errGone()
 	}
 	join := lobbyroom.Join{
-		Player: c.player, Name: c.name, Blocked: c.hub.presence.Blocked(c.player.ID), Spectate: j.Spectate, Choices: a.choices, Saved: a.saved,
+		Player: c.player, Name: c.name, Blocked: c.hub.presence.Blocked(c.player.ID), Spectate: j.Spectate,
+		Choices: a.choices, Saved: a.saved, Rating: a.rating,
 	}
 	if err := r.state.CheckJoin(join); err != nil {
 		return entry, err

@@ -116,6 +116,9 @@ func (h *Hub) Recorded(result board.Result) {
 		if p := h.rooms.places[m.ID]; p != nil && p.room.last != nil && p.room.last.result.Match == ratings.Match {
 			p.room.last.ratings = &ratings
 		}
+		if p := h.rooms.places[m.ID]; p != nil && m.Rating != nil && p.room.game.info.Name == result.Game {
+			p.room.happen(lobbyroom.Rerated{Player: m.ID, Rating: m.Rating.After.Shown()})
+		}
 		if m.ID != 0 {
 			h.deliver(m.ID, parcel{Game: result.Game, Frame: frame})
 		}

@@ -22,10 +22,14 @@ const roomHeadBytes = 600
 // checkRoomFits refuses a game whose fullest room could not be described in one frame.
 func checkRoomFits(info engine.Info) error {
 	room := lobby.Room{Code: strings.Repeat("X", roomHeadBytes), Options: map[string]string{}, Chosen: map[string]map[string][]uint32{}}
-	room.Members = slices.Repeat([]lobby.Member{{
+	longest := lobby.Member{
 		Player: lobby.Player{ID: math.MinInt64, Name: strings.Repeat("x", account.MaxNameCharacters*utf8.UTFMax), Guest: true},
 		Seat:   info.MaxPlayers, Team: len(info.Teams), Speaker: math.MaxUint32, Ready: true, WantsPause: true, Away: true,
-	}}, info.MaxPlayers+lobbyroom.MaxSpectators)
+	}
+	if info.Rated { // A guest has no rating, which is the longer of the two.
+		longest.Guest, longest.Rating = false, -9999
+	}
+	room.Members = slices.Repeat([]lobby.Member{longest}, info.MaxPlayers+lobbyroom.MaxSpectators)
 	for _, o := range info.Options {
 		values := longestFirst(o)
 		if o.File {

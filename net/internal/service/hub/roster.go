@@ -32,25 +32,30 @@ func (c *catalog) recordsOrRefusal(ctx context.Context, players ...account.ID) (
 	return records, nil
 }
 
-// readableSaved returns the client's saved data, if the game can read it. Call it without the lock.
-func (c *client) readableSaved(ctx context.Context) ([]byte, error) {
-	if c.game.info.Saved == nil || c.player.Guest {
-		return nil, nil
+// readableRecord returns the client's saved data, if the game can read it, and their rating as rooms show it. A rating
+// that cannot be read is 0, and no error. Call it without the lock.
+func (c *client) readableRecord(ctx context.Context) (saved []byte, shownRating int, err error) {
+	info := c.game.info
+	if info.Saved == nil && !info.Rated || c.player.Guest {
+		return nil, 0, nil
 	}
 	records, err := c.game.recordsOrRefusal(ctx, c.player.ID)
-	if err != nil {
-		return nil, err
+	if info.Rated && err == nil {
+		shownRating = records[c.player.ID].Rating.Shown()
 	}
-	saved := records[c.player.ID].Saved
-	return saved, c.game.checkSaved(c.player, saved)
+	switch {
+	case info.Saved == nil:
+		return nil, shownRating, nil
+	case err != nil:
+		return nil, 0, err
+	}
+	saved = records[c.player.ID].Saved
+	return saved, shownRating, c.game.checkSaved(c.player, saved)
 }
 
-// checkSaved runs the game's code, but not that of a Preparer, which the wrapping hides.
+// checkSaved runs the game's code.
 func (c *catalog) checkSaved(player account.Player, saved []byte) error {
-	if saved == nil {
-		return nil
-	}
-	if _, err := engine.Prepare(struct{ engine.Game }{c.game}, engine.Match{Roster: []engine.Player{{Saved: saved}}}); err != nil {
+	if err := c.info.CheckSaved(saved); err != nil {
 		c.hub.log.Error("saved data not readable", "game", c.info.Name, "player", player.ID, "error", err)
 		return lobby.Errorf(lobby.Unavailable, "This server cannot read the saved data of %s: it is damaged, or from a newer version of the game.", player.Name)
 	}

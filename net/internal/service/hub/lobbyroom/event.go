@@ -16,9 +16,15 @@ type (
 		Name     account.Name
 		Blocked  []account.ID
 		Spectate bool
-		// Choices, all of them offered, and Saved, the player's saved data, count only for a new member.
+		// Choices, all of them offered, Saved, the player's saved data, and Rating count only for a new member.
 		Choices map[string]string
 		Saved   []byte
+		Rating  int
+	}
+	// Rerated gives a member the rating that a match has left them with.
+	Rerated struct {
+		Player account.ID
+		Rating int
 	}
 	// Leave takes a member out by their own wish or, with a Reason, the operator's.
 	Leave struct {

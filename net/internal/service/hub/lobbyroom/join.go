@@ -67,9 +67,16 @@ func (e Join) apply(r *Room) error {
 	return nil
 }
 
+func (e Rerated) apply(r *Room) error {
+	if m := r.member(e.Player); m != nil {
+		m.rating = e.Rating
+	}
+	return nil
+}
+
 // add makes a member of a player whom CheckJoin has passed.
 func (r *Room) add(e Join) *member {
-	m := &member{Player: e.Player, name: e.Name, choices: withChoices(r.config.DefaultChoices, e.Choices)}
+	m := &member{Player: e.Player, name: e.Name, rating: e.Rating, choices: withChoices(r.config.DefaultChoices, e.Choices)}
 	m.seat, m.team, _ = r.place(m.ID, e.Spectate)
 	if before, returning := r.roster.seatingOf(m.ID); returning {
 		m.speaker, m.choices = before.Speaker, before.Choices

@@ -17,6 +17,7 @@ type member struct {
 	name    account.Name
 	seat    int
 	speaker uint32
+	rating  int
 	// team is 0 for a spectator.
 	team int
 	// choices has every seat option. It is replaced, and never changed.

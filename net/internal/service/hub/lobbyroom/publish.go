@@ -65,7 +65,8 @@ func (r *Room) View() lobby.Room {
 			v.Host = lobby.PlayerID(m.ID)
 		}
 		v.Members = append(v.Members, lobby.Member{
-			Player: m.shown(), Seat: m.seat, Team: m.team, Speaker: m.speaker, Ready: m.ready, WantsPause: m.wantsPause, Away: m.away(),
+			Player: m.shown(), Seat: m.seat, Team: m.team, Rating: m.rating, Speaker: m.speaker,
+			Ready: m.ready, WantsPause: m.wantsPause, Away: m.away(),
 		})
 	}
 	return v
