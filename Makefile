@@ -16,7 +16,7 @@ lint_folders_with = CGO_ENABLED=0 $(LINT) --tests=false --disable unused $$(find
 RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/settings ./engine/shell ./engine/voice/... ./net/...
 
 # Their tests that the race detector would slow twentyfold, or that count on real time or memory.
-HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindowsFromRegistration|ReplayPastTheLimit|TooLargeToSend|ResultOfManyPlayers|FullRoomOfTheLongest
+HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindowsFromRegistration|ReplayPastTheLimit|TooLargeToSend|ResultOfManyPlayers|FullRoomOfTheLongest|RoomOfTheMostPlayers
 # Those that shrink under it, and so run again at full size.
 SHRUNK = TenThousand|Overload|WhatTheModelSays
 

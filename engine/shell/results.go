@@ -96,14 +96,14 @@ func (p *Play) verdictWidgets(r addon.Results) []ui.Widget {
 		color := map[ui.Tone]gfx.Color{ui.Muted: theme.Muted, ui.Accent: theme.Accent, ui.Good: theme.Good, ui.Bad: theme.Bad}[v.tone]
 		x, y := area.Center()
 		canvas.Save()
-		canvas.Translate(x, y-64)
+		canvas.Translate(x, y-heading.Height/2-panelGap)
 		canvas.Scale(4, 1)
 		canvas.Glow(0, 0, 84, color.Light().Fade(0.22))
 		canvas.Restore()
 		canvas.RoundRect(area.Inset(area.W/2-110, 0), 3, color, color)
 	}})
 	detail.Size, heading.Height = 34, 68
-	if !strings.Contains(v.title, " ") { // A winner's name may need the whole width.
+	if len(r.Lines) <= engine.MaxSeats && !strings.Contains(v.title, " ") { // A long table needs the height, and a name the width.
 		heading.Height = 104
 	}
 	return []ui.Widget{heading, rule, detail}

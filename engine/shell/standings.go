@@ -15,7 +15,9 @@ import (
 // Widths in canvas units.
 const (
 	narrowestTable = 828
-	widestTable    = 1760
+	// ratedTable leaves room for a third button below it.
+	ratedTable  = 960
+	widestTable = 1760
 	// tableMargin is what a list takes for its edges and its scroll bar.
 	tableMargin = 58
 	widestName  = 760
@@ -68,6 +70,8 @@ func newStandingsTable(kit menus.Kit, info engine.Info, results addon.Results) *
 	t.paginate(t.statColumns(), fixed)
 	if info.Places == engine.NoPlaces && len(info.Stats) == 0 && len(info.Teams) == 0 {
 		t.width = narrowestTable
+	} else if info.Rated {
+		t.width = max(t.width, ratedTable)
 	}
 	t.pages.Hidden, t.pages.OnChange = len(t.stats) < 2, func(int) { t.fill() }
 	t.fill()

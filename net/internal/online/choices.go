@@ -32,7 +32,7 @@ func (c *connection) rememberChoice(option, value string) {
 type choicePicker struct {
 	menus.SeatRows
 	conn *connection
-	// offers is nil until the server has said.
+	// offers is nil until the server has said. A new player's stand in.
 	offers lobby.Offers
 	// sending counts the picks that have no answer yet. News from before them must not move the rows back.
 	sending int
@@ -76,7 +76,15 @@ func (p *choicePicker) choose(option, value string) {
 }
 
 func (p *choicePicker) show() {
-	if p.sending == 0 {
-		p.Show(p.conn.Choices(), func(option, value string) bool { return p.offers == nil || slices.Contains(p.offers[option], value) })
+	if p.sending > 0 {
+		return
 	}
+	chosen := p.conn.Choices()
+	p.Show(chosen, func(option, value string) bool {
+		if p.offers != nil {
+			return slices.Contains(p.offers[option], value)
+		}
+		toAll, _ := p.conn.info.Offers(nil, option, value) // nil always decodes
+		return toAll || chosen[option] == value
+	})
 }

@@ -9,11 +9,11 @@ import (
 // pushInvite shows the invitation in a dialog, for a room whose screen has no place for it.
 func pushInvite(c *connection, code string) {
 	done := menus.Button("Close", nil)
-	done.OnClick = c.UI.Dialog("Invite friends", append(inviteWidgets(c, code), done)...).Close
+	done.OnClick = c.UI.Dialog("Invite friends", append(inviteWidgets(c, code, false), done)...).Close
 }
 
 // inviteWidgets show how friends get into a room. Whatever they hand out, [parseLink] and [roomCode] must read.
-func inviteWidgets(c *connection, code string) []ui.Widget {
+func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
 	invitation := c.shared + "/" + code
 	pageLink := c.web + "?room=" + code
 	if pageServer() != "" {
@@ -37,6 +37,9 @@ func inviteWidgets(c *connection, code string) []ui.Widget {
 		canvas.Text(invitation, area.X, area.Y+area.H/2, style)
 	}})
 	caption := "Friends join with this address, or with the code " + code
+	if narrow {
+		caption = "Friends join by the code " + code + ", or by"
+	}
 	talk := ui.Height(54, menus.Button("Voice", c.voice.pushPage))
 	talk.Hidden = !hasVoice()
 	return []ui.Widget{menus.Labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, talk)}

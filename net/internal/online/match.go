@@ -130,7 +130,7 @@ func (m *onlineMatch) pushMenu() {
 		if m.room.room.Paused {
 			note.Text = "The match is paused."
 		} else if m.rated {
-			note.Text = "A rated match cannot be paused."
+			note.Text = "A match from the queue cannot be paused."
 		}
 	}
 	// Whoever goes back to the match wants it to run.

@@ -81,7 +81,7 @@ func (r *roomScreen) pushMembers() {
 	if r.isWide() {
 		width = wideMembers
 	}
-	if list.Columns[0].Title != "" {
+	if r.roster.detailed() {
 		frame += titleHeight
 	}
 	menu := c.PushWideMenu("Players", width, list.List, done)

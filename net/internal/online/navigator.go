@@ -180,8 +180,12 @@ func (n *navigator) showQueue() {
 	n.queue = pushQueue(c, func() {
 		n.closeQueue("")
 		n.cancelling++
-		// A lost connection ends the wait too.
-		await(c, c.LeaveQueue(c.ctx), func(struct{}, error) { n.cancelling-- })
+		await(c, c.LeaveQueue(c.ctx), func(struct{}, error) { // A lost connection ends the wait too.
+			n.cancelling--
+			if _, again := c.Queue(); again {
+				n.showQueue()
+			}
+		})
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // Sizes in canvas units.
-const settingHeight, settingGap, wideMembers = 58, 8, 1136
+const settingHeight, settingGap, wideMembers = 58, 8, 1164
 
 // roomScreen is where members gather before a match, and return after it.
 type roomScreen struct {
@@ -105,7 +105,7 @@ func (r *roomScreen) makeControls() {
 		progress, _ := c.Loading()
 		drawProgress(canvas, c.UI.Theme, area.Inset(60, 0), progress.Share)
 	}})
-	r.invitation, r.settingsPanel = ui.Panel(inviteWidgets(c, r.room.Code)...), ui.Panel(r.settings)
+	r.invitation, r.settingsPanel = ui.Panel(inviteWidgets(c, r.room.Code, r.isWide())...), ui.Panel(r.settings)
 }
 
 // layOut puts the settings below the members or, in a crowded room, beside them in place of the invitation.
@@ -127,7 +127,7 @@ func (r *roomScreen) layOut() ui.Widget {
 }
 
 // isWide reports whether the list has more to show than a few names and states.
-func (r *roomScreen) isWide() bool { return len(r.roster.columns) > 2 || isCrowded(r.conn.info) }
+func (r *roomScreen) isWide() bool { return r.roster.detailed() || isCrowded(r.conn.info) }
 
 func (r *roomScreen) confirmLeaving() {
 	switch {
@@ -147,7 +147,7 @@ func (r *roomScreen) costOfLeaving() string {
 	if r.room.State != lobby.InGame {
 		return "The match is called off for everyone. Once it has started, leaving counts as a loss."
 	}
-	return "This is a rated match. Leaving it counts as a loss."
+	return "The match has begun, so leaving counts as a loss."
 }
 
 func (r *roomScreen) leave() { send(r.conn, r.conn.Leave(r.conn.ctx)) }

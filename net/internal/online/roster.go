@@ -68,11 +68,14 @@ func newRoster(c *connection, options menus.SeatRows) *roster {
 		r.columns = append(r.columns, column)
 	}
 	if c.info.Rated {
-		r.columns = append(r.columns, ui.ListColumn{Title: "Rating", Width: 110, Align: gfx.Right})
+		r.columns = append(r.columns, ui.ListColumn{Title: "Rating", Width: 104, Align: gfx.Right})
 	}
-	r.columns = append(r.columns, ui.ListColumn{Width: 230, Align: gfx.Right})
+	r.columns = append(r.columns, ui.ListColumn{Width: 168, Align: gfx.Right})
 	return r
 }
+
+// detailed reports whether the list has choices or ratings, which leave its last column room for only a short word.
+func (r *roster) detailed() bool { return len(r.columns) > 2 }
 
 // newList returns a list for the roster's lines, which calls activate for a member.
 func (r *roster) newList(activate func(rosterLine)) *itemList[rosterLine, rosterKey] {
@@ -149,6 +152,9 @@ func (r *roster) openSeats() [][]ui.Cell {
 	var player ui.Cell
 	if r.room.Bots {
 		player = ui.Cell{Text: "A bot plays it", Tone: ui.Muted}
+		if r.detailed() {
+			player.Text = "Bot"
+		}
 	}
 	open := r.sparseRow(ui.Cell{Text: "Open seat", Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}, player)
 	return slices.Repeat([][]ui.Cell{open}, max(min(r.room.MaxPlayers, engine.MaxSeats)-r.room.Players, 0))
@@ -191,6 +197,8 @@ func ratingCell(member lobby.Member) ui.Cell {
 
 func (r *roster) stateCell(member lobby.Member) ui.Cell {
 	switch {
+	case member.Away && r.detailed():
+		return ui.Cell{Text: "Away", Tone: ui.Bad}
 	case member.Away:
 		return ui.Cell{Text: "Reconnecting…", Tone: ui.Bad}
 	case r.conn.voice.isSpeaking(member.ID):
