@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -18,9 +19,9 @@ type Codec struct {
 	world *ecs.World
 	frame *engine.Frame
 
-	// schema is flat, and checksum is of its JSON, however it is stored.
-	schema, folded schema
-	checksum       uint32
+	// schema is folded, and has the version in which it is stored.
+	schema   schema
+	checksum uint32
 	// components and resources follow the schema.
 	components, resources []layout
 	// inSchema maps the world's components to the schema's, or to -1.
@@ -34,8 +35,7 @@ type Codec struct {
 	entitiesLeft, bytesLeft int
 	empty                   Snapshot
 	places, origins         []place
-	known                   []knownRow
-	fresh                   [][]byte
+	known, fresh            []rowPair
 }
 
 // NewCodec derives a codec from the names registered in w, so call it after the
@@ -54,33 +54,32 @@ func NewCodec(w *ecs.World) (*Codec, error) {
 }
 
 // NewCodecForSchema returns a codec that sees w through an earlier result of
-// [Codec.Schema]. Fields, components and resources that the game has gained
-// since are left out of its snapshots and hashes.
+// [Codec.Schema]. Fields, capacity, components and resources that the game has
+// gained since are left out of its snapshots and hashes.
 func NewCodecForSchema(w *ecs.World, recorded []byte) (*Codec, error) {
 	var s schema
 	if err := json.Unmarshal(recorded, &s); err != nil {
 		return nil, fmt.Errorf("snapshot: damaged schema: %w", err)
 	}
-	if s.Version > foldedVersion {
-		return nil, fmt.Errorf("snapshot: the schema has version %d, and this program reads up to %d: update it", s.Version, foldedVersion)
+	if s.Version > listsVersion {
+		return nil, fmt.Errorf("snapshot: the schema has version %d, and this program reads up to %d: update it", s.Version, listsVersion)
 	}
 	return newCodec(w, s)
 }
 
-func newCodec(w *ecs.World, folded schema) (*Codec, error) {
-	c := &Codec{world: w, frame: ecs.Resource[engine.Frame](w), folded: folded}
-	c.folded.Version = foldedVersion
-	s := &c.schema
+func newCodec(w *ecs.World, s schema) (*Codec, error) {
+	c := &Codec{world: w, frame: ecs.Resource[engine.Frame](w), schema: s}
 	var err error
-	c.components, s.Components, err = bind(folded.Components, w.Components())
+	c.components, err = bind(s.Components, w.Components())
 	if err != nil {
 		return nil, err
 	}
-	c.resources, s.Resources, err = bind(folded.Resources, w.Resources())
+	c.resources, err = bind(s.Resources, w.Resources())
 	if err != nil {
 		return nil, err
 	}
-	c.checksum = crc32.ChecksumIEEE(s.json())
+	c.schema.Version = s.storedVersion()
+	c.checksum = c.schema.checksum()
 	c.inSchema = slices.Repeat([]int{-1}, len(w.Components()))
 	for i := range c.components {
 		c.inSchema[c.components[i].inWorld] = i
@@ -96,17 +95,25 @@ func newCodec(w *ecs.World, folded schema) (*Codec, error) {
 	return c, nil
 }
 
-// Schema returns JSON that describes every networked field. A large array takes
-// one entry.
+// Schema returns JSON that describes every networked field. A large array, a
+// list or a text takes one entry.
 func (c *Codec) Schema() []byte {
-	numbers := 0
-	for _, r := range slices.Concat(c.schema.Components, c.schema.Resources) {
-		numbers += len(r.Fields)
+	if c.schema.Version >= foldedVersion {
+		return c.schema.json()
 	}
-	if numbers > maxFlatFields {
-		return c.folded.json()
+	var flat bytes.Buffer
+	c.schema.writeFlat(&flat)
+	return flat.Bytes()
+}
+
+// checksum is of the flat form where there is one, since programs that know no other check it.
+func (s *schema) checksum() uint32 {
+	if s.Version == listsVersion {
+		return crc32.ChecksumIEEE(s.json())
 	}
-	return c.schema.json()
+	sum := crc32.NewIEEE()
+	s.writeFlat(sum)
+	return sum.Sum32()
 }
 
 func (s *schema) json() []byte {

@@ -57,7 +57,7 @@ func (c *Codec) walk(s, base *Snapshot) error {
 			old = base.resources[i]
 		}
 		s.resources[i] = resize(s.resources[i], c.resources[i].packedBytes)
-		c.resource(&c.resources[i], s.resources[i], old, ticks)
+		c.resource(&c.resources[i], rowPair{now: s.resources[i], then: old}, ticks)
 	}
 	c.entitiesLeft, c.bytesLeft = min(len(s.generations), MaxEntities), maxStateBytes
 	s.tables = resize(s.tables, c.count(len(s.tables), c.entitiesLeft))
@@ -115,18 +115,23 @@ func (c *Codec) list(values, base []uint32, step uint32, limit int) []uint32 {
 	return values
 }
 
-func (c *Codec) resource(l *layout, value, old []byte, ticks int32) {
+func (c *Codec) resource(l *layout, value rowPair, ticks int32) {
 	c.begin()
-	for i := range l.lanes {
-		lane := &l.lanes[i]
-		var expected uint64
-		if old != nil {
-			expected = lane.load(old)
-			if lane.rate != nil {
-				expected = lane.drift(expected, nil, ticks)
-			}
+	for b := range l.blocks {
+		if c.skip(&l.blocks[b], []rowPair{value}) {
+			continue
 		}
-		c.field(lane, value, expected)
+		for i := range l.blocks[b].lanes {
+			lane := &l.blocks[b].lanes[i]
+			var expected uint64
+			if value.then != nil {
+				expected = lane.load(value.then)
+				if lane.rate != nil {
+					expected = lane.drift(expected, nil, ticks)
+				}
+			}
+			c.field(lane, value.now, expected)
+		}
 	}
 	c.end()
 }
@@ -182,12 +187,6 @@ func (c *Codec) findOrigins(t *table, s, base *Snapshot) bool {
 	return true
 }
 
-// knownRow is an entity's component now and in the baseline.
-type knownRow struct {
-	now, then []byte
-	origin    place
-}
-
 // column visits the rows that the baseline had, then the new ones.
 func (c *Codec) column(t *table, column int, ticks int32) {
 	component := t.components[column]
@@ -199,9 +198,9 @@ func (c *Codec) column(t *table, column int, ticks int32) {
 	for row, origin := range c.origins {
 		now := t.columns[column][row*l.packedBytes:][:l.packedBytes]
 		if then := origin.value(component, c.components); then != nil {
-			c.known = append(c.known, knownRow{now, then, origin})
+			c.known = append(c.known, rowPair{now, then, origin})
 		} else {
-			c.fresh = append(c.fresh, now)
+			c.fresh = append(c.fresh, rowPair{now: now})
 		}
 	}
 	if len(c.known) > 0 {
@@ -215,15 +214,20 @@ func (c *Codec) column(t *table, column int, ticks int32) {
 // knownRows expects each field to have moved at its rate.
 func (c *Codec) knownRows(l *layout, ticks int32) {
 	c.begin()
-	for i := range l.lanes {
-		lane := &l.lanes[i]
-		for j := range c.known {
-			row := &c.known[j]
-			expected := lane.load(row.then)
-			if lane.rate != nil {
-				expected = lane.drift(expected, row.origin.value(lane.rate.component, c.components), ticks)
+	for b := range l.blocks {
+		if c.skip(&l.blocks[b], c.known) {
+			continue
+		}
+		for i := range l.blocks[b].lanes {
+			lane := &l.blocks[b].lanes[i]
+			for j := range c.known {
+				row := &c.known[j]
+				expected := lane.load(row.then)
+				if lane.rate != nil {
+					expected = lane.drift(expected, row.origin.value(lane.rate.component, c.components), ticks)
+				}
+				c.field(lane, row.now, expected)
 			}
-			c.field(lane, row.now, expected)
 		}
 	}
 	c.end()
@@ -231,16 +235,28 @@ func (c *Codec) knownRows(l *layout, ticks int32) {
 
 // freshRows expects each new entity to be like the one before it.
 func (c *Codec) freshRows(l *layout) {
+	var before []byte
+	if len(c.known) > 0 {
+		before = c.known[len(c.known)-1].now
+	}
+	for j := range c.fresh {
+		c.fresh[j].then, before = before, c.fresh[j].now
+	}
 	c.begin()
-	for i := range l.lanes {
-		lane := &l.lanes[i]
-		var expected uint64
-		if len(c.known) > 0 {
-			expected = lane.load(c.known[len(c.known)-1].now)
+	for b := range l.blocks {
+		if c.skip(&l.blocks[b], c.fresh) {
+			continue
 		}
-		for _, row := range c.fresh {
-			c.field(lane, row, expected)
-			expected = lane.load(row)
+		for i := range l.blocks[b].lanes {
+			lane := &l.blocks[b].lanes[i]
+			var expected uint64
+			if first := c.fresh[0].then; first != nil {
+				expected = lane.load(first)
+			}
+			for j := range c.fresh {
+				c.field(lane, c.fresh[j].now, expected)
+				expected = lane.load(c.fresh[j].now)
+			}
 		}
 	}
 	c.end()

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 // Difference is one way in which two snapshots disagree.
@@ -82,7 +83,34 @@ func (l *layout) diff(a, b []byte, names record) (Difference, bool) {
 	if slices.Equal(a, b) {
 		return Difference{}, false
 	}
-	i := slices.IndexFunc(l.lanes, func(lane lane) bool { return lane.load(a) != lane.load(b) })
+	for i, n := range names.numbers() {
+		if !l.differs(a, b, i, n.field) {
+			continue
+		}
+		return Difference{Slot: -1, Name: l.name, Field: n.indexed(n.Path), A: l.describe(a, i, n.field), B: l.describe(b, i, n.field)}, true
+	}
+	return Difference{}, false
+}
+
+// differs compares the i'th number of two rows or, if that is a text's length, the whole text.
+func (l *layout) differs(a, b []byte, i int, f *field) bool {
 	lane := &l.lanes[i]
-	return Difference{Slot: -1, Name: l.name, Field: names.Fields[i].Path, A: lane.format(lane.load(a)), B: lane.format(lane.load(b))}, true
+	return lane.load(a) != lane.load(b) || f.Kind == textKind && !slices.Equal(lane.text(a, f.Count), lane.text(b, f.Count))
+}
+
+func (l *layout) describe(row []byte, i int, f *field) string {
+	lane := &l.lanes[i]
+	switch f.Kind {
+	case listKind:
+		return fmt.Sprint("length ", lane.load(row))
+	case textKind:
+		return strconv.Quote(string(lane.text(row, f.Count)))
+	}
+	return lane.format(lane.load(row))
+}
+
+// text returns the bytes in use of the text whose length is in this lane.
+func (l *lane) text(row []byte, capacity int) []byte {
+	cells := row[l.offset+int32(l.bytes):]
+	return cells[:min(l.load(row), uint64(capacity), uint64(len(cells)))]
 }

@@ -1,13 +1,9 @@
 package snapshot
 
 import (
-	"fmt"
-	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/internal/plain"
 )
 
 // layout converts one record between this processor's memory and packed rows,
@@ -17,7 +13,9 @@ type layout struct {
 	// inWorld is its index among the world's components, or resources.
 	inWorld int
 	lanes   []lane
+	blocks  []block
 	spans   []span
+	groups  []spanGroup
 	// memoryBytes and packedBytes are the sizes of one value.
 	memoryBytes, packedBytes int
 }
@@ -29,67 +27,31 @@ type span struct {
 	widened, signed bool
 }
 
-// bind finds each record among a world's types, and returns its layout and its
-// flat form. Both lists are sorted by name.
-func bind(records []record, types []ecs.NamedType) (layouts []layout, flat []record, err error) {
-	layouts, flat = make([]layout, len(records)), make([]record, len(records))
-	next := 0
-	for i, r := range records {
-		for next < len(types) && types[next].Name != r.Name {
-			next++
-		}
-		if next == len(types) {
-			return nil, nil, fmt.Errorf("%q is no longer registered", r.Name)
-		}
-		flat[i], err = r.flat()
-		if err != nil {
-			return nil, nil, err
-		}
-		layouts[i], err = newLayout(flat[i], types[next].Type)
-		if err != nil {
-			return nil, nil, err
-		}
-		layouts[i].inWorld = next
-		next++
-	}
-	return layouts, flat, nil
+// spanGroup is a run of spans, and the stretches of memory and of a packed row that hold them.
+// Most of a list is zeros, which a group passes over at once.
+type spanGroup struct {
+	spans                                          []span
+	memoryStart, memoryEnd, packedStart, packedEnd int
 }
 
-// newLayout finds each field of wanted in the type t, which may have gained
-// other fields since wanted was recorded.
-func newLayout(wanted record, t reflect.Type) (layout, error) {
-	present, err := describe(wanted.Name, t, 0)
-	if err == nil {
-		present, err = present.flat()
-	}
-	if err != nil {
-		return layout{}, err
-	}
-	unused := present.byPath()
-	l := layout{name: wanted.Name, memoryBytes: int(t.Size()), lanes: make([]lane, 0, len(wanted.Fields))}
-	for _, f := range wanted.Fields {
-		here, ok := unused[f.Path]
-		if !ok || present.Fields[here].Kind != f.Kind {
-			return layout{}, fmt.Errorf("%q no longer has the field %q of type %q", wanted.Name, f.Path, f.Kind)
+const groupSpans = 32
+
+func (l *layout) groupSpans() {
+	for spans := range slices.Chunk(l.spans, groupSpans) {
+		g := spanGroup{spans: spans, memoryStart: l.memoryBytes, packedStart: spans[0].packed}
+		for _, s := range spans {
+			g.memoryStart, g.memoryEnd = min(g.memoryStart, s.memory), max(g.memoryEnd, s.memory+s.size)
+			g.packedEnd = s.packed + s.size
+			if s.widened {
+				g.packedEnd += s.size
+			}
 		}
-		delete(unused, f.Path)
-		l.add(present.Fields[here])
+		l.groups = append(l.groups, g)
 	}
-	return l, nil
 }
 
-// byPath returns the index of each field of a flat record.
-func (r record) byPath() map[string]int {
-	indexes := make(map[string]int, len(r.Fields))
-	for i, f := range r.Fields {
-		indexes[f.Path] = i
-	}
-	return indexes
-}
-
-func (l *layout) add(f field) {
-	k := kindOf(f.Kind)
-	next := span{memory: f.offset, packed: l.packedBytes, size: f.size, widened: f.size < int(k.bytes), signed: k.signed}
+func (l *layout) add(k kind, offset, size int) {
+	next := span{memory: offset, packed: l.packedBytes, size: size, widened: size < int(k.bytes), signed: k.signed}
 	l.lanes = append(l.lanes, lane{kind: k, offset: int32(l.packedBytes)})
 	l.packedBytes += int(k.bytes)
 	if n := len(l.spans); n > 0 && !next.widened {
@@ -112,7 +74,24 @@ func (l *layout) pack(dst, memory []byte, rows int) []byte {
 		return append(dst[:0], memory...)
 	}
 	dst = resize(dst, rows*l.packedBytes)
-	for _, s := range l.spans {
+	if len(l.groups) <= 1 {
+		l.packSpans(l.spans, dst, memory, rows)
+		return dst
+	}
+	clear(dst)
+	for row := range rows {
+		from, to := memory[row*l.memoryBytes:], dst[row*l.packedBytes:]
+		for i := range l.groups {
+			if g := &l.groups[i]; !plain.AllZero(from[g.memoryStart:g.memoryEnd]) {
+				l.packSpans(g.spans, to, from, 1)
+			}
+		}
+	}
+	return dst
+}
+
+func (l *layout) packSpans(spans []span, dst, memory []byte, rows int) {
+	for _, s := range spans {
 		from, to := s.memory, s.packed
 		for range rows {
 			copy(dst[to:to+s.size], memory[from:])
@@ -126,7 +105,6 @@ func (l *layout) pack(dst, memory []byte, rows int) []byte {
 			from, to = from+l.memoryBytes, to+l.packedBytes
 		}
 	}
-	return dst
 }
 
 // unpack is the reverse of pack. Fields that are not in the layout become zero.
@@ -136,45 +114,27 @@ func (l *layout) unpack(dst, packed []byte, rows int) []byte {
 	}
 	dst = resize(dst, rows*l.memoryBytes)
 	clear(dst)
-	for _, s := range l.spans {
-		for row := range rows {
-			copy(dst[row*l.memoryBytes+s.memory:][:s.size], packed[row*l.packedBytes+s.packed:])
+	if len(l.groups) <= 1 {
+		l.unpackSpans(l.spans, dst, packed, rows)
+		return dst
+	}
+	for row := range rows {
+		from, to := packed[row*l.packedBytes:], dst[row*l.memoryBytes:]
+		for i := range l.groups {
+			if g := &l.groups[i]; !plain.AllZero(from[g.packedStart:g.packedEnd]) {
+				l.unpackSpans(g.spans, to, from, 1)
+			}
 		}
 	}
 	return dst
 }
 
-// linkRates resolves the rate tags of one record against all components.
-func (l *layout) linkRates(own record, components []record, layouts []layout) error {
-	fieldsOf := map[int]map[string]int{}
-	for i, f := range own.Fields {
-		if f.Rate == "" {
-			continue
-		}
-		if n, err := strconv.ParseInt(f.Rate, 10, 32); err == nil {
-			l.lanes[i].rate = &rate{constant: n, component: -1}
-			continue
-		}
-		// A rate whose component the game does not use is no fault: Position
-		// works without Velocity. Names are sorted, so the last match is the longest.
-		for c, source := range slices.Backward(components) {
-			path, ok := strings.CutPrefix(f.Rate, source.Name)
-			if !ok || path != "" && path[0] != '.' && path[0] != '[' {
-				continue
-			}
-			if fieldsOf[c] == nil {
-				fieldsOf[c] = source.byPath()
-			}
-			j, found := fieldsOf[c][strings.TrimPrefix(path, ".")]
-			if !found || layouts[c].lanes[j].float != l.lanes[i].float {
-				return fmt.Errorf("snapshot: %q, field %s: the tag rate:%q must name a field of %q, and both must be floats or both integers",
-					own.Name, f.Path, f.Rate, source.Name)
-			}
-			l.lanes[i].rate = &rate{component: c, source: layouts[c].lanes[j]}
-			break
+func (l *layout) unpackSpans(spans []span, dst, packed []byte, rows int) {
+	for _, s := range spans {
+		for row := range rows {
+			copy(dst[row*l.memoryBytes+s.memory:][:s.size], packed[row*l.packedBytes+s.packed:])
 		}
 	}
-	return nil
 }
 
 // resize sets the length of s. Elements that come back into view keep what

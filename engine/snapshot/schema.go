@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/plain"
 )
 
 const (
@@ -16,12 +18,15 @@ const (
 	maxFields = 1 << 18
 	// maxFieldTextBytes bounds the path and rate that an array repeats for each element.
 	maxFieldTextBytes = 1024
+	// maxDepth is how many arrays and lists may lie within each other: one for each of the letters i to z.
+	maxDepth = 18
 
-	// A schema of up to maxFlatFields numbers is stored flat, which programs of
-	// every version read. A larger one is stored folded, as foldedVersion.
-	maxFlatFields = 2048
-	foldedVersion = 2
-	arrayKind     = "array"
+	// A schema is stored flat, which programs of every version read, unless it has
+	// over maxFlatFields numbers, an array of over maxFlatArray, a list or a text.
+	maxFlatFields, maxFlatArray = 2048, 255
+	foldedVersion, listsVersion = 2, 3
+
+	arrayKind, listKind, textKind = "array", "list", "text"
 )
 
 // schema lists what a world holds. Both lists are sorted by name. Its JSON is
@@ -39,85 +44,139 @@ type record struct {
 	Fields []field `json:"fields"`
 }
 
-// field is one number or bool, such as "Seats[2].Score", or a folded array.
+// field is one number or bool, such as "Seats[2].Score", or a folded array, list or text.
 type field struct {
 	Path string `json:"path"`
 	Kind string `json:"kind"`
 	// Rate is its change in a tick: a whole number, or a component's name and a path.
 	Rate string `json:"rate,omitempty"`
 	// An array repeats Fields Count times. They write its index as a letter, as
-	// in "Seats[i].Score"; see [indexLetter].
+	// in "Seats[i].Score"; see [indexLetter]. A list or a text is a number, its
+	// length, and then such an array.
 	Count  int     `json:"count,omitempty"`
 	Fields []field `json:"fields,omitempty"`
 
-	// Its place in memory on this processor. An array's size is one element's.
-	offset, size int
-	// undeclared is how many of an Input's channels to leave out beneath it.
-	undeclared int
+	// site is set when the schema is bound to a world.
+	site site
 }
+
+func (f *field) bounded() bool { return f.Kind == listKind || f.Kind == textKind }
+func (f *field) repeats() bool { return f.Kind == arrayKind || f.bounded() }
 
 // indexLetter stands for the index of an array that lies within depth others.
 func indexLetter(depth int) string { return "[" + string(rune('i'+depth)) + "]" }
 
+// storedVersion returns the lowest version that holds s in few lines, which is 0 for the flat form.
+func (s *schema) storedVersion() int {
+	version, numbers := 0, 0
+	for _, r := range slices.Concat(s.Components, s.Resources) {
+		if holdsLists(r.Fields) {
+			return listsVersion
+		}
+		for i := range r.Fields {
+			count, _ := countNumbers(r.Fields[i:i+1], 0) // binding has checked it
+			numbers += count
+			if count > maxFlatArray || numbers > maxFlatFields {
+				version = foldedVersion
+			}
+		}
+	}
+	return version
+}
+
+func holdsLists(fields []field) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return f.bounded() || holdsLists(f.Fields) })
+}
+
 func describeAll(types []ecs.NamedType, undeclaredChannels int) ([]record, error) {
 	records := make([]record, len(types))
 	for i, t := range types {
-		var err error
-		records[i], err = describe(t.Name, t.Type, undeclaredChannels)
-		if err != nil {
-			return nil, err
+		shape, fields := plain.ShapeOf(t.Type), []field{}
+		err := shape.CheckPlain()
+		if err == nil {
+			fields = trail{undeclaredChannels: undeclaredChannels}.appendFields(fields, shape)
+			_, err = countNumbers(fields, 0)
 		}
+		if err != nil {
+			return nil, fmt.Errorf("snapshot: %v (%q) cannot be networked: %w", t.Type, t.Name, err)
+		}
+		records[i] = record{t.Name, fields}
 	}
 	return records, nil
 }
 
-// describe returns a type's folded record, or says why it cannot cross the network.
-func describe(name string, t reflect.Type, undeclaredChannels int) (record, error) {
-	fields, err := appendFields([]field{}, t, field{undeclared: undeclaredChannels}, 0)
-	if err == nil {
-		_, err = countNumbers(fields, 0)
-	}
-	if err != nil {
-		return record{}, fmt.Errorf("snapshot: %v (%q) cannot be networked: %w", t, name, err)
-	}
-	return record{name, fields}, nil
+// trail is the way into a type that its description has taken.
+type trail struct {
+	path, rate string
+	// depth counts the folded arrays round it.
+	depth  int
+	inList bool
+	// undeclaredChannels is how many of an Input's channels to leave out.
+	undeclaredChannels int
 }
 
-func appendFields(fields []field, t reflect.Type, at field, depth int) (_ []field, err error) {
-	switch kind := t.Kind(); {
-	case kind == reflect.Struct:
-		for f := range t.Fields() {
-			if f.Name == "_" {
-				continue
-			}
-			inner := at.inside("."+f.Name, int(f.Offset))
-			if rate, ok := f.Tag.Lookup("rate"); ok {
-				inner.Rate = rate
-			}
-			if t == reflect.TypeFor[engine.Input]() && f.Name == "Channels" {
-				f.Type = reflect.ArrayOf(f.Type.Len()-at.undeclared, f.Type.Elem())
-			}
-			fields, err = appendFields(fields, f.Type, inner, depth)
-			if err != nil {
-				return nil, err
-			}
+func (at trail) appendFields(fields []field, s *plain.Shape) []field {
+	switch s.Kind {
+	case plain.Struct:
+		return at.appendStruct(fields, s)
+	case plain.Array:
+		return at.appendArray(fields, s.Item, s.Count)
+	case plain.List, plain.Text:
+		kind := listKind
+		if s.Kind == plain.Text {
+			kind = textKind
 		}
-		return fields, nil
-	case kind == reflect.Array && t.Len() == 0:
-		return fields, nil
-	case kind == reflect.Array && t.Len() == 1:
-		return appendFields(fields, t.Elem(), at.inside("[0]", 0), depth)
-	case kind == reflect.Array:
-		element, err := appendFields(nil, t.Elem(), at.inside(indexLetter(depth), 0), depth+1)
-		if len(element) == 0 {
-			return fields, err
-		}
-		return append(fields, field{Path: at.Path, Kind: arrayKind, Count: t.Len(), Fields: element, size: int(t.Elem().Size())}), nil
-	case kindOf(portableName(kind)).bytes == 0:
-		return nil, fmt.Errorf("%s is a %v; use only numbers, bools, arrays and structs of them", strings.TrimSpace("field "+at.Path), kind)
+		// With a rate, every unused cell would be expected to move, and cost bytes.
+		at.rate, at.inList = "", true
+		return append(fields, field{Path: at.path, Kind: kind, Count: s.Count, Fields: at.cellFields(s.Item)})
+	default:
+		return append(fields, field{Path: at.path, Kind: portableName(s.Type.Kind()), Rate: at.rate})
 	}
-	at.Kind, at.size = portableName(t.Kind()), int(t.Size())
-	return append(fields, at), nil
+}
+
+func (at trail) appendStruct(fields []field, s *plain.Shape) []field {
+	for _, f := range s.Fields {
+		inner := at.inside("." + f.Name)
+		if rate, ok := f.Tag.Lookup("rate"); ok && !at.inList {
+			inner.rate = rate
+		}
+		if s.Type == reflect.TypeFor[engine.Input]() && f.Name == "Channels" {
+			fields = inner.appendArray(fields, f.Item, f.Count-at.undeclaredChannels)
+		} else {
+			fields = inner.appendFields(fields, f.Shape)
+		}
+	}
+	return fields
+}
+
+func (at trail) appendArray(fields []field, item *plain.Shape, count int) []field {
+	switch count {
+	case 0:
+		return fields
+	case 1:
+		return at.inside("[0]").appendFields(fields, item)
+	}
+	cell := at.cellFields(item)
+	if len(cell) == 0 {
+		return fields
+	}
+	return append(fields, field{Path: at.path, Kind: arrayKind, Count: count, Fields: cell})
+}
+
+func (at trail) cellFields(item *plain.Shape) []field {
+	cell := at.inside(indexLetter(at.depth))
+	cell.depth++
+	return cell.appendFields(nil, item)
+}
+
+// inside steps into a struct's field or an array's element. A rate that names
+// another component takes the same step.
+func (at trail) inside(step string) trail {
+	at.path = strings.TrimPrefix(at.path+step, ".")
+	if _, err := strconv.ParseInt(at.rate, 10, 64); at.rate != "" && err != nil {
+		at.rate += step
+	}
+	return at
 }
 
 // countNumbers returns how many fields these would unfold to. They may come from
@@ -125,13 +184,19 @@ func appendFields(fields []field, t reflect.Type, at field, depth int) (_ []fiel
 func countNumbers(fields []field, depth int) (int, error) {
 	total := int64(0)
 	for _, f := range fields {
+		if f.Kind != arrayKind {
+			total++
+		}
 		switch {
 		case depth > 0 && len(f.Path)+len(f.Rate) > maxFieldTextBytes:
 			return 0, fmt.Errorf("the name of a field is over the limit of %d bytes", maxFieldTextBytes)
-		case f.Kind != arrayKind:
-			total++
-		case f.Count < 2 || len(f.Fields) == 0:
+		case !f.repeats():
+		case depth == maxDepth:
+			return 0, fmt.Errorf("its arrays and lists are nested over the limit of %d deep", maxDepth)
+		case f.Kind == arrayKind && (f.Count < 2 || len(f.Fields) == 0):
 			return 0, errors.New("an array has no fields, or fewer than two elements")
+		case f.Count < 1 || len(f.Fields) == 0:
+			return 0, errors.New("a list has no fields, or no capacity")
 		default:
 			each, err := countNumbers(f.Fields, depth+1)
 			if err != nil {
@@ -144,47 +209,6 @@ func countNumbers(fields []field, depth int) (int, error) {
 		}
 	}
 	return int(total), nil
-}
-
-// flat returns the record with each element of its arrays listed.
-func (r record) flat() (record, error) {
-	count, err := countNumbers(r.Fields, 0)
-	if err != nil {
-		return record{}, fmt.Errorf("snapshot: damaged schema: %q: %w", r.Name, err)
-	}
-	return record{r.Name, unfold(make([]field, 0, count), r.Fields, nil, 0)}, nil
-}
-
-// unfold appends the numbers of fields, for the given element of each array round them.
-func unfold(flat, fields []field, indexes []int, offset int) []field {
-	for _, f := range fields {
-		if f.Kind == arrayKind {
-			inner := append(indexes, 0)
-			for i := range f.Count {
-				inner[len(indexes)] = i
-				flat = unfold(flat, f.Fields, inner, offset+i*f.size)
-			}
-			continue
-		}
-		for depth, i := range indexes {
-			letter, number := indexLetter(depth), "["+strconv.Itoa(i)+"]"
-			f.Path, f.Rate = strings.Replace(f.Path, letter, number, 1), strings.Replace(f.Rate, letter, number, 1)
-		}
-		f.offset += offset
-		flat = append(flat, f)
-	}
-	return flat
-}
-
-// inside steps into a struct's field or an array's element. A rate that names
-// another component takes the same step.
-func (f field) inside(step string, offset int) field {
-	f.Path = strings.TrimPrefix(f.Path+step, ".")
-	f.offset += offset
-	if _, err := strconv.ParseInt(f.Rate, 10, 64); f.Rate != "" && err != nil {
-		f.Rate += step
-	}
-	return f
 }
 
 // portableName widens int and uint, whose size depends on the processor.

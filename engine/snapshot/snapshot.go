@@ -2,8 +2,8 @@
 // hashes it.
 //
 // The codec is derived from the world's named components and resources, which
-// must be plain data: numbers, bools, and arrays and structs of them. Bytes and
-// hashes are the same on every supported processor.
+// must be plain data: numbers, bools, [ecs.Text], and arrays, structs and [ecs.List]s
+// of them. Bytes and hashes are the same on every supported processor.
 //
 // A field that changes steadily can say so in a tag, and a delta then holds
 // only how far it strayed:
@@ -15,8 +15,8 @@
 //		Ticks int32 `rate:"-1"`
 //	}
 //
-// On a struct or an array, a tag applies to each field in turn. A wrong rate
-// costs bytes, never accuracy.
+// On a struct or an array, a tag applies to each field in turn. Within a list it
+// is ignored. A wrong rate costs bytes, never accuracy.
 package snapshot
 
 import "slices"

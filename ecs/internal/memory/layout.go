@@ -3,6 +3,7 @@
 package memory
 
 import (
+	"encoding/binary"
 	"reflect"
 	"unsafe"
 
@@ -10,6 +11,9 @@ import (
 )
 
 const wordBytes = unsafe.Sizeof(uintptr(0))
+
+// manyGaps is where it becomes quicker to mask every word of a value than to visit its gaps.
+const manyGaps = 16
 
 // A Layout says what each byte of a type is for. It is immutable.
 type Layout struct {
@@ -19,6 +23,8 @@ type Layout struct {
 
 	pointerWords []bool // nil for plain data
 	fields       []span // every byte that is not padding
+	// keep has ones in those bytes, if the gaps between them are many.
+	keep []byte
 }
 
 type span struct{ start, end uintptr }
@@ -27,6 +33,14 @@ type span struct{ start, end uintptr }
 func LayoutOf(t reflect.Type) Layout {
 	l := Layout{Type: t, Size: t.Size(), Shape: plain.ShapeOf(t)}
 	l.describe(t, 0)
+	if len(l.fields) > manyGaps {
+		l.keep = make([]byte, l.Size)
+		for _, f := range l.fields {
+			for at := f.start; at < f.end; at++ {
+				l.keep[at] = 0xff
+			}
+		}
+	}
 	return l
 }
 
@@ -165,6 +179,10 @@ func (l *Layout) ClearPadding(values []byte) {
 	if l.Size == 0 || l.fields[0] == (span{0, l.Size}) {
 		return
 	}
+	if l.keep != nil {
+		l.maskPadding(values)
+		return
+	}
 	for i, f := range l.fields {
 		end := l.Size
 		if i+1 < len(l.fields) {
@@ -174,6 +192,18 @@ func (l *Layout) ClearPadding(values []byte) {
 			for at := gap; at < uintptr(len(values)); at += l.Size {
 				values[at] = 0
 			}
+		}
+	}
+}
+
+func (l *Layout) maskPadding(values []byte) {
+	for ; len(values) > 0; values = values[l.Size:] {
+		value, keep := values[:l.Size], l.keep
+		for ; len(value) >= 8 && len(keep) >= 8; value, keep = value[8:], keep[8:] {
+			binary.NativeEndian.PutUint64(value, binary.NativeEndian.Uint64(value)&binary.NativeEndian.Uint64(keep))
+		}
+		for i := range value {
+			value[i] &= keep[i]
 		}
 	}
 }
