@@ -11,7 +11,9 @@ const maxTypedBytes = 64
 // editor is the value being typed.
 type editor struct {
 	active bool
-	text   string
+	// page is set if an index is being typed, which changes only what is on show.
+	page *page
+	text string
 	// untouched makes the first character replace the old value.
 	untouched bool
 	refusal   error

@@ -11,50 +11,35 @@ import (
 	"github.com/mullion/mullion/engine/fixed"
 )
 
-// maxFields keeps a huge array from costing a frame.
-const maxFields = 2048
-
-// field is one line of the selection: a heading, or a value in the world's memory.
+// field is one line of the selection: a heading, a value in the world's memory,
+// or the page on show of a long array or list.
 type field struct {
 	label string
-	// value is invalid for a heading.
-	value reflect.Value
+	// value is invalid for a heading or a page.
+	value    reflect.Value
+	editable bool
+	page     *page
 }
 
-func listFields(fields []field, w *ecs.World, e ecs.Entity) []field {
-	parts := w.Inspect(e)
-	if e == 0 {
-		parts = w.InspectResources()
+// shown is what the line says when it is not being edited.
+func (f field) shown() string {
+	if f.page != nil {
+		return f.page.String()
 	}
-	for _, part := range parts {
-		fields = flatten(append(fields, field{label: part.Name}), "", part.Value)
+	if b, ok := boundedAt(f.value); ok {
+		return b.String()
 	}
-	return fields
-}
-
-func flatten(fields []field, path string, v reflect.Value) []field {
-	switch {
-	case len(fields) >= maxFields:
-	case v.Kind() == reflect.Struct:
-		for f, inner := range v.Fields() {
-			if f.Anonymous && inner.Kind() == reflect.Struct {
-				fields = flatten(fields, path, inner)
-			} else if f.Name != "_" {
-				fields = flatten(fields, strings.TrimPrefix(path+"."+f.Name, "."), inner)
-			}
-		}
-	case v.Kind() == reflect.Array:
-		for i := range min(v.Len(), maxFields) {
-			fields = flatten(fields, path+"["+strconv.Itoa(i)+"]", v.Index(i))
-		}
-	default:
-		fields = append(fields, field{path, v})
-	}
-	return fields
+	return f.text()
 }
 
 // text is the value as it would be typed, so it passes by String methods.
 func (f field) text() string {
+	if f.page != nil {
+		return strconv.Itoa(f.page.first)
+	}
+	if b, ok := boundedAt(f.value); ok {
+		return b.typed()
+	}
 	switch v := f.value; {
 	case v.Type() == reflect.TypeFor[fixed.Num]():
 		return fixed.Num(v.Int()).String()
@@ -73,6 +58,9 @@ func (f field) text() string {
 
 // set parses text into the field, or leaves it alone and says why.
 func (f field) set(text string) error {
+	if b, ok := boundedAt(f.value); ok {
+		return b.set(text)
+	}
 	v, text := f.value, strings.TrimSpace(text)
 	switch {
 	case v.Type() == reflect.TypeFor[fixed.Num]():

@@ -25,7 +25,7 @@ type Inspector struct {
 	entities []ecs.Entity
 	// selected is the entity on show, or zero for the resources.
 	selected ecs.Entity
-	fields   []field
+	lister   lister
 	cursor   int
 	// wheelRows is the part of a row that a trackpad has scrolled.
 	wheelRows float32
@@ -40,7 +40,7 @@ func New(session engine.Session) *Inspector {
 }
 
 // Paused reports whether the session's Update must be skipped in this frame.
-func (i *Inspector) Paused() bool { return i.open && (i.paused || i.editor.active) }
+func (i *Inspector) Paused() bool { return i.open && i.local != nil && (i.paused || i.editor.active) }
 
 // Typing reports whether the keyboard is in use for a value.
 func (i *Inspector) Typing() bool { return i.editor.active }
@@ -133,7 +133,7 @@ func (i *Inspector) Update() {
 	if i.selected != 0 && !w.Alive(i.selected) {
 		i.selected, i.cursor = 0, 0
 	}
-	i.fields = listFields(i.fields[:0], w, i.selected)
+	i.lister.list(w, i.selected)
 	i.moveCursor(0)
 	i.timings = updateTimings(i.timings, i.feed.Runner().Schedule())
 }
@@ -149,21 +149,34 @@ func (i *Inspector) moveSelection(by int) {
 }
 
 func (i *Inspector) moveCursor(by int) {
-	i.cursor = max(min(i.cursor+by, len(i.fields)-1), 0)
+	i.cursor = max(min(i.cursor+by, len(i.lister.fields)-1), 0)
 }
 
 func (i *Inspector) edit() {
-	if i.local != nil && i.cursor < len(i.fields) && i.fields[i.cursor].value.CanSet() {
-		i.editor = editor{active: true, text: i.fields[i.cursor].text(), untouched: true}
+	if i.cursor >= len(i.lister.fields) {
+		return
+	}
+	if f := i.lister.fields[i.cursor]; f.page != nil || f.editable && i.local != nil {
+		i.editor = editor{active: true, page: f.page, text: f.text(), untouched: true}
 	}
 }
 
 func (i *Inspector) commit() {
-	i.editor.refusal = i.fields[i.cursor].set(i.editor.text)
-	if i.editor.refusal == nil {
-		i.editor, i.tampered = editor{}, true
+	page := i.editor.page
+	if page != nil {
+		i.editor.refusal = i.lister.turn(page, i.editor.text)
+	} else {
+		i.editor.refusal = i.lister.fields[i.cursor].set(i.editor.text)
+	}
+	if i.editor.refusal != nil {
+		return
+	}
+	i.editor = editor{}
+	if page == nil {
+		i.tampered = true
 		i.feed.Jump()
 	}
+	i.lister.list(i.feed.World(), i.selected)
 }
 
 func (i *Inspector) step() {

@@ -84,7 +84,7 @@ func write(c *gfx.Canvas, line gfx.Rect, left, right string, leftColor, rightCol
 func (i *Inspector) click(x, y float32) bool {
 	if n := entityPanel().itemAt(x, y, slices.Index(i.entities, i.selected), len(i.entities)); n >= 0 {
 		i.selectEntity(i.entities[n])
-	} else if n := fieldPanel().itemAt(x, y, i.cursor, len(i.fields)); n >= 0 {
+	} else if n := fieldPanel().itemAt(x, y, i.cursor, len(i.lister.fields)); n >= 0 {
 		i.cursor = n
 		i.edit()
 	} else if e := i.boxes.at(x, y); e != 0 {
@@ -155,25 +155,28 @@ func (i *Inspector) drawEntities(c *gfx.Canvas) {
 }
 
 func (i *Inspector) drawFields(c *gfx.Canvas) {
-	fieldPanel().draw(c, entityName(i.selected), "Home End", i.cursor, len(i.fields), func(n int, line gfx.Rect) {
-		switch f := i.fields[n]; {
-		case !f.value.IsValid():
+	fieldPanel().draw(c, entityName(i.selected), "Home End", i.cursor, len(i.lister.fields), func(n int, line gfx.Rect) {
+		switch f := i.lister.fields[n]; {
+		case !f.value.IsValid() && f.page == nil:
 			write(c, line, f.label, "", accentColor, accentColor)
 		case n == i.cursor && i.editor.active:
 			write(c, line, "  "+f.label, i.editor.text+"_", plainColor, warnColor)
 		default:
-			write(c, line, "  "+f.label, f.text(), dimColor, plainColor)
+			write(c, line, "  "+f.label, f.shown(), dimColor, plainColor)
 		}
 	})
 }
 
 func (i *Inspector) drawKeys(c *gfx.Canvas) {
 	keys, state := "F1 close   F2 edit   F4 hit boxes   F5 pause   F6 rewind   F7 step", ""
-	switch {
-	case i.local == nil:
+	if i.local == nil {
 		keys, state = "F1 close   F4 hit boxes", "editing and rewinding are for offline play"
+	}
+	switch {
 	case i.editor.refusal != nil:
 		state = i.editor.refusal.Error()
+	case i.editor.page != nil:
+		state = "Enter shows the cells from that index"
 	case i.editor.active:
 		state = "Enter sets it, Esc cancels"
 	case i.paused:
