@@ -72,18 +72,20 @@ func (w *World) MarshalJSON() ([]byte, error) {
 	return json.Marshal(doc)
 }
 
-// jsonViews caches memory.JSONView.
-type jsonViews map[reflect.Type]reflect.Type
+// jsonViews caches the views of each type.
+type jsonViews map[reflect.Type]jsonView
+
+type jsonView struct{ inPlace, withSlices reflect.Type }
 
 func (views jsonViews) pointer(t reflect.Type, p unsafe.Pointer) (any, error) {
-	if views[t] == nil {
+	if _, known := views[t]; !known {
 		view, err := memory.JSONView(t)
 		if err != nil {
 			return nil, err
 		}
-		views[t] = view
+		views[t] = jsonView{view, memory.WithSlicesForLists(view)}
 	}
-	return reflect.NewAt(views[t], p).Interface(), nil
+	return reflect.NewAt(views[t].inPlace, p).Interface(), nil
 }
 
 func (views jsonViews) encode(t reflect.Type, p unsafe.Pointer) ([]byte, error) {
@@ -110,7 +112,11 @@ func (views jsonViews) decode(t reflect.Type, p unsafe.Pointer, data []byte) err
 	if err != nil {
 		return err
 	}
-	return decodeStrictly(data, value)
+	view := views[t]
+	if err := decodeStrictly(data, value); err != nil || view.withSlices == view.inPlace {
+		return err
+	}
+	return decodeStrictly(data, reflect.New(view.withSlices).Interface())
 }
 
 // decodeStrictly refuses unknown fields: a misspelt one would otherwise be lost.

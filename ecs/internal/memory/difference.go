@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"unsafe"
+
+	"github.com/mullion/mullion/internal/plain"
 )
 
 // FirstDifference compares two addressable values of one type in depth, and
@@ -70,13 +72,17 @@ func (c comparison) followedBefore(a, b reflect.Value, length int) bool {
 }
 
 func (c comparison) fields(a, b reflect.Value) (path string, differs bool) {
+	_, bounded := plain.BoundedOf(a.Type())
 	for i := range a.NumField() {
 		field := a.Type().Field(i)
 		if leftOut(field) {
 			continue
 		}
 		if path, differs := c.values(unrestricted(a.Field(i)), unrestricted(b.Field(i))); differs {
-			return "." + field.Name + path, true
+			if !bounded {
+				path = "." + field.Name + path
+			}
+			return path, true
 		}
 	}
 	return "", false
