@@ -92,6 +92,7 @@ func Cases() []measure.Case {
 	add("delete10comp_batch", despawn[ten](true), plainDelete(10), "swap-remove from slices", sizes...)
 	add("save_restore", saveRestore(false), plainCopyTwice, "copy the same bytes twice", withMillion...)
 	add("save_restore_other", saveRestore(true), plainCopyTwice, "copy the same bytes twice", sizes...)
+	add("save_restore_lists", saveRestoreLists, plainCopyLists, "copy the same bytes twice", 1000)
 
 	return append(cases,
 		measure.Case{

@@ -157,7 +157,11 @@ func plainDelete(components int) workload {
 func plainCopyTwice(n int) measure.Work {
 	// What the world holds for each entity: two components, a handle and a record.
 	const entityBytes = 2*16 + 8 + 12
-	live, saved := make([]byte, n*entityBytes), make([]byte, n*entityBytes)
+	return plainCopyBytesTwice(n * entityBytes)
+}
+
+func plainCopyBytesTwice(size int) measure.Work {
+	live, saved := make([]byte, size), make([]byte, size)
 	live[len(live)-1] = 1
 	return measure.Work{
 		Run: func() {
