@@ -73,7 +73,7 @@ func TestTheManualDescribesEveryFrame(t *testing.T) {
 	inWorld(t, node.Config{Peers: cluster, Games: []engine.Game{testgame.Game{Motes: 5}, namedHeroes, namedDuel, namedCrowd, namedContest}}, func(w *world) {
 		r := w.useEveryMessage()[0]
 		w.useSeatMessages()
-		w.useQueueMessages()
+		useQueueMessages(w)
 		w.useResultMessages()
 		cluster.listener.NodesChanged()
 		w.Close()

@@ -96,7 +96,7 @@ func (n *matchingNeighbor) open(room string) {
 	n.listener.RoomsChanged("test")
 }
 
-func (w *world) twoParties() []*player {
+func twoParties(w *world) []*player {
 	players := []*player{w.guest("Ada"), w.guest("Bob"), w.guest("Cyd"), w.guest("Dee")}
 	queueAsParty(players[:2]...)
 	queueAsParty(players[2:]...)
@@ -105,14 +105,14 @@ func (w *world) twoParties() []*player {
 
 func TestTwoMatchersMakeNoDoubleMatch(t *testing.T) {
 	inWorldWithNeighbor(t, twoOnTwo, func(w *world, n *matchingNeighbor) {
-		players := w.twoParties()
+		players := twoParties(w)
 		w.pass(3 * time.Second)
 		equal(w, "matched out of turn", w.Hub.Stats().Queue.Matched, 0)
 		parties := n.offered(2)
 		n.listener.Heard(proposal("aaaaaaaaaa", w.Address(), parties))
 		n.listener.Heard(proposal("aaaaaaaaaa", w.Address(), parties))
 		n.listener.Heard(proposal("bbbbbbbbbb", w.Address(), parties))
-		equal(w, "the room", w.meet(players...).ID, "aaaaaaaaaa")
+		equal(w, "the room", meet(w, players...).ID, "aaaaaaaaaa")
 		w.pass(lobbyroom.ArrivalLimit + time.Second)
 		if s := w.Hub.Stats(); s.Rooms != 1 || s.Queue.Matched != 4 || s.Queue.Players != 0 {
 			w.Errorf("%+v", s)
@@ -122,20 +122,20 @@ func TestTwoMatchersMakeNoDoubleMatch(t *testing.T) {
 
 func TestARoomThatOpensTooLateCallsNobody(t *testing.T) {
 	inWorldWithNeighbor(t, twoOnTwo, func(w *world, n *matchingNeighbor) {
-		players := w.twoParties()
+		players := twoParties(w)
 		n.listener.Heard(proposal("aaaaaaaaaa", neighborAddress, n.offered(2)))
 		w.pass(7 * time.Second)
 		n.open("aaaaaaaaaa")
 		expectNo[client.MatchFound](w, players[0], nil)
 		equal(w, "times shared", len(n.parties), 4)
 		n.listener.Heard(proposal("bbbbbbbbbb", w.Address(), n.offered(2)))
-		w.meet(players...)
+		meet(w, players...)
 	})
 }
 
 func TestAPartyThatCannotReachItsRoomKeepsItsWait(t *testing.T) {
 	inWorldWithNeighbor(t, twoOnTwo, func(w *world, n *matchingNeighbor) {
-		players := w.twoParties()
+		players := twoParties(w)
 		since := n.offered(1)[0].Since
 		w.pass(10 * time.Second)
 		for attempt, room := range []string{"aaaaaaaaaa", "bbbbbbbbbb", "cccccccccc"} {
@@ -186,11 +186,11 @@ func FuzzProposal(f *testing.F) {
 			t.Skip("an operator may well end a wait")
 		}
 		inWorldWithNeighbor(t, twoOnTwo, func(w *world, n *matchingNeighbor) {
-			players, parties := w.twoParties(), n.offered(2)
+			players, parties := twoParties(w), n.offered(2)
 			n.listener.Heard([]byte(strings.NewReplacer(`"A"`, `"`+parties[0].ID+`"`, `"B"`, `"`+parties[1].ID+`"`).Replace(message)))
 			time.Sleep(lobbyroom.ArrivalLimit + 10*time.Second)
 			n.listener.Heard(proposal("zzzzzzzzzz", w.Address(), n.offered(2)))
-			w.meet(players...)
+			meet(w, players...)
 		})
 	})
 }

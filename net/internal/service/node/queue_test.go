@@ -49,7 +49,7 @@ var (
 var namedDuel = queuedGame{Game: testgame.Game{Name: "duel"}, players: 2}
 
 // useQueueMessages is part of the conversation that is checked against the manual.
-func (w *world) useQueueMessages() {
+func useQueueMessages(w *world) {
 	var players []*player
 	for _, name := range []string{"Quinn", "Rita"} {
 		p := w.connectFrom(w.newMachine(), namedDuel, w.Address())
@@ -59,7 +59,7 @@ func (w *world) useQueueMessages() {
 	queueAsParty(players[0])
 	ok(players[0].LeaveQueue(ctx))
 	enterQueue(players...)
-	w.meet(players...)
+	meet(w, players...)
 }
 
 func enterQueue(players ...*player) {
@@ -78,7 +78,7 @@ func queueAsParty(players ...*player) {
 }
 
 // meet waits until the players, and no others, are playing one match.
-func (w *world) meet(players ...*player) lobby.Room {
+func meet(w *world, players ...*player) lobby.Room {
 	w.Helper()
 	w.until("all are playing", func() bool {
 		return !slices.ContainsFunc(players, func(p *player) bool { return p.Session() == nil || !p.Session().Playing() })
@@ -94,18 +94,18 @@ func (w *world) meet(players ...*player) lobby.Room {
 }
 
 // winAgainst plays a match through the queue, and returns how it moved the winner's and the loser's rating.
-func (w *world) winAgainst(winner, loser *player) (gain, loss int) {
+func winAgainst(w *world, winner, loser *player) (gain, loss int) {
 	w.Helper()
-	before := [2]int{w.points(winner), w.points(loser)}
+	before := [2]int{points(winner), points(loser)}
 	enterQueue(winner, loser)
-	w.meet(winner, loser)
+	meet(w, winner, loser)
 	w.fire(winner)
 	w.finish(winner)
 	expect(w, winner, saved)
-	return w.points(winner) - before[0], before[1] - w.points(loser)
+	return points(winner) - before[0], before[1] - points(loser)
 }
 
-func (w *world) points(p *player) int {
+func points(p *player) int {
 	if p.login.Player.Guest {
 		return 1500
 	}
@@ -132,7 +132,7 @@ func TestQuickPlayOfARatedGameIsAQueue(t *testing.T) {
 		equal(w, "longest wait", int(w.Hub.Stats().Queue.LongestWaitSeconds), 12)
 
 		second := bob.QuickJoin(ctx)
-		room := w.meet(ada, bob)
+		room := meet(w, ada, bob)
 		equal(w, "Ada's result", ok(first).ID, room.ID)
 		equal(w, "Bob's result", ok(second).ID, room.ID)
 		equal(w, "rated", expect[client.MatchFound](w, ada, nil).Rated, false)
@@ -147,7 +147,7 @@ func TestRatingsMoveAndThenDecideWhoMeets(t *testing.T) {
 	inWorld(t, oneOnOne, func(w *world) {
 		ada, bob, cyd, dee := w.register("Ada"), w.register("Bob"), w.register("Cyd"), w.register("Dee")
 		for _, pair := range [][2]*player{{ada, bob}, {cyd, dee}} {
-			if gain, loss := w.winAgainst(pair[0], pair[1]); gain != 66 || loss != 66 {
+			if gain, loss := winAgainst(w, pair[0], pair[1]); gain != 66 || loss != 66 {
 				w.Errorf("the winner gained %d, and the loser lost %d", gain, loss)
 			}
 		}
@@ -156,14 +156,14 @@ func TestRatingsMoveAndThenDecideWhoMeets(t *testing.T) {
 		w.pass(5 * time.Second)
 		equal(w, "too far apart, so waiting", w.Hub.Stats().Queue.Players, 2)
 		enterQueue(dee, cyd)
-		w.meet(ada, cyd)
-		w.meet(bob, dee)
+		meet(w, ada, cyd)
+		meet(w, bob, dee)
 	})
 }
 
 func TestBeatingAGuestIsWorthNothing(t *testing.T) {
 	inWorld(t, oneOnOne, func(w *world) {
-		gain, _ := w.winAgainst(w.register("Ada"), w.guest("Bob"))
+		gain, _ := winAgainst(w, w.register("Ada"), w.guest("Bob"))
 		equal(w, "gain", gain, 0)
 	})
 }
@@ -181,7 +181,7 @@ func TestAPartyPlaysOnOneTeamWithItsChoices(t *testing.T) {
 		ok(watcher.Spectate(ctx, ada.room().Code))
 		expect(w, bob, func(e client.QueueChanged) bool { return len(e.Party) == 2 && e.Players == 3 })
 		enterQueue(dee)
-		room := w.meet(ada, bob, cyd, dee)
+		room := meet(w, ada, bob, cyd, dee)
 		if ada.sees(ada).Team != ada.sees(bob).Team || ada.sees(cyd).Team != ada.sees(dee).Team || ada.sees(ada).Team == ada.sees(cyd).Team {
 			w.Errorf("the teams are %+v", room.Members)
 		}
@@ -340,7 +340,7 @@ func TestAClientEntersAgainAfterALostConnection(t *testing.T) {
 		w.until("Ada is out", func() bool { return w.Hub.Stats().Queue.Players == 0 })
 		enterQueue(bob)
 		ada.plugIn()
-		equal(w, "her result", w.meet(ada, bob).ID, ok(quick).ID)
+		equal(w, "her result", meet(w, ada, bob).ID, ok(quick).ID)
 	})
 }
 
@@ -362,7 +362,7 @@ func TestThoseWhoCameToACalledOffMatchKeepTheirWaitAndParty(t *testing.T) {
 		}
 		eve := w.guest("Eve")
 		enterQueue(eve)
-		w.meet(ada, bob, cyd, eve)
+		meet(w, ada, bob, cyd, eve)
 		equal(w, "Bob's team", ada.sees(bob).Team, ada.sees(ada).Team)
 	})
 }
@@ -389,7 +389,7 @@ func TestAFullServerKeepsItsQueueUntilThereIsRoom(t *testing.T) {
 		w.pass(12 * time.Second)
 		expectNo[client.MatchFound](w, ada, nil)
 		ok(cyd.Leave(ctx))
-		w.meet(ada, bob)
+		meet(w, ada, bob)
 	})
 }
 

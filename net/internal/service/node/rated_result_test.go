@@ -17,7 +17,7 @@ import (
 func (w *world) teamUp(players ...*player) []*player {
 	w.Helper()
 	enterQueue(players...)
-	w.meet(players...)
+	meet(w, players...)
 	return slices.SortedStableFunc(slices.Values(players), func(a, b *player) int { return cmp.Compare(a.sees(a).Team, b.sees(b).Team) })
 }
 
