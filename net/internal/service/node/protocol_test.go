@@ -74,7 +74,7 @@ func TestTheManualDescribesEveryFrame(t *testing.T) {
 		r := w.useEveryMessage()[0]
 		w.useSeatMessages()
 		useQueueMessages(w)
-		w.useResultMessages()
+		useResultMessages(w)
 		cluster.listener.NodesChanged()
 		w.Close()
 

@@ -14,19 +14,19 @@ import (
 )
 
 // teamUp takes players through the queue into a match, and returns them by team.
-func (w *world) teamUp(players ...*player) []*player {
+func teamUp(w *world, players ...*player) []*player {
 	w.Helper()
 	enterQueue(players...)
 	meet(w, players...)
 	return slices.SortedStableFunc(slices.Values(players), func(a, b *player) int { return cmp.Compare(a.sees(a).Team, b.sees(b).Team) })
 }
 
-func (w *world) registerFour() []*player {
+func registerFour(w *world) []*player {
 	return []*player{w.register("Ada"), w.register("Bob"), w.register("Cyd"), w.register("Dee")}
 }
 
 // trends returns, for each player, whether their stored rating is above, at or below a new player's.
-func (w *world) trends(players ...*player) string {
+func trends(w *world, players ...*player) string {
 	w.pass(2 * time.Second)
 	var signs strings.Builder
 	for _, p := range players {
@@ -40,14 +40,14 @@ func TestARatedMatchChangesRatingsOnceEvenFromTheSpool(t *testing.T) {
 	var recorded []lobby.Result
 	config.Hooks.Recorded = func(_ context.Context, _ string, r lobby.Result) { recorded = append(recorded, r) }
 	inWorld(t, config, func(w *world) {
-		s := w.serveUnreliably(config)
+		s := serveUnreliably(w, config)
 		ada, bob := w.register("Ada"), w.register("Bob")
-		w.teamUp(ada, bob)
+		teamUp(w, ada, bob)
 		w.fire(ada)
 		s.down.Store(true)
 		result := w.finish(ada)
 		equal(w, "rated and ranked", result.Rated && result.Ranked, true)
-		equal(w, "during the outage", w.trends(ada, bob), "==")
+		equal(w, "during the outage", trends(w, ada, bob), "==")
 		s.down.Store(false)
 		rated := expect[client.MatchRated](w, bob, nil)
 		equal(w, "changes", fmt.Sprint(rated.Match == result.Match, rated.Ratings[ada.id()], rated.Ratings[bob.id()]), "true {1500 1566} {1500 1434}")
@@ -58,7 +58,7 @@ func TestARatedMatchChangesRatingsOnceEvenFromTheSpool(t *testing.T) {
 		if ada.room().Host != ada.id() {
 			host, other = bob, ada
 		}
-		again, _ := w.beat(host, other)
+		again, _ := beat(w, host, other)
 		equal(w, "a rematch is rated", again.Rated, false)
 		equal(w, "Ada's rating", ok(ada.Profile(ctx, "Ada")).Rating, 1566)
 		w.Close()
@@ -120,9 +120,9 @@ func TestLeavingARatedMatchIsALoss(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, contest{seats: 4, teams: true}.config(), func(w *world) {
-				players := w.teamUp(w.registerFour()...)
+				players := teamUp(w, registerFour(w)...)
 				c.play(w, players)
-				equal(w, "ratings", w.trends(players...), c.want)
+				equal(w, "ratings", trends(w, players...), c.want)
 			})
 		})
 	}
@@ -136,7 +136,7 @@ func TestLeavingBeforeOnesFirstTickIsALoss(t *testing.T) {
 		ok(bob.EnterQueue(ctx))
 		w.until("the match begins", func() bool { return ada.room().State == lobby.InGame })
 		ok(bob.Leave(ctx))
-		equal(w, "ratings", w.trends(ada, bob), "+-")
+		equal(w, "ratings", trends(w, ada, bob), "+-")
 		equal(w, "Bob's matches", walletOf(bob).Matches, 1)
 	})
 }
@@ -144,9 +144,9 @@ func TestLeavingBeforeOnesFirstTickIsALoss(t *testing.T) {
 func TestAMatchWithAGuestIsNotRated(t *testing.T) {
 	inWorld(t, contest{seats: 2}.config(), func(w *world) {
 		ada, bob := w.register("Ada"), w.guest("Bob")
-		w.teamUp(ada, bob)
+		teamUp(w, ada, bob)
 		w.fire(ada)
 		equal(w, "rated", w.finish(ada).Rated, false)
-		equal(w, "rating", w.trends(ada), "=")
+		equal(w, "rating", trends(w, ada), "=")
 	})
 }

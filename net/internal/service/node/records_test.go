@@ -116,7 +116,7 @@ func leadersOf(p *player, q lobby.BoardQuery) string {
 func walletOf(p *player) wallet { return ok(client.ReadSaved[wallet](ctx, p.Client)) }
 
 // beat has the first of a room's players win by two points, and waits for the saving.
-func (w *world) beat(players ...*player) (lobby.Result, client.MatchSaved) {
+func beat(w *world, players ...*player) (lobby.Result, client.MatchSaved) {
 	w.Helper()
 	w.start(players...)
 	w.fire(players[0])
@@ -129,12 +129,12 @@ func TestTheLoserSharesNothingWithTheWinner(t *testing.T) {
 	inWorld(t, contest{seats: 3}.config(), func(w *world) {
 		ada, bob, cyd := w.register("Ada"), w.register("Bob"), w.guest("Cyd")
 		gather(ada, bob, cyd)
-		result, _ := w.beat(ada, bob, cyd)
+		result, _ := beat(w, ada, bob, cyd)
 		equal(w, "verdicts", verdicts(result), "Ada 1 victory, Bob 2 defeat, Cyd 2 defeat")
 		equal(w, "presses", result.Shares[0].Stats["presses"], 2)
 		equal(w, "rated", result.Rated, false)
 		ok(ada.SetOptions(ctx, map[string]string{"mode": "wild"}))
-		w.beat(ada, bob, cyd)
+		beat(w, ada, bob, cyd)
 
 		for board, want := range map[string]string{"best": "1 Ada 2, 2 Bob 0", "wins": "1 Ada 2", "busy": "1 Ada 4", "skill": ""} {
 			equal(w, board, leadersOf(bob, lobby.BoardQuery{Board: board, Period: lobby.Week}), want)
@@ -176,10 +176,10 @@ func TestClosingARoomDefeatsOnlyThoseWhoHadLeft(t *testing.T) {
 }
 
 // playInACrowd has a player lose to bots, in a match whose standings take several frames.
-func (w *world) playInACrowd(p *player) lobby.Result {
+func playInACrowd(w *world, p *player) lobby.Result {
 	p.login = ok(p.Register(ctx, lobby.Credentials{Name: strings.Repeat("𠀀", account.MaxNameCharacters), Password: password}))
 	ok(p.CreateRoom(ctx, lobby.RoomSettings{Name: "Crowd", Bots: true}))
-	result, _ := w.beat(p)
+	result, _ := beat(w, p)
 	return result
 }
 
@@ -189,15 +189,15 @@ var (
 )
 
 // useResultMessages is part of the conversation that is checked against the manual.
-func (w *world) useResultMessages() {
-	w.playInACrowd(w.connectFrom(w.newMachine(), namedCrowd, w.Address()))
+func useResultMessages(w *world) {
+	playInACrowd(w, w.connectFrom(w.newMachine(), namedCrowd, w.Address()))
 	var players []*player
 	for _, name := range []string{"Vic", "Wen"} {
 		p := w.connectFrom(w.newMachine(), namedContest, w.Address())
 		p.login = ok(p.Register(ctx, lobby.Credentials{Name: name, Password: password}))
 		players = append(players, p)
 	}
-	p := w.teamUp(players...)[0]
+	p := teamUp(w, players...)[0]
 	w.fire(p)
 	w.finish(p)
 	expect(w, p, saved)
@@ -209,7 +209,7 @@ func (w *world) useResultMessages() {
 func TestAResultOf128SeatsArrivesWholeWithItsBots(t *testing.T) {
 	inWorld(t, namedCrowd.config(), func(w *world) {
 		p := w.connect()
-		result := w.playInACrowd(p)
+		result := playInACrowd(w, p)
 		own := result.Shares[0]
 		equal(w, "bots' achievements, which only a single frame has", len(result.Bots[0].Achievements), 0)
 		equal(w, "own standing", fmt.Sprintln(own.ID == p.id(), own.Place, own.Verdict, len(own.Stats), len(own.Achievements)), "true 128 defeat 8 1\n")
@@ -247,7 +247,7 @@ func (s *unreliable) AddResult(ctx context.Context, r board.Result, replay [][]b
 	return s.Store.AddResult(ctx, r, replay)
 }
 
-func (w *world) serveUnreliably(config node.Config) *unreliable {
+func serveUnreliably(w *world, config node.Config) *unreliable {
 	s := &unreliable{Store: must(sqlite.Open(ctx, w.TempDir()))}
 	w.Cleanup(func() { s.Close() })
 	config.Store = s
@@ -259,11 +259,11 @@ func TestSavedDataIsWrittenByMatchesAndHandlers(t *testing.T) {
 	config := contest{seats: 3}.config()
 	config.Handlers, config.Games = []hub.Handler{spending()}, append(config.Games, testgame.Game{Name: "other"})
 	inWorld(t, config, func(w *world) {
-		s := w.serveUnreliably(config)
+		s := serveUnreliably(w, config)
 		ada, bob, cyd := w.register("Ada"), w.register("Bob"), w.guest("Cyd")
 		gather(ada, bob, cyd)
 		ok(ada.SetOptions(ctx, map[string]string{"speed": "50"}))
-		unranked, _ := w.beat(ada, bob, cyd)
+		unranked, _ := beat(w, ada, bob, cyd)
 		equal(w, "ranked", unranked.Ranked, false)
 		equal(w, "wallets", [3]wallet{walletOf(ada), walletOf(bob), walletOf(cyd)}, [3]wallet{{1, 2}, {1, 0}, {}})
 		refused(w, client.Call(ctx, ada.Client, spend, 3), "poor", "too few")
@@ -273,7 +273,7 @@ func TestSavedDataIsWrittenByMatchesAndHandlers(t *testing.T) {
 		refused(w, client.Call(ctx, stranger.Client, spend, 0), lobby.Invalid, "other saves no")
 
 		ok(ada.SetFile(ctx, "stage", "mine.toml", []byte("own")))
-		_, saving := w.beat(ada, bob, cyd)
+		_, saving := beat(w, ada, bob, cyd)
 		equal(w, "from a player's file", fmt.Sprint(saved(saving), walletOf(ada)), "false {1 2}")
 
 		// Ada spends during a match that Bob leaves, and again while its result is in the spool.
