@@ -42,7 +42,15 @@ func (l *List[T, A]) capacity() uintptr {
 // The slice is good until the list's length changes, and for as long as a
 // pointer to the component is.
 func (l *List[T, A]) Items() []T {
-	return unsafe.Slice((*T)(unsafe.Pointer(&l.cells)), l.Len())
+	// unsafe.Slice checks for an overflow that Len rules out, at twice the cost.
+	n := l.Len()
+	items := sliceHeader{unsafe.Pointer(&l.cells), n, n}
+	return *(*[]T)(unsafe.Pointer(&items))
+}
+
+type sliceHeader struct {
+	first            unsafe.Pointer
+	length, capacity int
 }
 
 // Append adds values at the end. If they do not all fit, it changes nothing and

@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -101,9 +100,9 @@ func (c *Codec) Schema() []byte {
 	if c.schema.Version >= foldedVersion {
 		return c.schema.json()
 	}
-	var flat bytes.Buffer
-	c.schema.writeFlat(&flat)
-	return flat.Bytes()
+	var flat []byte
+	c.schema.writeFlat(func(piece []byte) { flat = append(flat, piece...) })
+	return flat
 }
 
 // checksum is of the flat form where there is one, since programs that know no other check it.
@@ -111,9 +110,9 @@ func (s *schema) checksum() uint32 {
 	if s.Version == listsVersion {
 		return crc32.ChecksumIEEE(s.json())
 	}
-	sum := crc32.NewIEEE()
-	s.writeFlat(sum)
-	return sum.Sum32()
+	var sum uint32
+	s.writeFlat(func(piece []byte) { sum = crc32.Update(sum, crc32.IEEETable, piece) })
+	return sum
 }
 
 func (s *schema) json() []byte {

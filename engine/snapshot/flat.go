@@ -1,9 +1,7 @@
 package snapshot
 
 import (
-	"bufio"
 	"encoding/json"
-	"io"
 	"iter"
 	"strconv"
 	"strings"
@@ -60,26 +58,23 @@ func (n number) appendIndexed(dst []byte, text string) []byte {
 
 func (n number) indexed(text string) string { return string(n.appendIndexed(nil, text)) }
 
-// writeFlat writes the JSON of the flat form of a schema that has no lists.
-func (s *schema) writeFlat(to io.Writer) {
-	w := bufio.NewWriter(to)
-	w.WriteString(`{"components":[`)
-	writeFlatRecords(w, s.Components)
-	w.WriteString(`],"resources":[`)
-	writeFlatRecords(w, s.Resources)
-	w.WriteString(`]}`)
-	w.Flush()
+// writeFlat passes on, in pieces, the JSON of the flat form of a schema that has no lists.
+func (s *schema) writeFlat(write func([]byte)) {
+	text := writeFlatRecords([]byte(`{"components":[`), s.Components, write)
+	text = writeFlatRecords(append(text, `],"resources":[`...), s.Resources, write)
+	write(append(text, `]}`...))
 }
 
-func writeFlatRecords(w *bufio.Writer, records []record) {
+// writeFlatRecords appends to text, and returns the part that it has not yet passed on.
+func writeFlatRecords(text []byte, records []record, write func([]byte)) []byte {
+	const pieceBytes = 4096
 	type quotedField struct{ path, rest string }
 	quoted := map[*field]quotedField{}
-	var line []byte
 	for i, r := range records {
 		if i > 0 {
-			w.WriteByte(',')
+			text = append(text, ',')
 		}
-		w.WriteString(`{"name":` + quote(r.Name) + `,"fields":[`)
+		text = append(text, `{"name":`+quote(r.Name)+`,"fields":[`...)
 		for j, n := range r.numbers() {
 			q, known := quoted[n.field]
 			if !known {
@@ -90,13 +85,17 @@ func writeFlatRecords(w *bufio.Writer, records []record) {
 				quoted[n.field] = q
 			}
 			if j > 0 {
-				w.WriteByte(',')
+				text = append(text, ',')
 			}
-			line = append(n.appendIndexed(n.appendIndexed(line[:0], q.path), q.rest), '}')
-			w.Write(line)
+			text = append(n.appendIndexed(n.appendIndexed(text, q.path), q.rest), '}')
+			if len(text) >= pieceBytes {
+				write(text)
+				text = text[:0]
+			}
 		}
-		w.WriteString(`]}`)
+		text = append(text, `]}`...)
 	}
+	return text
 }
 
 func quote(s string) string {

@@ -5,10 +5,12 @@ import (
 	"reflect"
 )
 
-// ListLength and TextLength are the types of the length of an ecs.List and of an
-// ecs.Text. Reflection knows the two by them, since this package lies below ecs.
+// These are the types of the length of an ecs.List and of an ecs.Text.
+// Reflection knows the two by them, since this package lies below ecs.
 type (
+	// ListLength counts items.
 	ListLength uint32
+	// TextLength counts bytes.
 	TextLength uint32
 )
 
