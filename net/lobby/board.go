@@ -34,6 +34,8 @@ type Result struct {
 	HasReplay bool    `json:"has_replay"`
 	// ReplayProblem says, as a match ends, why its recording failed.
 	ReplayProblem string `json:"replay_problem,omitempty"`
+	// Forfeit says, as a match from the queue ends, that it was stopped because only one side was left.
+	Forfeit bool `json:"forfeit,omitempty"`
 }
 
 // Share is one player's part in a [Result]. A deleted account leaves an ID of zero.

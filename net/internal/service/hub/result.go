@@ -35,6 +35,8 @@ func (r *openRoom) finished(end room.Result) {
 		"state_hash", fmt.Sprintf("%016x", end.Hash))
 	shown := shownResult(result)
 	shown.ReplayProblem = replayProblem(end.ReplayErr)
+	rated, _ := r.state.Rated()
+	shown.Forfeit = rated.Forfeit && !end.Outcome.Over
 	r.last = newEndedMatch(shown)
 	for _, player := range r.state.Connected() {
 		r.last.tell(h.clients[player])
