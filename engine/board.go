@@ -31,8 +31,8 @@ type Stat struct {
 type Measure uint8
 
 const (
-	// ByScore ranks matches by the score in their [Outcome]. In a game with
-	// [Places] it ranks players, by their own best score in one match.
+	// ByScore ranks matches by the score in their [Outcome], and names the
+	// players who were not defeated in them.
 	ByScore Measure = iota
 	// ByWins ranks players by their victories or, under [NoPlaces], matches cleared.
 	ByWins

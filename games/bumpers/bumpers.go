@@ -62,7 +62,7 @@ func (Game) Info() engine.Info {
 		Boards: []engine.Board{
 			{Name: "rating", Title: "Rating", By: engine.ByRating},
 			{Name: "wins", Title: "Wins", By: engine.ByWins},
-			{Name: "score", Title: "Best score", By: engine.ByScore},
+			{Name: "matches", Title: "Best matches", By: engine.ByScore},
 			{Name: "shoves", Title: "Shoves", By: engine.ByTotal, Stat: engine.StatKills},
 		},
 	}

@@ -133,7 +133,7 @@ func (b *leaderboard) filter(option engine.Option) ui.Widget {
 // showBoard sets the columns, filters and hints for one of the game's boards. The zero board is that of the best matches.
 func (b *leaderboard) showBoard(board engine.Board) {
 	info := b.conn.info
-	ofMatches := board.Name == "" || board.By == engine.ByScore && info.Places == engine.NoPlaces
+	ofMatches := board.By == engine.ByScore
 	b.query.Board = board.Name
 	b.periods.Hidden, b.party.Hidden = board.By == engine.ByRating, !ofMatches
 	b.splits.Hidden = board.By == engine.ByRating || len(b.splits.Children) == 0
@@ -169,7 +169,7 @@ func measureTitle(info engine.Info, board engine.Board) string {
 		return "Cleared"
 	}
 	return map[engine.Measure]string{
-		engine.ByScore: "Best score", engine.ByWins: "Wins", engine.ByRating: "Rating",
+		engine.ByWins: "Wins", engine.ByRating: "Rating",
 		engine.ByTotal: stat + " in all", engine.ByHighest: stat + ", highest", engine.ByLowest: stat + ", lowest",
 	}[board.By]
 }

@@ -69,10 +69,14 @@ func (m *match) playerOf(seat int, by holder) engine.Player {
 		}
 		return p
 	}
-	if p, told := m.room.player(by.member); told {
-		return p
+	p, told := m.room.player(by.member)
+	if !told {
+		p = m.starters[by.member]
 	}
-	return m.starters[by.member]
+	if played := m.ledger.savedOf(by.member); played != nil {
+		p.Saved = played
+	}
+	return p
 }
 
 // isStarter reports whether a member who is seated at the start is the one whom

@@ -186,3 +186,29 @@ func TestEverySeatIsCarried(t *testing.T) {
 		}
 	})
 }
+
+func TestAPlayerWhoComesBackKeepsWhatTheRulesAddedToTheirSavedData(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
+		game := testgame.Post{Seats: 3, Roster: true, Extend: func(w *ecs.World, s *ecs.Schedule) {
+			seats, purses := engine.NewSeats(w), engine.SavedIn[testgame.Purse](w)
+			s.Add("welcome", ecs.SystemFunc(func(*ecs.World) {
+				for seat := range seats.All() {
+					if seats.Arrived(seat) {
+						purses[seat].Coins += 5
+					}
+				}
+			}))
+		}}
+		tb := open(t, game, room.Config{}, transport.Link{}, 1).start(room.Plan{})
+		bo := tb.joinAs(1, richPlayer(t, "Bo"))
+		tb.awaitName(1, "Bo")
+		must(t, tb.Room.SetSeat(bo.Member, room.Spectator))
+		tb.play(time.Second)
+		must(t, tb.Room.SetSeat(bo.Member, 2))
+		tb.awaitName(2, "Bo")
+		if coins := testgame.DeskOf(tb.Clients[0].Session.Feed().Confirmed(), 2).Coins; coins != 77+5 {
+			t.Errorf("Bo came back with %d coins", coins)
+		}
+		tb.finish()
+	})
+}

@@ -20,6 +20,18 @@ func (l *ledger) closeStay(seat int) {
 	}
 }
 
+// savedOf returns a member's saved data as their last stay left it, or nil. The
+// store has not seen that yet, so someone who comes back goes on from this.
+func (l *ledger) savedOf(member Member) []byte {
+	for _, e := range l.earners {
+		if e.Member == member {
+			l.closeStay(e.Seat)
+			return e.Saved
+		}
+	}
+	return nil
+}
+
 // standing returns what e earned, not yet ranked.
 func (l *ledger) standing(e *earner) engine.Standing {
 	s, inOutcome := e.Standing, map[string]int64{engine.StatScore: e.Score, engine.StatKills: int64(e.Kills), engine.StatHits: int64(e.Hits)}

@@ -36,7 +36,7 @@ func leaderboard(ctx context.Context, c *client, asked lobby.BoardQuery) (lobby.
 		return leaders(ctx, c, info.Boards[named], q)
 	case !hasBoard(info, q):
 		return shown, nil // the store would search all of its results to find that there are none
-	case named >= 0 && board.RanksPlayers(info, info.Boards[named]):
+	case named >= 0 && board.RanksPlayers(info.Boards[named]):
 		return leaders(ctx, c, info.Boards[named], q)
 	}
 	page, err := c.hub.config.Boards.Top(ctx, q)

@@ -41,9 +41,9 @@ func (g contest) Info() engine.Info {
 	info := testgame.Game{Name: g.name}.Info()
 	info.MinPlayers, info.MaxPlayers, info.Places, info.Rated = min(g.seats, 4), g.seats, engine.PlacesByScore, true
 	info.Options = append(info.Options, engine.Option{Name: "mode", Ranking: engine.SplitsBoards, Choices: []engine.Choice{{Value: "calm"}, {Value: "wild"}}})
-	info.Stats = []engine.Stat{{Name: "presses"}}
+	info.Stats = []engine.Stat{{Name: "presses"}, {Name: engine.StatScore}}
 	info.Boards = []engine.Board{
-		{Name: "best", By: engine.ByScore}, {Name: "wins", By: engine.ByWins}, {Name: "skill", By: engine.ByRating},
+		{Name: "best", By: engine.ByHighest, Stat: engine.StatScore}, {Name: "wins", By: engine.ByWins}, {Name: "skill", By: engine.ByRating},
 		{Name: "busy", By: engine.ByTotal, Stat: "presses"},
 	}
 	info.Saved = engine.Saved[wallet]{Version: 1, AfterMatch: func(w *wallet, _ wallet, s engine.Standing) {

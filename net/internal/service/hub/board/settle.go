@@ -24,7 +24,7 @@ const (
 
 // NeedsSettling reports whether the game's results change anything but themselves.
 func NeedsSettling(info engine.Info) bool {
-	return info.Saved != nil || info.Rated || hasBoardOfPlayers(info)
+	return info.Saved != nil || info.Rated || slices.ContainsFunc(info.Boards, RanksPlayers)
 }
 
 // SettleLeftovers settles the results that a node stored and then crashed. It is

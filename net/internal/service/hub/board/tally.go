@@ -52,13 +52,7 @@ type Leader struct {
 }
 
 // RanksPlayers reports whether a board's lines are players, and not matches.
-func RanksPlayers(info engine.Info, b engine.Board) bool {
-	return b.By != engine.ByScore || info.Places != engine.NoPlaces
-}
-
-func hasBoardOfPlayers(info engine.Info) bool {
-	return slices.ContainsFunc(info.Boards, func(b engine.Board) bool { return RanksPlayers(info, b) })
-}
+func RanksPlayers(b engine.Board) bool { return b.By != engine.ByScore }
 
 // tallyName leaves the board's own name out, so that a game can rename it.
 func tallyName(b engine.Board, period Period, moment time.Time, split string) string {
@@ -66,8 +60,6 @@ func tallyName(b engine.Board, period Period, moment time.Time, split string) st
 	switch b.By {
 	case engine.ByRating:
 		return ratingBoard
-	case engine.ByScore:
-		measure = "highest:" + engine.StatScore
 	case engine.ByWins:
 		measure = "wins"
 	case engine.ByTotal:
@@ -76,6 +68,7 @@ func tallyName(b engine.Board, period Period, moment time.Time, split string) st
 		measure = "highest:" + b.Stat
 	case engine.ByLowest:
 		measure = "lowest:" + b.Stat
+	case engine.ByScore: // which has no tallies
 	}
 	if start := period.Start(moment); !start.IsZero() {
 		return fmt.Sprintf("%s %s:%s %s", measure, period, start.Format(time.DateOnly), split)
@@ -87,8 +80,6 @@ func tallyName(b engine.Board, period Period, moment time.Time, split string) st
 func figure(b engine.Board, r Result, m Member) (how Operation, value int64, counts bool) {
 	stat := m.Stats[b.Stat]
 	switch b.By {
-	case engine.ByScore:
-		return Raise, m.Score, true
 	case engine.ByWins:
 		return Add, 1, m.Verdict == engine.Victory || m.Place == 0 && r.Cleared && !m.LeftEarly
 	case engine.ByTotal:
@@ -112,7 +103,7 @@ func credits(info engine.Info, r Result, m Member) (all []Credit) {
 	splits, credited := splitsOf(info, r), map[string]bool{}
 	for _, b := range info.Boards {
 		how, value, counts := figure(b, r, m)
-		if !counts || !RanksPlayers(info, b) {
+		if !counts {
 			continue
 		}
 		for _, period := range []Period{AllTime, Month, Week} {

@@ -43,7 +43,7 @@ func (l *league) player(name string) account.Player {
 
 func (l *league) line(name string, score, laps int64, verdict engine.Verdict) board.Member {
 	place := map[engine.Verdict]int{engine.Victory: 1, engine.Draw: 1, engine.Defeat: 2}[verdict]
-	return board.Member{Player: l.player(name), Score: score, Stats: map[string]int64{"laps": laps}, Place: place, Verdict: verdict, Unsettled: true}
+	return board.Member{Player: l.player(name), Score: score, Stats: map[string]int64{"laps": laps, engine.StatScore: score}, Place: place, Verdict: verdict, Unsettled: true}
 }
 
 func (l *league) play(r board.Result, members ...board.Member) board.Result {
@@ -70,7 +70,7 @@ func (l *league) shows(b engine.Board, q board.Query, want string) {
 
 var (
 	ranked  = board.Result{Ranked: true}
-	byScore = engine.Board{By: engine.ByScore}
+	byScore = engine.Board{By: engine.ByHighest, Stat: engine.StatScore}
 	byWins  = engine.Board{By: engine.ByWins}
 )
 
