@@ -23,6 +23,9 @@ linters:
         linters: [forbidigo]
       - path: _test\.go
         linters: [forbidigo]
+      # These keep the released forms under test.
+      - path: _test\.go|^benchmarks/|/(walkers|testgame)/
+        text: "SA1019: .* Use .*which (has|have|takes) every seat"
 
   settings:
     exhaustive:

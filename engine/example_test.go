@@ -19,13 +19,13 @@ func (Taps) Info() engine.Info {
 }
 
 func (Taps) Setup(w *ecs.World, s *ecs.Schedule, m engine.Match) error {
-	frame, outcome := ecs.Resource[engine.Frame](w), ecs.Resource[engine.Outcome](w)
+	seats, outcome := engine.NewSeats(w), ecs.Resource[engine.Outcome](w)
 	taps := engine.NewEmitter[Tapped](w)
 	s.Add("count", ecs.SystemFunc(func(*ecs.World) {
 		for seat := range m.Players {
-			if frame.Pressed(seat, 1) {
-				outcome.Seats[seat].Score++
-				outcome.Over = outcome.Over || outcome.Seats[seat].Score == 3
+			if seats.Pressed(seat, 1) {
+				seats.Outcome(seat).Score++
+				outcome.Over = outcome.Over || seats.Outcome(seat).Score == 3
 				taps.Emit(uint32(seat), Tapped{seat})
 			}
 		}
@@ -39,7 +39,7 @@ func ExampleRunner() {
 		log.Fatal(err)
 	}
 	for !runner.Outcome().Over {
-		runner.Step(engine.Inputs{{Buttons: engine.Buttons(runner.Tick() % 2), Present: true}})
+		runner.StepMoves(engine.Moves{Inputs: []engine.Input{{Buttons: engine.Buttons(runner.Tick() % 2), Present: true}}})
 	}
 	fmt.Println("over at tick", runner.Tick())
 	// Output: over at tick 6

@@ -103,7 +103,10 @@ type Outcome struct {
 	Over, Cleared bool
 	Score         int64
 	Kills         int32
-	Seats         [MaxSeats]SeatOutcome
+	// Seats has the first eight.
+	//
+	// Deprecated: Use [Seats.Outcome] or [Runner.Standings], which have every seat.
+	Seats [MaxSeats]SeatOutcome
 }
 
 // SeatOutcome is one player's share of an [Outcome].

@@ -50,16 +50,15 @@ type Moves struct {
 	Commands []Command
 }
 
-// Frame is the resource that tells systems which tick they are computing and
-// what the players do in it. The [Runner] writes it; rules only read it.
+// Frame is the resource that tells systems which tick they are computing. The
+// [Runner] writes it; rules only read it.
 type Frame struct {
 	// Tick is 0 during Setup and 1 during the first step.
 	Tick uint32 `rate:"1"`
 	// Inputs are this tick's, and Previous the last tick's.
+	//
+	// Deprecated: Use [Seats.Input] and [Seats.Previous], which have every seat.
 	Inputs, Previous Inputs
 }
 
-// Pressed reports whether any of the buttons went down in this tick.
-func (f *Frame) Pressed(seat int, buttons Buttons) bool {
-	return f.Inputs[seat].Buttons&^f.Previous[seat].Buttons&buttons != 0
-}
+func pressed(now, before, buttons Buttons) bool { return now&^before&buttons != 0 }

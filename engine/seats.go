@@ -200,7 +200,7 @@ func (s *Seats) Previous(seat int) Input {
 
 // Pressed reports whether any of the buttons went down in this tick.
 func (s *Seats) Pressed(seat int, buttons Buttons) bool {
-	return s.Input(seat).Buttons&^s.Previous(seat).Buttons&buttons != 0
+	return pressed(s.Input(seat).Buttons, s.Previous(seat).Buttons, buttons)
 }
 
 // Arrived reports whether this is the first tick of a seat's player. It is the

@@ -23,6 +23,8 @@ type Local struct {
 	// RecordMoves method fits it.
 	AfterMoves func(Moves)
 	// AfterStep is AfterMoves for the inputs of the first eight seats.
+	//
+	// Deprecated: Use AfterMoves, which has every seat and commands.
 	AfterStep func(Inputs)
 
 	feed  *Feed

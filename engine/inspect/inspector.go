@@ -184,8 +184,11 @@ func (i *Inspector) step() {
 		return
 	}
 	i.paused = true
-	held := ecs.Resource[engine.Frame](i.feed.World()).Inputs
-	i.local.Step(held[:]...)
+	var held []engine.Input
+	for _, seat := range i.feed.Seats() {
+		held = append(held, engine.NewSeats(i.feed.World()).Input(seat))
+	}
+	i.local.Step(held...)
 	i.feed.EndFrame(0, 1)
 	i.Update()
 }

@@ -21,7 +21,7 @@ func ExampleRecorder() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	session.AfterStep = recorder.Record
+	session.AfterMoves = recorder.RecordMoves
 	session.Step(engine.Input{Buttons: walkers.Fire})
 	if err := recorder.Close(); err != nil {
 		log.Fatal(err)

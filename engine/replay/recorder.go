@@ -60,6 +60,8 @@ func NewRecorder(out io.Writer, runner *engine.Runner) (*Recorder, error) {
 }
 
 // Record is RecordMoves for the inputs of the first eight seats.
+//
+// Deprecated: Use [Recorder.RecordMoves], which takes every seat and commands.
 func (r *Recorder) Record(inputs engine.Inputs) { r.RecordMoves(engine.Moves{Inputs: inputs[:]}) }
 
 // RecordMoves adds the tick that the runner has just stepped. If writing fails, or

@@ -47,9 +47,10 @@ func (p addonPlay) GraphsShown() bool  { return p.graphs.shown }
 
 func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) (update func(addon.Results)) {
 	outcome := p.Feed().Runner().Outcome()
+	firstEight := &outcome.Seats //nolint:staticcheck // Finished promises it to released programs.
 	for _, seat := range p.Feed().Seats() {
-		if seat < len(outcome.Seats) {
-			outcome.Seats[seat] = results.Own().SeatOutcome
+		if seat < len(firstEight) {
+			firstEight[seat] = results.Own().SeatOutcome
 		}
 	}
 	p.publishFinished(outcome, results, true)

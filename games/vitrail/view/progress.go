@@ -55,14 +55,15 @@ func (p *progress) scores(stage, difficulty string) []highScore {
 }
 
 // add notes a match's end, and returns its place among the high scores, from 1, or 0.
-func (p *progress) add(m engine.Match, outcome engine.Outcome, date time.Time) (rank int) {
+func (p *progress) add(m engine.Match, outcome engine.Outcome, standings []engine.Standing, date time.Time) (rank int) {
 	stage, difficulty := m.Options[engine.OptionStage], m.Options[engine.OptionDifficulty]
-	players := 0
-	for seat, share := range outcome.Seats {
-		if seat < m.Players || share.Score > 0 {
-			players++
+	lateSeats := map[int]bool{}
+	for _, s := range standings {
+		if s.Seat >= m.Players && s.Score > 0 {
+			lateSeats[s.Seat] = true
 		}
 	}
+	players := m.Players + len(lateSeats)
 	if p.Cleared == nil {
 		p.Cleared = map[string][]string{}
 	}
@@ -122,5 +123,5 @@ func (s *shared) record(e screens.Finished) {
 	played := e.Outcome
 	played.Score -= s.arrival.score
 	played.Cleared = played.Cleared && !s.arrival.late
-	s.client.Report(s.progress.Update(func(p *progress) { s.rank = p.add(e.Match, played, time.Now()) }))
+	s.client.Report(s.progress.Update(func(p *progress) { s.rank = p.add(e.Match, played, e.Standings, time.Now()) }))
 }

@@ -83,7 +83,7 @@ func attach(c *screens.Client) {
 func (p *probe) lose() {
 	runner := p.client.Playing().Feed().Runner()
 	for !runner.Game().(engine.Decider).Decided(runner.World()) {
-		runner.Step(engine.Inputs{{Buttons: 1, Present: true}})
+		runner.StepMoves(engine.Moves{Inputs: []engine.Input{{Buttons: 1, Present: true}}})
 	}
 }
 
