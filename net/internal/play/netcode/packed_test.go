@@ -70,6 +70,14 @@ func TestPackedInputsArriveAsTheyWereSent(t *testing.T) {
 	}
 }
 
+func TestTheProtocolPagesExample(t *testing.T) {
+	r := netcode.Report{Format: netcode.NewFormat(engine.Info{}, true)}
+	must(t, r.Decode([]byte{1, 8, 0, 0, 0, 1, 0x03, 0x03, 0x05, 0x03, 0x10}))
+	if want := []engine.Input{{X: 10, Present: true}, {X: 20, Present: true}, {X: 30, Present: true}}; !slices.Equal(r.Inputs, want) {
+		t.Errorf("got %+v", r.Inputs)
+	}
+}
+
 func TestASplitUpdateCarriesEverySeatAndPieceOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for round := range 60 {

@@ -18,6 +18,8 @@ type page struct {
 	fields map[string][][]string
 	// numbers holds kinds, and the bit of each layout's flags as "Layout.flag".
 	numbers map[string]int
+	// widths has the bits of each lane of a packed match.
+	widths []int
 }
 
 // record is a decoded layout.
@@ -26,12 +28,15 @@ type record struct {
 	bytes  map[string][]byte
 	flags  map[string]bool
 	inputs [][]engine.Input
+	// repeated holds the layouts that one field has many of, and packed the lanes of each listed seat.
+	repeated []record
+	packed   []packedInputs
 }
 
 func readPage(t *testing.T) *page {
 	text, err := os.ReadFile("../../../../docs/protocol.md")
 	must(t, err)
-	p := &page{t, map[string][][]string{}, map[string]int{}}
+	p := &page{t: t, fields: map[string][][]string{}, numbers: map[string]int{}}
 	var layout, table string
 	for line := range strings.Lines(string(text)) {
 		if title, ok := strings.CutPrefix(line, "### "); ok {
@@ -60,13 +65,47 @@ func readPage(t *testing.T) *page {
 
 // decode reads a layout. Flags are those of an enclosing one.
 func (p *page) decode(layout string, data []byte, flags map[string]bool) record {
-	r := record{number: map[string]uint64{}, bytes: map[string][]byte{}, flags: flags}
+	r, rest := p.decodeFirst(layout, data, flags)
+	if len(rest) > 0 {
+		p.t.Fatalf("%s has %d bytes that the page does not describe", layout, len(rest))
+	}
+	return r
+}
+
+// decodeAll reads a layout that comes again and again.
+func (p *page) decodeAll(layout string, data []byte) (all []record) {
+	for len(data) > 0 {
+		var r record
+		r, data = p.decodeFirst(layout, data, nil)
+		all = append(all, r)
+	}
+	return all
+}
+
+func (p *page) holds(condition string, r record, rest []byte) bool {
+	switch condition {
+	case "":
+		return true
+	case "more bytes":
+		return len(rest) > 0
+	case "runs":
+		return p.widths == nil
+	case "packed":
+		return p.widths != nil
+	}
+	return r.flags[condition]
+}
+
+func (p *page) decodeFirst(layout string, data []byte, flags map[string]bool) (r record, rest []byte) {
+	r = record{number: map[string]uint64{}, bytes: map[string][]byte{}, flags: flags}
 	for _, field := range p.fields[layout] {
 		name, size, condition := field[0], field[1], field[2]
-		if condition != "" && !r.flags[condition] && (condition != "more bytes" || len(data) == 0) {
+		if !p.holds(condition, r, data) {
 			continue
 		}
 		n, err := strconv.Atoi(size)
+		times, part, several := strings.Cut(size, " × ")
+		bitsOf, isBits := strings.CutPrefix(size, "a bit for each of ")
 		switch mask, repeated := strings.CutPrefix(size, "inputs for each of "); {
 		case err == nil:
 			for _, b := range data[:n] {
@@ -76,6 +115,18 @@ func (p *page) decode(layout string, data []byte, flags map[string]bool) record 
 			n = len(data)
 		case size == "uvarint":
 			r.number[name], n = binary.Uvarint(data)
+		case isBits:
+			n = int(r.number[bitsOf]+7) / 8
+		case several && part == "inputs":
+			r.packed = make([]packedInputs, r.number[times])
+			for i := range r.packed {
+				r.packed[i], data = decodePacked(data, p.widths)
+			}
+		case several:
+			r.repeated = make([]record, r.number[times])
+			for i := range r.repeated {
+				r.repeated[i], data = p.decodeFirst(part, data, nil)
+			}
 		case repeated:
 			r.inputs = make([][]engine.Input, engine.MaxSeats)
 			for seats := r.number[mask]; seats != 0; seats &= seats - 1 {
@@ -89,10 +140,7 @@ func (p *page) decode(layout string, data []byte, flags map[string]bool) record 
 			r.flags = p.flagsOf(layout, r.number[name])
 		}
 	}
-	if len(data) > 0 {
-		p.t.Fatalf("%s has %d bytes that the page does not describe", layout, len(data))
-	}
-	return r
+	return r, data
 }
 
 func (p *page) flagsOf(layout string, value uint64) map[string]bool {
@@ -122,6 +170,8 @@ func (p *page) encode(layout string, r record) (data []byte) {
 		}
 		if n, err := strconv.Atoi(field[1]); err == nil {
 			data = append(data, binary.BigEndian.AppendUint64(nil, value)[8-n:]...)
+		} else if field[1] == "uvarint" {
+			data = binary.AppendUvarint(data, value)
 		} else {
 			data = append(data, r.bytes[name]...)
 		}

@@ -32,12 +32,16 @@ type secondClient struct {
 	sent     uint64
 	parts    map[[2]uint64][][]byte
 	seen     map[string]int
+	arrivals chan []byte
+	// packed takes the updates and refusals of a packed match.
+	packed func(kind string, r record)
 
 	runner    *engine.Runner
 	codec     *snapshot.Codec
+	start     record
 	snapshots map[uint64]*snapshot.Snapshot
 	baseline  uint64
-	confirmed map[uint64]engine.Inputs
+	confirmed map[uint64]engine.Moves
 	hashes    map[uint64]uint64
 	newest    uint64
 }
@@ -62,7 +66,7 @@ func (c *secondClient) receive(datagram []byte) {
 	d := c.decode("Datagram", datagram, nil)
 	payload, err := c.down.Open(nil, nonce(d.number["sequence"]), d.bytes["sealed"], datagram[:7])
 	must(c.t, err)
-	kinds := []string{"Pong", "Challenge", "Fragment", "Piece", "Update", "Voice"}
+	kinds := []string{"Pong", "Challenge", "Fragment", "Piece", "Update", "Voice", "Refusals"}
 	kind := kinds[slices.IndexFunc(kinds, func(k string) bool { return uint64(c.numbers[k]) == d.number["kind"] })]
 	r := c.decode(kind, payload, nil)
 	c.seen[kind]++
@@ -75,8 +79,12 @@ func (c *secondClient) receive(datagram []byte) {
 		c.send("Response", c.encode("Response", r))
 	case "Fragment", "Piece":
 		c.takePart(kind, r)
-	case "Update":
-		c.takeUpdate(r)
+	case "Update", "Refusals":
+		if c.packed != nil {
+			c.packed(kind, r)
+		} else {
+			c.takeUpdate(r)
+		}
 	case "Voice":
 		if r.number["speaker"] == 1 && string(r.bytes["frame"]) == "hello" {
 			c.send("Voice", []byte("hello yourself"))
@@ -113,6 +121,7 @@ func (c *secondClient) takeState(state record) {
 	}
 	r := c.decode("State body", body, state.flags)
 	if state.flags["start"] {
+		c.start = state
 		var match engine.Match
 		err := match.UnmarshalBinary(r.bytes["setup"])
 		must(c.t, err)
@@ -152,7 +161,7 @@ func (c *secondClient) takeUpdate(r record) {
 				inputs[seat] = runs[i]
 			}
 		}
-		c.confirmed[last-ticks+1+i] = inputs
+		c.confirmed[last-ticks+1+i] = engine.Moves{Inputs: inputs[:]}
 	}
 	if r.flags["hashed"] {
 		c.hashes[last] = r.number["hash"]
@@ -178,7 +187,7 @@ func (c *secondClient) takeUpdate(r record) {
 // replay steps through the confirmed inputs, and checks each hash and snapshot.
 func (c *secondClient) replay() {
 	for tick := uint64(c.runner.Tick()) + 1; tick <= c.newest; tick++ {
-		c.runner.Step(c.confirmed[tick])
+		c.runner.StepMoves(c.confirmed[tick])
 		if want, given := c.hashes[tick]; given && uint64(uint32(c.codec.Hash())) != want {
 			c.t.Fatalf("tick %d has another hash", tick)
 		}
@@ -192,29 +201,35 @@ func (c *secondClient) replay() {
 	}
 }
 
+// joinSecond seats a second client in seat 2.
+func (tb table) joinSecond() *secondClient {
+	t := tb.t
+	ticket, err := tb.Room.Admit(7, 2)
+	must(t, err)
+	socket, err := tb.Network.Listen("10.2.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { socket.Close() })
+	arrivals := make(chan []byte, 1000)
+	go func() {
+		for packets := transport.NewBatch(1); ; arrivals <- bytes.Clone(packets[0].Data) {
+			if _, err := socket.Read(packets); err != nil {
+				return
+			}
+		}
+	}()
+	return &secondClient{
+		page: readPage(t), game: tb.Game, id: ticket.ID, up: gcm(t, ticket.UpKey), down: gcm(t, ticket.DownKey),
+		write: func(datagram []byte) { socket.Write([]transport.Packet{{Addr: tb.Socket.Addr(), Data: datagram}}) },
+		parts: map[[2]uint64][][]byte{}, seen: map[string]int{}, snapshots: map[uint64]*snapshot.Snapshot{},
+		confirmed: map[uint64]engine.Moves{}, hashes: map[uint64]uint64{}, arrivals: arrivals,
+	}
+}
+
 func TestAClientWrittenFromTheProtocolPage(t *testing.T) {
 	bothModes(t, func(t *testing.T, config room.Config) {
 		tb := open(t, testgame.Game{Motes: 600}, config, transport.Link{}, 1)
 		first := tb.Clients[0]
-		ticket, err := tb.Room.Admit(7, 2)
-		must(t, err)
-		socket, err := tb.Network.Listen("10.2.0.1:0")
-		must(t, err)
-		defer socket.Close()
-		arrivals := make(chan []byte, 1000)
-		go func() {
-			for packets := transport.NewBatch(1); ; arrivals <- bytes.Clone(packets[0].Data) {
-				if _, err := socket.Read(packets); err != nil {
-					return
-				}
-			}
-		}()
-		c := &secondClient{
-			page: readPage(t), game: tb.Game, id: ticket.ID, up: gcm(t, ticket.UpKey), down: gcm(t, ticket.DownKey),
-			write: func(datagram []byte) { socket.Write([]transport.Packet{{Addr: tb.Socket.Addr(), Data: datagram}}) },
-			parts: map[[2]uint64][][]byte{}, seen: map[string]int{}, snapshots: map[uint64]*snapshot.Snapshot{},
-			confirmed: map[uint64]engine.Inputs{}, hashes: map[uint64]uint64{},
-		}
+		c := tb.joinSecond()
 		stage := map[string][]byte{engine.OptionStage: make([]byte, 5000)}
 		must(t, tb.Start(room.Plan{Match: engine.Match{Files: stage}, MaxTicks: 200}))
 		for frame := range 260 {
@@ -224,8 +239,8 @@ func TestAClientWrittenFromTheProtocolPage(t *testing.T) {
 				c.send("Ping", c.encode("Ping", record{number: numbers{"stamp": 77, "rtt": 50}}))
 				first.Conn.SendVoice([]byte("hello"))
 			}
-			for tb.play(time.Millisecond); len(arrivals) > 0; {
-				c.receive(<-arrivals)
+			for tb.play(time.Millisecond); len(c.arrivals) > 0; {
+				c.receive(<-c.arrivals)
 			}
 		}
 		c.replay()
