@@ -26,6 +26,7 @@ func onlineGames() []engine.Game {
 				ecs.Resource[engine.Outcome](w).Kills = ticks
 			}))
 		}},
+		testgame.Post{Seats: 12, Roster: true},
 	}
 }
 
@@ -105,6 +106,38 @@ func TestLoadFillsARealServer(t *testing.T) {
 	}
 }
 
+func TestDemoAndLoadPlayChannelsCommandsAndManySeats(t *testing.T) {
+	testenv.Slow(t)
+	t.Run("demo", func(t *testing.T) {
+		t.Parallel()
+		replay := filepath.Join(t.TempDir(), "demo.replay")
+		type result struct {
+			demoResult
+			Standings []struct{ Score int }
+		}
+		r, failure := runOnline[result](t, "demo", "--game=post", "--players=9", "--seconds=4", "--link=40ms,5ms,5%", "--record", replay)
+		if failure != "" || len(r.Standings) != 9 || r.Standings[8].Score == 0 {
+			t.Fatalf("%+v %s", r, failure)
+		}
+		if verified, failure := runOnline[demoResult](t, "verify", replay); verified.Hash != r.Hash {
+			t.Errorf("the replay ends on %+v %s", verified, failure)
+		}
+	})
+	t.Run("load", func(t *testing.T) {
+		t.Parallel()
+		type result struct {
+			Players, Ticks int
+			In             float64 `json:"datagrams_in_per_s"`
+			Dropped        int     `json:"dropped_datagrams"`
+		}
+		r, failure := runOnline[result](t, "load", "--game=post", "--rooms=1", "--players=10", "--seconds=2", "--warmup=1s")
+		// Pings alone are 20 a second.
+		if failure != "" || r.Players != 10 || r.Ticks == 0 || r.In < 40 || r.Dropped > 0 {
+			t.Errorf("%+v %s", r, failure)
+		}
+	})
+}
+
 func TestDemoAndLoadNameWhatIsWrong(t *testing.T) {
 	testenv.Slow(t)
 	for line, want := range map[string]string{
@@ -117,6 +150,8 @@ func TestDemoAndLoadNameWhatIsWrong(t *testing.T) {
 		"demo --game brief --link 2s":                    "client 1 never got in",
 		"demo --game forgetful --seconds 3 --link 100ms": "client 1 has a wrong prediction",
 		"load --rooms 0":                                 "--rooms",
+		"load --players 5":                               "1 to 4 players",
+		"load --game post --rooms 2000 --players 12":     "16000 players",
 		"load --stage 9":                                 "unknown stage",
 	} {
 		if _, failure := runOnline[demoResult](t, strings.Fields(line)...); !strings.Contains(failure, want) {

@@ -17,6 +17,7 @@ type Format struct {
 	// Packed also says that messages have the fields for commands.
 	Packed bool
 
+	// info has only the seats and the channels.
 	info  *engine.Info
 	lanes []lane
 }
@@ -29,7 +30,7 @@ func FormatOf(r *engine.Runner) Format {
 
 // NewFormat is FormatOf for a client that runs no rules, and takes packed from a [State].
 func NewFormat(info engine.Info, packed bool) Format {
-	f := Format{Packed: packed, info: &info}
+	f := Format{Packed: packed, info: &engine.Info{MaxPlayers: info.MaxPlayers, Channels: info.Channels}}
 	if !packed {
 		return f
 	}

@@ -153,16 +153,29 @@ func AppendTiming(update []byte, t Timing) []byte {
 	return binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(update, t.Tick), uint16(early))
 }
 
-// Decode overwrites u, reusing its memory. Its pieces point into payload.
-func (u *Update) Decode(payload []byte) error {
+func (u *Update) readHeader(in *reader) (flags byte) {
 	u.Reset()
-	in := reader{rest: payload}
-	match, flags := in.byte(), in.byte()
-	u.Match, u.Paused, u.Over, u.Fill = match, flags&updatePaused != 0, flags&updateOver != 0, flags&updateFill != 0
+	u.Match, flags = in.byte(), in.byte()
+	u.Paused, u.Over, u.Fill = flags&updatePaused != 0, flags&updateOver != 0, flags&updateFill != 0
 	u.Tick, u.Ticks, u.HasHash = in.uint(4), in.byte(), flags&updateHash != 0
 	if u.HasHash {
 		u.Hash = in.uint(4)
 	}
+	return flags
+}
+
+// DecodeHeader is Decode for a client that runs no rules. It leaves out all after the hash.
+func (u *Update) DecodeHeader(payload []byte) error {
+	in := reader{rest: payload}
+	u.readHeader(&in)
+	in.rest = nil
+	return in.finish()
+}
+
+// Decode overwrites u, reusing its memory. Its pieces point into payload.
+func (u *Update) Decode(payload []byte) error {
+	in := reader{rest: payload}
+	flags := u.readHeader(&in)
 	if u.Format.Packed && flags&updateCommands != 0 {
 		u.readPieces(&in)
 	}

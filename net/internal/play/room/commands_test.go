@@ -103,6 +103,7 @@ func TestCommandsSurviveAnyRunOfMishaps(t *testing.T) {
 						if random.IntN(often) == 0 {
 							w.write(random.IntN(5) == 0, random.IntN(2)*random.IntN(480))
 						}
+						w.Input.X += int8(random.IntN(3) / 2)
 						must(t, tb.Step())
 						if d := w.shown(); d.Strays > 0 || d.Letters > w.sent {
 							t.Fatalf("after %d letters, tick %d shows %+v", w.sent, w.Session.Feed().Tick(), d)

@@ -72,14 +72,10 @@ func (p *player) receive(kind transport.Kind, payload []byte, arrived time.Time)
 	if kind == transport.KindMessage {
 		return p.takeState(payload)
 	}
-	if p.match.Players == 0 {
-		// The start, which gives the format, has not come.
-		return transport.DropNone
-	}
-	if p.update.Decode(payload) != nil {
+	if p.update.DecodeHeader(payload) != nil {
 		return transport.DropMalformed
 	}
-	if p.update.Match == p.report.Match && p.update.Tick >= p.tick {
+	if p.match.Players > 0 && p.update.Match == p.report.Match && p.update.Tick >= p.tick {
 		p.starved = p.starved || !p.updated.IsZero() && arrived.Sub(p.updated) > dropAfter
 		p.tick, p.updated, p.report.Finished = p.update.Tick, arrived, p.update.Over
 	}
@@ -89,8 +85,9 @@ func (p *player) receive(kind transport.Kind, payload []byte, arrived time.Time)
 func (p *player) takeState(message []byte) transport.Drop {
 	state, err := netcode.DecodeState(message)
 	if err == nil && state.Start != nil {
-		p.update.Format = netcode.NewFormat(p.info, state.Packed)
-		p.report = netcode.Report{Format: p.update.Format, Match: state.Match, HasBaseline: state.Start.Sync == netcode.SyncSnapshots}
+		p.report = netcode.Report{
+			Format: netcode.NewFormat(p.info, state.Packed), Match: state.Match, HasBaseline: state.Start.Sync == netcode.SyncSnapshots,
+		}
 		p.seat, p.tick, p.match = state.Start.Seat, state.Tick, engine.Match{}
 		err = p.match.UnmarshalBinary(state.Start.Match)
 	}
@@ -110,7 +107,7 @@ func (p *player) send(now time.Time) (over bool) {
 	}
 	r := &p.report
 	last := p.tick + uint32(min(now.Sub(p.updated), time.Second)/p.match.TickDuration()) + leadTicks
-	if netcode.Withheld(last, last-last%holdTicks) && last == p.sent+1 {
+	if len(p.info.Channels) == 0 && netcode.Withheld(last, last-last%holdTicks) && last == p.sent+1 {
 		return r.Finished
 	}
 	p.sent = last
