@@ -40,11 +40,7 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 	if u.Match != s.match {
 		return transport.DropNone
 	}
-	if !s.restoreOwnInputs(u) {
-		return transport.DropMalformed
-	}
-	s.timeline.store(u, s.confirmedTick())
-	if s.takePieces(u) != nil {
+	if err := s.storeMoves(u); err != nil {
 		return transport.DropMalformed
 	}
 	if u.Fill || u.Tick < s.timeline.newest || s.ending {
@@ -59,19 +55,16 @@ func (s *Session) takeUpdate(queued queuedUpdate, quality transport.Quality) tra
 	return transport.DropNone
 }
 
-// restoreOwnInputs puts back those that the server left out, and reports whether it could.
-func (s *Session) restoreOwnInputs(u *Update) bool {
+// storeMoves puts an update into the timeline, with this player's inputs if the server left them out.
+func (s *Session) storeMoves(u *Update) error {
 	for i := range u.LeftOutTicks {
 		own, inputs := s.timeline.ownInput(u.First()+uint32(i)), &u.Seats[u.LeftOutSeat-u.FirstSeat]
 		if !own.Present || u.LeftOutSeat != s.seat {
-			return false
+			return ErrMalformed
 		}
 		*inputs = append(*inputs, own)
 	}
-	return true
-}
-
-func (s *Session) takePieces(u *Update) error {
+	s.timeline.store(u, s.confirmedTick())
 	for _, p := range u.Pieces {
 		commands, err := s.timeline.storePiece(p, s.confirmedTick())
 		if err != nil {

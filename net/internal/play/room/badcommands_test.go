@@ -58,12 +58,14 @@ func openBare(t *testing.T, sync netcode.Sync, seat int) (table, *bareWriter) {
 func (w *bareWriter) receive(kind transport.Kind, payload []byte, _ time.Time) transport.Drop {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	if kind == transport.KindMessage {
+	switch kind {
+	case transport.KindMessage:
 		state, _ := netcode.DecodeState(payload)
 		w.stay = state.Stay
-	} else if kind == transport.KindRefusals {
+	case transport.KindRefusals:
 		refusals, _ := netcode.DecodeRefusals(payload)
 		w.refusals = refusals.List
+	default:
 	}
 	return transport.DropNone
 }

@@ -26,11 +26,13 @@ func (m *match) gatherMoves(tick uint32) error {
 			seating, s.seated = true, by
 		}
 		m.moves.Inputs[i], m.holders[i] = s.input(by, tick), by
-		if by.isMember {
-			if c, due := s.commands.take(tick, m.room.server.peers); due {
-				c.Seat = i
-				m.addCommand(c)
-			}
+		if !by.isMember {
+			continue
+		}
+		c, due := s.commands.take(tick, m.room.server.peers)
+		if due {
+			c.Seat = i
+			m.addCommand(c)
 		}
 	}
 	m.botCommands = m.runner.TakeCommands(m.botCommands[:0])

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -110,6 +111,8 @@ func TestInputsThatCountForNothing(t *testing.T) {
 				tb := open(t, testgame.Game{}, room.Config{}, transport.Link{}, 1)
 				sender, control := tb.joinBare(c.seat), tb.joinBare(2)
 				tb.start(room.Plan{}).play(time.Second)
+				// An update of this same instant would move the sender's tick between two reports.
+				synctest.Wait()
 				c.send(sender)
 				tb.play(5 * time.Second)
 				if result, _ := tb.Result(); result != nil || c.drop != transport.DropNone && tb.drops(c.drop) != 1 {

@@ -138,7 +138,8 @@ func TestLateInputsAreToldToTheirSender(t *testing.T) {
 		tb.play(5 * time.Second)
 		own, all := c.Link.Traffic().BytesIn, watcher.Link.Traffic().BytesIn
 		tb.play(time.Second)
-		if own, all = c.Link.Traffic().BytesIn-own, watcher.Link.Traffic().BytesIn-all; own > all*3/4 {
+		own, all = c.Link.Traffic().BytesIn-own, watcher.Link.Traffic().BytesIn-all
+		if own > all*3/4 {
 			t.Errorf("the player got %d bytes, and a spectator %d", own, all)
 		}
 		c.Bot = false
