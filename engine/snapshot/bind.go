@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -120,15 +119,6 @@ func find(s *plain.Shape, path string, last []int) (at site, kind string) {
 
 // step moves into the part of s that ".Name", "[3]" or "[i]" stands for, and returns it, or nil.
 func (at *site) step(s *plain.Shape, step string, last []int) *plain.Shape {
-	// A schema of version 2 spells out a list or a text as the struct that it is.
-	if s.Kind == plain.List || s.Kind == plain.Text {
-		switch step {
-		case ".length":
-			return plain.ShapeOf(reflect.TypeFor[uint32]())
-		case ".cells":
-			return s
-		}
-	}
 	if name, ok := strings.CutPrefix(step, "."); ok {
 		i := slices.IndexFunc(s.Fields, func(f plain.Field) bool { return f.Name == name })
 		if i < 0 {
