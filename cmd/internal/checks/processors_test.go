@@ -38,6 +38,10 @@ func TestARecordedMatchHasTheSameHashesOnEveryProcessor(t *testing.T) {
 			if got := testenv.Checkout(t).Run(runner, append(append(target.runner[1:], program), replays...)...); got != want {
 				t.Errorf("got\n%swant\n%s", got, want)
 			}
+			if target.env[0] != "GOAMD64=v1" { // which runs the package's tests anyway
+				maps := testenv.Checkout(t).With(target.env...).With("CGO_ENABLED=0")
+				maps.Run("go", "test", "-exec", strings.Join(append([]string{runner}, target.runner[1:]...), " "), "-run", "EveryProcessor", "./engine/tilemap")
+			}
 		})
 	}
 }
