@@ -21,6 +21,7 @@ import (
 	"github.com/mullion/mullion/benchmarks/internal/clientbench"
 	"github.com/mullion/mullion/benchmarks/internal/ecsbench"
 	"github.com/mullion/mullion/benchmarks/internal/lobbybench"
+	"github.com/mullion/mullion/benchmarks/internal/mapbench"
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/benchmarks/internal/netbench"
 	"github.com/mullion/mullion/benchmarks/internal/simbench"
@@ -41,6 +42,7 @@ func suites() []suite {
 		{"lobby", lobbybench.Run},
 		{"voice", voicebench.Run},
 		{"client", clientbench.Run},
+		{"maps", func(report func(measure.Row)) error { return measure.Run(mapbench.Cases(), report) }},
 	}
 }
 
