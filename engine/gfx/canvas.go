@@ -12,8 +12,9 @@ type Canvas struct {
 	window Window
 	canvasState
 	saved []canvasState
-	scale float32
-	view  image.Rectangle
+	// view is the pixels that the canvas covers, at viewScale to a unit. reach adds those of this frame's calls of Fit.
+	view, reach image.Rectangle
+	viewScale   float32
 
 	texture  *Texture
 	vertices []Vertex
@@ -27,6 +28,9 @@ type canvasState struct {
 	matrix  matrix
 	clip    image.Rectangle
 	opacity float32
+	// screen and scale, in pixels to a unit, are the canvas's own until Fit.
+	screen Rect
+	scale  float32
 }
 
 // Stats counts the work of one frame.
@@ -41,12 +45,10 @@ func NewCanvas(window Window) *Canvas {
 
 // Begin starts a frame: it fits the canvas to the window and resets the transform, clip, opacity and [Stats].
 func (c *Canvas) Begin() {
-	w, h := c.window.Size()
-	c.scale = min(float32(max(w, 1))/Width, float32(max(h, 1))/Height)
-	size := image.Pt(int(round(Width*c.scale)), int(round(Height*c.scale)))
-	c.view = image.Rectangle{Max: size}.Add(image.Pt(w, h).Sub(size).Div(2))
-	fit := matrix{a: c.scale, d: c.scale, x: float32(c.view.Min.X), y: float32(c.view.Min.Y)}
-	c.canvasState = canvasState{matrix: fit, clip: c.view, opacity: 1}
+	c.view, c.viewScale = Resolution{}.orCanvas().place(c.window)
+	fit := matrix{a: c.viewScale, d: c.viewScale, x: float32(c.view.Min.X), y: float32(c.view.Min.Y)}
+	c.canvasState = canvasState{matrix: fit, clip: c.view, opacity: 1, screen: Screen(), scale: c.viewScale}
+	c.reach = c.view
 	c.saved, c.stats = c.saved[:0], Stats{}
 }
 
@@ -66,7 +68,8 @@ func (c *Canvas) Stats() Stats { return c.stats }
 // Window returns the window that the canvas draws on.
 func (c *Canvas) Window() Window { return c.window }
 
-// PixelsPerUnit returns the scale of the canvas: 1 in a window of 1920 by 1080 pixels.
+// PixelsPerUnit returns the scale of the canvas: 1 in a window of 1920 by 1080 pixels. After [Canvas.Fit] it is
+// the scale of that resolution.
 func (c *Canvas) PixelsPerUnit() float32 { return c.scale }
 
 // Viewport returns the pixels of the window that the canvas covers.
@@ -74,7 +77,7 @@ func (c *Canvas) Viewport() image.Rectangle { return c.view }
 
 // FromPixels turns a place in the window into a place on the canvas.
 func (c *Canvas) FromPixels(x, y float32) (canvasX, canvasY float32) {
-	return (x - float32(c.view.Min.X)) / c.scale, (y - float32(c.view.Min.Y)) / c.scale
+	return (x - float32(c.view.Min.X)) / c.viewScale, (y - float32(c.view.Min.Y)) / c.viewScale
 }
 
 // Locate returns where on the canvas a point would be drawn, under the present transform.

@@ -48,6 +48,9 @@ func prepare(config Config, flags Flags) (*Client, error) {
 	if config.Game == nil || config.NewView == nil {
 		panic("shell: Config needs a Game and a NewView")
 	}
+	if r := config.Resolution; (r.Width != 0 || r.Height != 0) && min(r.Width, r.Height) < 1 {
+		panic("shell: Config.Resolution needs a Width and a Height above 0")
+	}
 	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer(), addonSlot: config.addonSlot}
 	err := c.info.Check()
 	if err != nil {

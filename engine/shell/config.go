@@ -66,6 +66,9 @@ type Config struct {
 
 	// Version is what --version prints. The default is the version of the main module.
 	Version string
+	// Resolution is the size of screen that a view draws on, such as 320 by 180 for pixel art. The default is the
+	// canvas's. Menus keep the canvas's units, and are drawn as finely as the window allows.
+	Resolution gfx.Resolution
 	// Theme is [ui.DefaultTheme] if nil.
 	Theme *ui.Theme
 	// Storage holds settings. The default is a folder named after the game under [os.UserConfigDir].

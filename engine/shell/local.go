@@ -8,6 +8,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/internal/filewatch"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/internal/wording"
@@ -20,7 +21,7 @@ const maxClosingTicks = 60 * engine.TickRate
 type localMatch struct {
 	match  engine.Match // as asked for, before it was prepared
 	humans int
-	watch  *fileWatch
+	watch  *filewatch.Watch
 
 	session   *engine.Local
 	play      *Play
@@ -131,7 +132,7 @@ func (l *localMatch) Handle(e input.Event) {
 }
 
 func (l *localMatch) Update(elapsed time.Duration, covered bool) (session, view bool) {
-	if l.watch != nil && l.watch.changed(elapsed) {
+	if l.watch != nil && l.watch.Changed(elapsed) {
 		l.reload()
 	}
 	if !l.play.Feed().Runner().Outcome().Over {
@@ -154,7 +155,7 @@ func (l *localMatch) Update(elapsed time.Duration, covered bool) (session, view 
 
 func (l *localMatch) reload() {
 	c, next := l.play.c, &localMatch{match: l.match, humans: l.humans, watch: l.watch}
-	err := c.info.Choose(&next.match, engine.OptionStage, l.watch.path)
+	err := c.info.Choose(&next.match, engine.OptionStage, c.flags.Stage)
 	if err == nil {
 		err = c.startLocal(next)
 	}

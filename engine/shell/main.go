@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/internal/filewatch"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/commandline"
@@ -92,7 +94,7 @@ func (c *Client) readFlags() (launch func() error, err error) {
 		_, err := engine.NewLocal(c.config.Game, match, 1)
 		local := &localMatch{match: match, humans: 1}
 		if _, own := match.Files[engine.OptionStage]; own {
-			local.watch = newFileWatch(c.flags.Stage)
+			local.watch = filewatch.New(os.Stat, c.flags.Stage)
 		}
 		return func() error { return c.startLocal(local) }, err
 	case c.flags.Replay != "":

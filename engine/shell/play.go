@@ -196,6 +196,8 @@ func (s *playScene) readInputs(elapsed time.Duration, away bool) []engine.Input 
 
 func (s *playScene) Draw(canvas *gfx.Canvas) {
 	canvas.Save()
+	canvas.Fit(s.c.config.Resolution)
+	s.camera.Frame(canvas)
 	s.view.Draw(canvas)
 	s.camera.Follow(canvas)
 	s.inspector.Follow(canvas)

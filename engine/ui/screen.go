@@ -324,7 +324,8 @@ func (s *Screen) Draw(c *gfx.Canvas) {
 	case s.Backdrop != nil:
 		s.Backdrop(c)
 	case s.Overlay:
-		c.Rect(gfx.Screen(), gfx.Color{A: 0.62 * entered})
+		// A game of another shape reaches into the bars.
+		c.Rect(gfx.Screen().Inset(-2*gfx.Width, -2*gfx.Width), gfx.Color{A: 0.62 * entered})
 	default:
 		s.ui.Theme.Backdrop(c, s.ui.clock)
 	}

@@ -53,7 +53,7 @@ func withOnlinePlay(config Config, flags Flags) (shell.Config, error) {
 func (config Config) offline() shell.Config {
 	offline := shell.Config{
 		Game: config.Game, Controls: config.Controls, Backends: config.Backends,
-		Version: config.Version, Theme: config.Theme, Storage: config.Storage,
+		Version: config.Version, Resolution: config.Resolution, Theme: config.Theme, Storage: config.Storage,
 		AdjustMatch: config.AdjustMatch, AdjustInput: config.AdjustInput, OnLocalEnd: config.OnLocalEnd,
 	}
 	if config.NewView != nil {

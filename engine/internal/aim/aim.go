@@ -73,7 +73,7 @@ func (p *Player) Drive(in engine.Input, f Frame) engine.Input {
 			in = in.WithAngle(n, c.heading.angle)
 		case engine.PointChannel:
 			if byMouse {
-				c.cursor.put(f.Pointer)
+				c.cursor.put(f.Pointer, f)
 			} else {
 				c.cursor.move(lean, declared, f)
 			}

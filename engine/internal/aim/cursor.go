@@ -25,14 +25,14 @@ type cursor struct {
 }
 
 // put keeps the cursor on the screen.
-func (c *cursor) put(at gfx.Point) {
-	c.at, c.placed = gfx.Point{X: min(max(at.X, 0), gfx.Width), Y: min(max(at.Y, 0), gfx.Height)}, true
+func (c *cursor) put(at gfx.Point, f Frame) {
+	c.at, c.placed = f.Camera.OnScreen(at), true
 }
 
 // move pushes the cursor, which starts on the player. It stops at the channel's bounds, so that it leaves them at once.
 func (c *cursor) move(lean gfx.Point, bounds engine.Channel, f Frame) {
 	if !c.placed {
-		c.put(f.Origin)
+		c.put(f.Origin, f)
 	}
 	if lean == (gfx.Point{}) {
 		c.pushedFor = 0
@@ -42,7 +42,7 @@ func (c *cursor) move(lean gfx.Point, bounds engine.Channel, f Frame) {
 	c.pushedFor = min(c.pushedFor+elapsed, rampTime)
 	speed := startSpeed + (fullSpeed-startSpeed)*float32(c.pushedFor)/float32(rampTime)
 	step := times(lean, length(lean)*speed*float32(elapsed.Seconds())) // squared, for a finer middle
-	c.put(within(gfx.Point{X: c.at.X + step.X, Y: c.at.Y + step.Y}, bounds, f))
+	c.put(within(gfx.Point{X: c.at.X + step.X, Y: c.at.Y + step.Y}, bounds, f), f)
 }
 
 // within returns the nearest place on the canvas that shows a point within the channel's bounds.

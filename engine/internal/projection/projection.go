@@ -12,6 +12,8 @@ import (
 type Projection struct {
 	// origin is where the view's origin lies on the canvas, and right and down are a unit along each of its axes.
 	origin, right, down vector
+	// least and most are the corners of the view's screen, on the canvas.
+	least, most gfx.Point
 }
 
 type vector struct{ x, y float64 }
@@ -25,10 +27,22 @@ func (p *Projection) Follow(c *gfx.Canvas) {
 	}
 	origin := locate(0, 0)
 	unit := func(v vector) vector { return vector{(v.x - origin.x) / span, (v.y - origin.y) / span} }
-	next := Projection{origin, unit(locate(span, 0)), unit(locate(0, span))}
+	next := *p
+	next.origin, next.right, next.down = origin, unit(locate(span, 0)), unit(locate(0, span))
 	if area := math.Abs(next.area()); area > 0 && !math.IsInf(area, 0) {
 		*p = next
 	}
+}
+
+// Frame takes the place of the view's screen from a canvas that has no transform yet but that of [gfx.Canvas.Fit].
+func (p *Projection) Frame(c *gfx.Canvas) {
+	p.least.X, p.least.Y = c.Locate(0, 0)
+	p.most.X, p.most.Y = c.Locate(c.Screen().W, c.Screen().H)
+}
+
+// OnScreen returns the nearest place on the canvas that the view's screen covers.
+func (p *Projection) OnScreen(at gfx.Point) gfx.Point {
+	return gfx.Point{X: min(max(at.X, p.least.X), p.most.X), Y: min(max(at.Y, p.least.Y), p.most.Y)}
 }
 
 // Known reports whether a view has been followed.
