@@ -8,11 +8,10 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/camera"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/shell"
 )
-
-const zoom = 1.5
 
 // The colours.
 const (
@@ -34,7 +33,7 @@ type view struct {
 	bolts   *ecs.Query[bolt]
 	shards  *ecs.Query[shard]
 	smooth  *engine.Smoother[ship]
-	center  gfx.Point
+	camera  camera.Camera
 	ripples []ripple
 	seconds float32
 }
@@ -44,7 +43,10 @@ func newView(c *shell.Client, feed *engine.Feed) shell.View {
 	v := &view{client: c, feed: feed, ships: ecs.NewQuery[ship](w), bolts: ecs.NewQuery[bolt](w), shards: ecs.NewQuery[shard](w)}
 	v.smooth = engine.NewSmoother(feed, func(s *ship) (x, y float32) { return s.At.Float() })
 	engine.On(feed, func(f flash) { v.ripples = append(v.ripples, ripple{flash: f}) })
+	v.camera = camera.Camera{Zoom: 1.5, DeadZone: gfx.Point{X: 40, Y: 30}, Lag: 200 * time.Millisecond}
+	v.camera.Bounds = gfx.Rect{}.Inset(-arenaX-160, -arenaY-160)
 	engine.OnJump(feed, func() { v.ripples = nil })
+	engine.OnJump(feed, v.camera.Jump)
 	return v
 }
 
@@ -62,11 +64,13 @@ func (v *view) AimOrigin(seat int) (x, y float32, ok bool) {
 func (v *view) Update(elapsed time.Duration) {
 	step := float32(elapsed.Seconds())
 	v.seconds += step
+	var sumX, sumY, ships float32
 	for e, s := range v.ships.All() {
 		x, y := v.smooth.At(e, s)
-		ease := min(3*step, 0.5)
-		v.center = gfx.Point{X: v.center.X + (x-v.center.X)*ease, Y: v.center.Y + (y-v.center.Y)*ease}
+		sumX, sumY, ships = sumX+x, sumY+y, ships+1
 	}
+	v.camera.Follow(sumX/ships, sumY/ships)
+	v.camera.Update(elapsed)
 	for i := range v.ripples {
 		v.ripples[i].age += 2 * step
 	}
@@ -76,18 +80,11 @@ func (v *view) Update(elapsed time.Duration) {
 func (v *view) Draw(c *gfx.Canvas) {
 	c.Rect(gfx.Screen(), gfx.RGB(night))
 	c.Save()
-	v.look(c)
+	v.camera.Apply(c)
 	v.drawWorld(c)
 	c.Restore()
 	v.drawScoreAndHints(c)
-	v.look(c) // The mouse points through the transform that is left on the canvas.
-}
-
-// look is the camera.
-func (v *view) look(c *gfx.Canvas) {
-	c.Translate(gfx.Screen().Center())
-	c.Scale(zoom, zoom)
-	c.Translate(-v.center.X, -v.center.Y)
+	v.camera.Apply(c) // The mouse points through the transform that is left on the canvas.
 }
 
 func (v *view) drawWorld(c *gfx.Canvas) {
