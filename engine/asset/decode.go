@@ -10,8 +10,6 @@ import (
 	_ "image/png" // every game's pictures; other kinds are the game's to import
 	"io"
 	"io/fs"
-
-	"github.com/mullion/mullion/internal/filepaths"
 )
 
 const (
@@ -24,11 +22,7 @@ const (
 // PNG, and each kind whose decoder the program imports, such as image/jpeg. A picture over 16,384 pixels a side, or
 // over 8,192 by 8,192 in all, is refused before it is decoded. Errors name the file.
 func Decode(fsys fs.FS, name string) (*image.RGBA, error) {
-	name, err := filepaths.Resolve(fsys, ".", name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := filepaths.Read(fsys, name, maxPictureBytes)
+	data, err := readFile(fsys, name, maxPictureBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +82,7 @@ func unknownKind(data []byte) error {
 		return unlinked("WebP", "golang.org/x/image/webp")
 	case has(0, "II*\x00"), has(0, "MM\x00*"):
 		return unlinked("TIFF", "golang.org/x/image/tiff")
-	case has(4, "\xe0\xa5"):
+	case has(4, asepriteMagic):
 		return errors.New(asepriteRemedy)
 	case has(0, "version https://git-lfs"):
 		return errors.New("this is a Git LFS pointer in place of the picture: run git lfs pull")
@@ -96,7 +90,10 @@ func unknownKind(data []byte) error {
 	return errors.New("not a picture of a known kind: save it as PNG, or import a package that calls image.RegisterFormat for it")
 }
 
-const asepriteRemedy = "this is Aseprite's own file: use File, Export Sprite Sheet, with JSON Data, and load the .json"
+const (
+	asepriteMagic  = "\xe0\xa5" // after four bytes of length
+	asepriteRemedy = "this is Aseprite's own file: use File, Export Sprite Sheet, with JSON Data, and load the .json"
+)
 
 // premultiply rounds to the nearest level, where package draw would darken what is partly clear.
 func premultiply(from image.Image) *image.RGBA {

@@ -41,6 +41,9 @@ func (c *Canvas) Sprite(s *Sprite, at Placement, tint Color) {
 	c.addQuad(&corners, s.Source, tint)
 }
 
+// Draw is [Canvas.Sprite].
+func (s *Sprite) Draw(c *Canvas, at Placement, tint Color) { c.Sprite(s, at, tint) }
+
 // Image stretches the source part of a texture over the area, multiplied by tint.
 func (c *Canvas) Image(t *Texture, source, area Rect, tint Color) {
 	c.use(t)

@@ -56,6 +56,13 @@ func (t *Texture) sendFilter() {
 	}
 }
 
+// Replace gives the texture another picture, of any size, on the terms of [NewTexture]. What has been drawn keeps the old.
+// A texel that was marked white must be marked again.
+func (t *Texture) Replace(img *image.RGBA) {
+	t.Free()
+	t.size, t.pending, t.hasWhite = img.Rect.Size(), img, false
+}
+
 // Free releases the texture, which must not be drawn again.
 func (t *Texture) Free() {
 	if t.surface != nil {

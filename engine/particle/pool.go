@@ -10,8 +10,18 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 )
 
-// Particle is a sprite in free flight. Lengths are canvas units, angles radians, and rates are for a second.
+// Image is what a particle looks like: a [*gfx.Sprite], an [*atlas.Sprite], or a drawing of the game's own.
+type Image interface {
+	Draw(c *gfx.Canvas, at gfx.Placement, tint gfx.Color)
+}
+
+// Particle is a sprite in free flight. Lengths are the units that it is drawn in, angles radians, and rates
+// are for a second.
 type Particle struct {
+	Image Image
+	// Sprite is used if Image is nil.
+	//
+	// Deprecated: set Image, which takes any sprite.
 	Sprite *atlas.Sprite
 	Colour gfx.Color // it fades out over the second half of its life
 	Life   time.Duration
@@ -47,6 +57,9 @@ func (p *Pool) Len() int { return len(p.live) }
 
 // Add starts one particle.
 func (p *Pool) Add(particle Particle) {
+	if particle.Image == nil && particle.Sprite != nil {
+		particle.Image = particle.Sprite
+	}
 	if particle.Scale == 0 {
 		particle.Scale = 1
 	}
@@ -118,7 +131,7 @@ func (p *Pool) Draw(c *gfx.Canvas) {
 		colour := q.Colour.Fade(min(2-2*float32(q.age)/float32(q.Life), 1))
 		at := gfx.Placement{X: q.X, Y: q.Y, Angle: q.Angle, ScaleX: q.Scale, ScaleY: q.Scale}
 		if q.pane == nil {
-			q.Sprite.Draw(c, at, colour)
+			q.Image.Draw(c, at, colour)
 			continue
 		}
 		// A shard narrows as it turns edge on, and glints as it faces the viewer.

@@ -32,6 +32,20 @@ func ExamplePool_Shatter() {
 	// 0
 }
 
+func TestAParticleIsAnySprite(t *testing.T) {
+	white := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	copy(white.Pix, "\xff\xff\xff\xff")
+	square := &gfx.Sprite{Texture: gfx.NewTexture(white), Source: gfx.Rect{W: 1, H: 1}, Bounds: gfx.Rect{W: 40, H: 40}}
+	window, pool := headless.New(gfx.Width, gfx.Height), particle.NewPool(2)
+	canvas := gfx.NewCanvas(window)
+	pool.Add(particle.Particle{Image: square, Colour: gfx.White(), Life: time.Second})
+	pool.Add(particle.Particle{Sprite: disc(), X: 100, Y: 100, Colour: gfx.White(), Life: time.Second})
+	window.Transparent = true
+	if picture := window.Capture(func() { pool.Draw(canvas); canvas.Flush() }); picture.RGBAAt(20, 20).A == 0 || picture.RGBAAt(110, 110).A == 0 {
+		t.Error("a particle is not drawn")
+	}
+}
+
 func TestShardsStartInPlaceAndFlyApart(t *testing.T) {
 	window, pool := headless.New(gfx.Width, gfx.Height), particle.NewPool(10)
 	canvas := gfx.NewCanvas(window)

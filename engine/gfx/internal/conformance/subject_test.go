@@ -26,7 +26,7 @@ const (
 )
 
 // programs are what can be run on a back end.
-var programs = map[string]func(gfx.Backend) error{"": show, "form": showForm}
+var programs = map[string]func(gfx.Backend) error{"": show, "form": showForm, "sweep": showSweep}
 
 // TestMain doubles as the program under test, since a window needs a main goroutine.
 func TestMain(m *testing.M) {

@@ -67,7 +67,7 @@ func (fx *effects) listen() {
 // ripple sends a ring out to a radius.
 func (fx *effects) ripple(at fixed.Vec, radius float32, life time.Duration, colour gfx.Color) {
 	fx.sparks.Add(particle.Particle{
-		Sprite: fx.cast.Ring, Colour: colour.Light(), Life: life, X: at.X.Float(), Y: at.Y.Float(),
+		Image: fx.cast.Ring, Colour: colour.Light(), Life: life, X: at.X.Float(), Y: at.Y.Float(),
 		Scale: 0.2, Grow: radius / art.LightRadius / float32(life.Seconds()),
 	})
 }
@@ -76,7 +76,7 @@ func (fx *effects) ripple(at fixed.Vec, radius float32, life time.Duration, colo
 func (fx *effects) twinkle(at fixed.Vec, radius float32, life time.Duration, colour gfx.Color) {
 	scale := radius / art.LightRadius
 	fx.sparks.Add(particle.Particle{
-		Sprite: fx.cast.Glint, Colour: colour.Light(), Life: life, X: at.X.Float(), Y: at.Y.Float(),
+		Image: fx.cast.Glint, Colour: colour.Light(), Life: life, X: at.X.Float(), Y: at.Y.Float(),
 		Scale: scale, Grow: -0.7 * scale / float32(life.Seconds()), Angle: fx.between(0, 1.5), Spin: 2,
 	})
 }
@@ -84,7 +84,7 @@ func (fx *effects) twinkle(at fixed.Vec, radius float32, life time.Duration, col
 // splinter throws sparks of light all around.
 func (fx *effects) splinter(at fixed.Vec, n int, speed float32, colour gfx.Color) {
 	fx.sparks.Spray(n, particle.Particle{
-		Sprite: fx.cast.Streak, Colour: colour.Light(), Life: 480 * ms, X: at.X.Float(), Y: at.Y.Float(), Scale: 0.55, Grow: -0.7, Drag: 4,
+		Image: fx.cast.Streak, Colour: colour.Light(), Life: 480 * ms, X: at.X.Float(), Y: at.Y.Float(), Scale: 0.55, Grow: -0.7, Drag: 4,
 	}, speed, math.Pi)
 }
 
@@ -92,7 +92,7 @@ func (fx *effects) splinter(at fixed.Vec, n int, speed float32, colour gfx.Color
 func (fx *effects) confetti(at fixed.Vec, each int, speed float32) {
 	for _, hue := range [...]uint32{0xffd040, 0x50e0ff, 0x70f080, 0xfff4e0} {
 		fx.sparks.Spray(each, particle.Particle{
-			Sprite: fx.cast.Chip, Colour: gfx.RGB(hue), Life: 1000 * ms, X: at.X.Float(), Y: at.Y.Float(),
+			Image: fx.cast.Chip, Colour: gfx.RGB(hue), Life: 1000 * ms, X: at.X.Float(), Y: at.Y.Float(),
 			Scale: 1.5, Grow: -0.7, Spin: 11, Gravity: 520, Drag: 2.2,
 		}, speed, math.Pi)
 	}
@@ -101,7 +101,7 @@ func (fx *effects) confetti(at fixed.Vec, each int, speed float32) {
 func (fx *effects) fired(e state.Fired) { fx.twinkle(e.At, 26, 90*ms, fx.kit.Seat(e.Seat)) }
 
 func (fx *effects) struck(e state.Struck) {
-	spark := particle.Particle{Sprite: fx.cast.Streak, Life: 260 * ms, X: e.At.X.Float(), Y: e.At.Y.Float(), Angle: math.Pi, Scale: 0.3, Drag: 5}
+	spark := particle.Particle{Image: fx.cast.Streak, Life: 260 * ms, X: e.At.X.Float(), Y: e.At.Y.Float(), Angle: math.Pi, Scale: 0.3, Drag: 5}
 	if e.Armour { // dull chips fall, where a true hit throws light
 		spark.Sprite, spark.Colour, spark.Scale, spark.Gravity = fx.cast.Chip, gfx.RGB(0x9098a8), 0.7, 1400
 		fx.sparks.Spray(2, spark, 420, 1.3)
@@ -134,7 +134,7 @@ func (fx *effects) killed(e state.Killed) {
 		}
 	}
 	glare := 0.25 + 0.55*fx.flashes
-	fx.sparks.Add(particle.Particle{Sprite: fx.cast.Glow, Colour: gfx.RGB(0xffb050).Fade(glare).Light(), Life: 260 * ms, X: x, Y: y, Scale: size / 45, Grow: 1})
+	fx.sparks.Add(particle.Particle{Image: fx.cast.Glow, Colour: gfx.RGB(0xffb050).Fade(glare).Light(), Life: 260 * ms, X: x, Y: y, Scale: size / 45, Grow: 1})
 	fx.twinkle(e.At, 1.7*size, 200*ms, gfx.White().Fade(glare))
 	fx.ripple(e.At, 1.5*size, 320*ms, kit.Gold().Fade(0.6))
 	fx.splinter(e.At, int(size/10), 500+4*size, kit.Gold())
@@ -165,7 +165,7 @@ func (fx *effects) swept(e state.Swept) {
 	x, y := e.At.Float()
 	const seconds = 0.7 // in which the mote reaches the flare's gauge
 	fx.sparks.Add(particle.Particle{
-		Sprite: fx.cast.Glint, Colour: kit.Gold().Light(), Life: seconds * 1000 * ms, X: x, Y: y,
+		Image: fx.cast.Glint, Colour: kit.Gold().Light(), Life: seconds * 1000 * ms, X: x, Y: y,
 		VX: (flareX - x) / seconds, VY: (flareY - y) / seconds, Scale: 0.4, Grow: -0.2, Spin: 5,
 	})
 }
@@ -243,7 +243,7 @@ func (fx *effects) emitTrails() {
 	for i := range fx.birds {
 		if b := &fx.birds[i]; b.present && !b.fallen && fx.happens(34) {
 			fx.sparks.Add(particle.Particle{
-				Sprite: fx.cast.Glint, Colour: fx.kit.Seat(b.swift.Seat).Light(), Life: 550 * ms, X: b.x - 48, Y: b.y + fx.between(-16, 16),
+				Image: fx.cast.Glint, Colour: fx.kit.Seat(b.swift.Seat).Light(), Life: 550 * ms, X: b.x - 48, Y: b.y + fx.between(-16, 16),
 				VX: fx.between(-300, -160), VY: fx.between(-14, 14), Scale: fx.between(0.16, 0.34), Grow: -0.25,
 			})
 		}
@@ -251,7 +251,7 @@ func (fx *effects) emitTrails() {
 	for e, row := range fx.bolts.All() {
 		if row.A.Weapon == state.Missile && fx.happens(24) {
 			x, y := fx.smoother.At(e, row.B)
-			fx.sparks.Add(particle.Particle{Sprite: fx.cast.Glint, Colour: boltColour(fx.kit, row.A).Light(), Life: 350 * ms, X: x, Y: y, Scale: 0.25, Grow: -0.5})
+			fx.sparks.Add(particle.Particle{Image: fx.cast.Glint, Colour: boltColour(fx.kit, row.A).Light(), Life: 350 * ms, X: x, Y: y, Scale: 0.25, Grow: -0.5})
 		}
 	}
 	fx.emitWind()
@@ -272,7 +272,7 @@ func (fx *effects) emitWind() {
 	vx, vy = vx+outX*fx.stage.Breath.Float(), vy+outY*fx.stage.Breath.Float()
 	if fx.happens(45 * kit.Unit(kit.Hypot(vx, vy))) {
 		fx.sparks.Add(particle.Particle{
-			Sprite: fx.cast.Streak, Colour: gfx.White().Fade(0.3).Light(), Life: 700 * ms, X: x, Y: y,
+			Image: fx.cast.Streak, Colour: gfx.White().Fade(0.3).Light(), Life: 700 * ms, X: x, Y: y,
 			VX: vx * exaggeration, VY: vy * exaggeration, Angle: heading(vx, vy), Scale: 0.5, Grow: 1.2,
 		})
 	}
