@@ -1,0 +1,50 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/asset"
+	"github.com/mullion/mullion/engine/gfx/headless"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/shell"
+)
+
+func TestTheFoxFindsEveryPoseAndTheSceneIsOneDrawCall(t *testing.T) {
+	a, err := loadArt(os.DirFS("art"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	window, config := headless.New(1000, 700), a.config()
+	config.Storage = settings.Memory{}
+	c, err := shell.Start(app.New(window), config, shell.Flags{})
+	if err == nil {
+		err = c.PlayLocal(engine.Match{Players: 1}, 1)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, key := range []input.Key{input.KeyX, input.KeyD, input.KeySpace} {
+		window.Send(input.KeyEvent{Key: key, Down: true})
+		for range 60 {
+			c.App.Frame(time.Second / 60)
+		}
+	}
+	if calls := c.App.Canvas.Stats().DrawCalls; calls != 2 || a.Err() != nil {
+		t.Errorf("%d draw calls, want one for the pictures and one for the text; %v", calls, a.Err())
+	}
+}
+
+// This is a game's program, where the tests of package asset import the decoder.
+func TestJPEGIsNotLinkedUnasked(t *testing.T) {
+	_, err := asset.Decode(fstest.MapFS{"a.jpg": {Data: []byte("\xff\xd8\xff")}}, "a.jpg")
+	if err == nil || !strings.Contains(err.Error(), `import _ "image/jpeg"`) {
+		t.Errorf("got %v", err)
+	}
+}
