@@ -86,6 +86,11 @@ func (v *view) Draw(c *gfx.Canvas) {
 }
 
 func (v *view) drawMeadow(c *gfx.Canvas) {
+	for column := range plants {
+		for row, cell := range [...]int{column % 2, soilCell, soilCell} {
+			v.meadow.Frame(cell).Draw(c, gfx.Placement{X: float32(column * tile), Y: float32(groundY + row*tile)}, gfx.White())
+		}
+	}
 	for column, plant := range plants {
 		x := float32(column * tile)
 		at := gfx.Placement{X: x, Y: groundY - tile}
@@ -98,9 +103,6 @@ func (v *view) drawMeadow(c *gfx.Canvas) {
 			v.fire.At(v.feed.Tick()).Draw(c, at, gfx.White())
 		default:
 			v.meadow.Frame(int(plant-'0')).Draw(c, at, gfx.White())
-		}
-		for row, cell := range [...]int{column % 2, soilCell, soilCell} {
-			v.meadow.Frame(cell).Draw(c, gfx.Placement{X: x, Y: float32(groundY + row*tile)}, gfx.White())
 		}
 	}
 }
