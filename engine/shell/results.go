@@ -51,8 +51,11 @@ func (p *Play) resultsBySeat() addon.Results {
 func (p *Play) pushResults(r addon.Results, below ...ui.Widget) (*ui.Screen, *standingsTable) {
 	table := newStandingsTable(p.c.kit(), p.c.info, r)
 	summary := &ui.Label{Text: p.summary(), Size: 26, Tone: ui.Muted, Align: gfx.Center}
-	panel := ui.Panel(slices.Concat(p.verdictWidgets(r), []ui.Widget{summary, table.pages, table.list}, below)...)
-	s := p.c.UI.Screen(ui.Center(table.width+2*panelPadding, panel))
+	v := verdictOf(p.c.info, r)
+	panel := ui.Panel(slices.Concat(p.verdictWidgets(v, len(r.Lines)), []ui.Widget{summary, table.pages, table.list}, below)...)
+	// A winner's name must fit the heading. A theme draws that, in letters of about this size at most.
+	titleWidth := p.c.App.Canvas.TextWidth(v.title, gfx.TextStyle{Font: p.c.UI.Theme.StrongFont, Size: 54})
+	s := p.c.UI.Screen(ui.Center(max(table.width, min(titleWidth, widestTable))+2*panelPadding, panel))
 	s.Overlay, s.OnBack = true, p.Quit
 	p.c.App.Scenes.Push(s)
 
@@ -82,8 +85,7 @@ func turnsPage(e input.Event) bool {
 	return key == input.KeyPageUp || key == input.KeyPageDown || pad == input.PadLeftTrigger || pad == input.PadRightTrigger
 }
 
-func (p *Play) verdictWidgets(r addon.Results) []ui.Widget {
-	v := verdictOf(p.c.info, r)
+func (p *Play) verdictWidgets(v verdict, players int) []ui.Widget {
 	heading := &ui.Heading{Text: v.title, Align: gfx.Center}
 	detail := &ui.Label{Text: v.detail, Strong: true, Tone: v.tone, Align: gfx.Center}
 	detail.Hidden = v.detail == ""
@@ -103,7 +105,7 @@ func (p *Play) verdictWidgets(r addon.Results) []ui.Widget {
 		canvas.RoundRect(area.Inset(area.W/2-110, 0), 3, color, color)
 	}})
 	detail.Size, heading.Height = 34, 68
-	if len(r.Lines) <= engine.MaxSeats && !strings.Contains(v.title, " ") { // A long table needs the height, and a name the width.
+	if players <= engine.MaxSeats && !strings.Contains(v.title, " ") { // A long table needs the height, and a name the width.
 		heading.Height = 104
 	}
 	return []ui.Widget{heading, rule, detail}

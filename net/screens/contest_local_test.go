@@ -145,9 +145,10 @@ func TestMouseAlonePlaysAgainstABotAndLeaves(t *testing.T) {
 }
 
 func TestReplayShowsTheRosterAndItsStandings(t *testing.T) {
+	winner := strings.Repeat("W", 20)
 	path, config := filepath.Join(t.TempDir(), "match.replay"), newContest(seating(12)).config()
 	d := alone(t, config, screens.Flags{Record: path})
-	if err := d.PlayLocal(engine.Match{Players: 12, Roster: []engine.Player{{Name: "Ada"}}}, 1); err != nil {
+	if err := d.PlayLocal(engine.Match{Players: 12, Roster: []engine.Player{{Name: winner}}}, 1); err != nil {
 		t.Fatal(err)
 	}
 	d.frames(120)
@@ -161,9 +162,9 @@ func TestReplayShowsTheRosterAndItsStandings(t *testing.T) {
 	d.frames(5)
 	d.photograph("replay-bar")
 	d.keys(input.KeyTab)
-	d.see("Standings", "1st Bot 12 0 11", "12th Ada 0 0")
+	d.see("Standings", "1st Bot 12 0 11", "12th "+winner+" 0 0")
 	d.press("Go on watching")
-	d.see("Ada wins", "1st Ada 2 20", "[Watch again]")
+	d.see(winner+" wins", "1st "+winner+" 2 20", "[Watch again]")
 	d.photograph("replay-results")
 	d.press("Stop watching")
 	d.see("Play online")

@@ -112,7 +112,7 @@ func (m *onlineMatch) pushMenu() {
 		}),
 		players, menus.Button("Settings", c.shell.OpenSettings),
 		menus.Button("Leave the room", func() {
-			if m.room.inRatedMatch() {
+			if m.room.inRatedMatch() && m.session.Seat() != lobby.Spectator && !m.placed() {
 				m.room.confirmLeaving()
 				return
 			}
@@ -139,6 +139,11 @@ func (m *onlineMatch) pushMenu() {
 			c.VotePause(c.ctx, false)
 		}
 	}
+}
+
+// placed reports whether the rules have given the seated player a place, after which leaving costs nothing.
+func (m *onlineMatch) placed() bool {
+	return m.session.Feed().Runner().Standing(m.session.Seat()).Place > 0
 }
 
 func (m *onlineMatch) votes() (count int) {

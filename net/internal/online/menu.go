@@ -18,7 +18,9 @@ func pushMenu(c *connection, disconnect func()) *page {
 	var offered lobby.Invitation
 	invitation := entry("", "", func() { c.accept(offered) })
 	quick := entry("Quick play", "Join whoever is waiting, or open a room", c.quickPlay)
-	if c.info.Rated {
+	if c.info.Rated && c.Player().Guest {
+		quick.Detail = "Wait for others to play against"
+	} else if c.info.Rated {
 		quick.Detail = "A rated match against players of your strength"
 	}
 	invitation.Primary, quick.Primary = true, true
