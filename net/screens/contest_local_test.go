@@ -121,7 +121,8 @@ func TestResultsOfTheMostPlayersAndColumns(t *testing.T) {
 	}
 	seen := titles()
 	d.buttons(input.PadRightShoulder, input.PadLeftTrigger)
-	if seen += titles(); seen != "Place,Player,Goals,Secret,Points,Shots on target,Place,Player,Passes completed,Tackles won,Distance covered,Fouls suffered," {
+	seen += titles()
+	if seen != "Place,Player,Goals,Secret,Points,Shots on target,Place,Player,Passes completed,Tackles won,Distance covered,Fouls suffered," {
 		t.Errorf("the pages have the columns %s", seen)
 	}
 	d.see("[List")
