@@ -108,7 +108,7 @@ func checkValues(l *memory.Layout, values []byte, n int) error {
 	if want := uint64(l.Size) * uint64(n); uint64(len(values)) != want {
 		return fmt.Errorf("%d values take %d bytes, not %d", n, want, len(values))
 	}
-	return l.Shape.CheckValues(values)
+	return l.CheckValues(values)
 }
 
 // checkTables checks which components the tables have, not their values.

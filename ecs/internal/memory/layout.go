@@ -15,23 +15,24 @@ const wordBytes = unsafe.Sizeof(uintptr(0))
 // manyGaps is where it becomes quicker to mask every word of a value than to visit its gaps.
 const manyGaps = 16
 
-// A Layout says what each byte of a type is for. It is immutable.
+// A Layout says what each byte of a type is for. Only [Layout.CheckValues] changes it.
 type Layout struct {
-	Type  reflect.Type
-	Size  uintptr
-	Shape *plain.Shape
+	Type reflect.Type
+	Size uintptr
 
 	pointerWords []bool // nil for plain data
 	fields       []span // every byte that is not padding
 	// keep has ones in those bytes, if the gaps between them are many.
 	keep []byte
+	// shape is made when it is first needed, since a server never imports a world.
+	shape *plain.Shape
 }
 
 type span struct{ start, end uintptr }
 
 // LayoutOf describes t.
 func LayoutOf(t reflect.Type) Layout {
-	l := Layout{Type: t, Size: t.Size(), Shape: plain.ShapeOf(t)}
+	l := Layout{Type: t, Size: t.Size()}
 	l.describe(t, 0)
 	if len(l.fields) > manyGaps {
 		l.keep = make([]byte, l.Size)
@@ -194,6 +195,14 @@ func (l *Layout) ClearPadding(values []byte) {
 			}
 		}
 	}
+}
+
+// CheckValues refuses bytes that are not values of the type.
+func (l *Layout) CheckValues(values []byte) error {
+	if l.shape == nil {
+		l.shape = plain.ShapeOf(l.Type)
+	}
+	return l.shape.CheckValues(values)
 }
 
 func (l *Layout) maskPadding(values []byte) {
