@@ -80,7 +80,7 @@ func TestNoRequestWorksBeforeLogin(t *testing.T) {
 				w.Errorf("request %d: %v", number, err)
 			}
 		}
-		equal(w, "requests that need a login", known, 29)
+		equal(w, "requests that need a login", known, 37)
 	})
 }
 

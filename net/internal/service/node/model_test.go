@@ -190,6 +190,9 @@ func (c *comings) check(result lobby.Result) {
 			if p.shots > 0 {
 				want[0].Achievements = []string{"first-shot"}
 			}
+			if len(shares) == 1 {
+				want[0].Seat = shares[0].Seat // which the room chooses
+			}
 			if !result.Cleared && len(shares) == 1 {
 				want[0].Left = shares[0].Left // the last to go saw the last tick
 			}

@@ -71,10 +71,12 @@ func (g contest) Setup(w *ecs.World, s *ecs.Schedule, _ engine.Match) error {
 	s.Add("count", ecs.SystemFunc(func(*ecs.World) {
 		for seat, in := range seats.All() {
 			if seats.Pressed(seat, testgame.Fire) {
-				seats.Outcome(seat).Score++
 				seats.Outcome(seat).Achievements = 1
 				for _, stat := range stats {
 					seats.AddStat(seat, stat.Name, worth)
+				}
+				if g.wide { // where the score is not among the statistics
+					seats.Outcome(seat).Score++
 				}
 			}
 			if in.Held(testgame.Finish) {
@@ -150,7 +152,7 @@ func TestTheLoserSharesNothingWithTheWinner(t *testing.T) {
 		refused(w, bob.Leaderboard(ctx, lobby.BoardQuery{Board: "losses"}), lobby.NotFound, `no leaderboard called "losses"`)
 		refused(w, bob.Leaderboard(ctx, lobby.BoardQuery{Options: "%"}), lobby.Invalid, "options are written")
 
-		for name, want := range map[string]string{"Ada": "2 2 0 map[presses:4] 1500 true", "Bob": "0 0 2 map[presses:0] 1500 true"} {
+		for name, want := range map[string]string{"Ada": "2 2 0 map[presses:4 score:4] 1500 true", "Bob": "0 0 2 map[presses:0 score:0] 1500 true"} {
 			p := ok(cyd.Profile(ctx, name))
 			equal(w, name, fmt.Sprint(p.Cleared, p.Wins, p.Losses, p.Stats, p.Rating, p.Provisional), want)
 		}

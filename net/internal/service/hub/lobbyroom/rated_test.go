@@ -86,7 +86,7 @@ func TestARatedRoomGathersItsEntrants(t *testing.T) {
 			do(Launch{}, ""),
 		}},
 		{"a match that cannot be prepared is nobody's fault", []step{
-			do(CallOff{"No."}, "remove Bob "+calledOff+"No.; remove Ada "+calledOff+"No.; Closed; CalledOff{Absent:[] Blameless:[1 2 3]}; Released"),
+			do(CallOff{Cause: "No."}, "remove Bob "+calledOff+"No.; remove Ada "+calledOff+"No.; Closed; CalledOff{Absent:[] Blameless:[1 2 3]}; Released"),
 		}},
 		{"nor is a shutdown", []step{
 			do(Drain{}, "remove Bob "+ShuttingDown+"; remove Ada "+ShuttingDown+"; Closed; CalledOff{Absent:[] Blameless:[1 2 3]}; Released"),
