@@ -57,7 +57,11 @@ func longName(n int) string { return strings.Repeat(string(rune(0x20000+n)), 20)
 func TestAFullRoomOfTheLongestNamesFillsAndStarts(t *testing.T) {
 	testenv.Slow(t)
 	game := crowd{choices: 80, valueBytes: 24}
-	w := onLoopback(t, node.Config{Games: []engine.Game{game}, Limits: hub.Limits{LoginBurst: 1000}})
+	// On a real clock, a busy machine leaves some of so many clients silent for too long.
+	inWorld(t, node.Config{Games: []engine.Game{game}, Limits: hub.Limits{LoginBurst: 1000}}, func(w *world) { fillAndStart(w, game) })
+}
+
+func fillAndStart(w *world, game crowd) {
 	var members []*player
 	for n := range engine.MaxPlayers + lobbyroom.MaxSpectators {
 		members = append(members, w.guest(longName(n)))
