@@ -27,6 +27,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"ebitengine": animates(),
 		"shader":     animates(),
 		"swarm":      animates(),
+		"sprites":    animates("Return", "Return"),
 		"tilemap":    animates("Home"),
 		"scenes":     animates("Tab", "Tab", "Return"),
 	}
