@@ -33,3 +33,10 @@ func (b *block) scale(from, to float32) {
 		b[i].Right *= from
 	}
 }
+
+func (b *block) add(other *block) {
+	for i, f := range other {
+		b[i].Left += f.Left
+		b[i].Right += f.Right
+	}
+}

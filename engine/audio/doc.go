@@ -1,12 +1,15 @@
-// Package audio makes a game's sound from data: it has a synthesiser, a sequencer, a mixer and an
-// output, and needs neither sample files nor cgo.
+// Package audio plays a game's sound: files, a synthesiser and a sequencer, through one mixer. It needs no cgo.
 //
-// An [Instrument] describes a timbre. A [Sound] is a few notes that make an effect, and a [Score]
-// is a piece of music written as text. A [Mixer] plays both, and [Open] connects it to the
-// speakers. Everything is synthesised as it is heard, so nothing is loaded at start-up.
+// A [Clip] is a short file held in memory, and a [Track] is music that is decoded as it plays. Both read WAV, and Ogg
+// Vorbis and MP3 if the program imports audio/ogg and audio/mp3.
+//
+// Sound can be made without files too. An [Instrument] describes a timbre, a [Sound] is a few notes that make an effect,
+// and a [Score] is a piece of music written as text.
+//
+// A [Mixer] plays them all, and [Open] connects it to the speakers.
 package audio
 
-// SampleRate is the number of frames in a second, everywhere in this package.
+// SampleRate is the number of frames in a second of a [Mixer]'s sound. A file may have any rate.
 const SampleRate = 48000
 
 // Frame is one instant of stereo sound. Full scale is -1 to 1.

@@ -2,10 +2,32 @@ package audio_test
 
 import (
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/mullion/mullion/engine/audio"
+	_ "github.com/mullion/mullion/engine/audio/ogg"
 )
+
+func Example() {
+	files := os.DirFS("testdata") // or an embed.FS
+	jump, err := audio.LoadClip(files, "mono-8000.wav")
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	theme, err := audio.OpenTrack(files, "stereo-44100.ogg")
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+
+	mixer := audio.NewMixer() // a game has Client.Mixer, or calls audio.Open(mixer, name)
+	mixer.PlayTrack(theme, time.Second)
+	mixer.PlayClip(jump, audio.Cue{Pan: -0.5, Transpose: 2})
+	fmt.Println(jump.Duration(), theme.Duration())
+	// Output: 500ms 500ms
+}
 
 func ExampleCompose() {
 	chime := &audio.Instrument{Partials: []audio.Partial{

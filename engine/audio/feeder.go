@@ -74,7 +74,7 @@ func (f *feeder) Read(p []byte) (int, error) {
 	queued := f.queue.BufferedSize() / frameBytes
 	f.fit(queued)
 	frames := f.frames[:min(len(p)/frameBytes, framesPerRead)]
-	f.mixer.Render(frames)
+	f.mixer.render(frames)
 	for i, frame := range frames {
 		binary.LittleEndian.PutUint32(p[i*frameBytes:], math.Float32bits(frame.Left))
 		binary.LittleEndian.PutUint32(p[i*frameBytes+4:], math.Float32bits(frame.Right))

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 )
 
 // Bus is a group of sounds with one volume.
@@ -24,7 +25,7 @@ const (
 	speechLevel = 0.01
 	speechHold  = SampleRate / 2 / blockFrames
 	duckedGain  = 0.45
-	// How much of each bus goes to the reverberation.
+	// How much of each bus goes to the reverberation until a game sets it. Files send none.
 	musicSend   = 0.5
 	effectsSend = 0.22
 	// The start times of sounds are forgotten past this many, for a game that makes new ones.
@@ -53,22 +54,34 @@ type Mixer struct {
 	notUntil map[*Sound]int
 	music    jukebox
 	streams  []*attachment
-	reverb   reverb
-	limiter  limiter
+
+	clips         sampler
+	clipsNotUntil map[*Clip]int
+	tracks        changer
+	// recording is held through a call of Render, which waits for decoders without holding mu.
+	recording sync.Mutex
+
+	// sends and fileSends are the shares of buses and files that reverberate.
+	sends, fileSends [busCount]float32
+	reverb           reverb
+	limiter          limiter
 
 	clock     int // in blocks
 	duckUntil int
 	buses     [busCount]block
-	unread    []Frame // the rest of buses[Master]
+	files     [busCount]block // what clips and tracks add to each bus
+	unread    []Frame         // the rest of buses[Master]
 }
 
 // NewMixer returns a silent mixer with every volume at 1.
 func NewMixer() *Mixer {
 	return &Mixer{
-		volumes:  [busCount]float32{1, 1, 1, 1},
-		notUntil: map[*Sound]int{},
-		reverb:   newReverb(),
-		limiter:  limiter{gain: 1, allowed: 1},
+		volumes:       [busCount]float32{1, 1, 1, 1},
+		notUntil:      map[*Sound]int{},
+		clipsNotUntil: map[*Clip]int{},
+		sends:         [busCount]float32{Music: musicSend, Effects: effectsSend},
+		reverb:        newReverb(),
+		limiter:       limiter{gain: 1, allowed: 1},
 	}
 }
 
@@ -82,21 +95,42 @@ func (m *Mixer) SetVolume(bus Bus, volume float64) {
 	m.volumes[bus] = float32(min(volume*volume, 1))
 }
 
+// SetReverb sets how much of everything on a bus is heard in a stone hall, from 0, none, to 1. [Master] sets the other
+// three. Until it is called, clips, tracks and the voice bus have none; the rest has 0.5 as music and 0.22 as effects.
+func (m *Mixer) SetReverb(bus Bus, amount float64) {
+	send := float32(within(amount, 0, 1))
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if bus == Master {
+		m.sends = [busCount]float32{Music: send, Effects: send, Voice: send}
+		m.fileSends = m.sends
+		return
+	}
+	m.sends[bus], m.fileSends[bus] = send, send
+}
+
+// admit reports whether a sound's gap has passed since it last started, and if so starts another.
+func admit[S comparable](notUntil map[S]int, sound S, gap time.Duration, clock int) bool {
+	if clock < notUntil[sound] {
+		return false
+	}
+	if len(notUntil) >= maxRemembered {
+		clear(notUntil)
+	}
+	if gap == 0 {
+		gap = defaultGap
+	}
+	notUntil[sound] = clock + blocksIn(gap)
+	return true
+}
+
 // Play starts a sound on the effects bus. When too many notes sound, the quietest gives way.
 func (m *Mixer) Play(sound *Sound, cue Cue) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.clock < m.notUntil[sound] {
+	if !admit(m.notUntil, sound, sound.Gap, m.clock) {
 		return
 	}
-	if len(m.notUntil) >= maxRemembered {
-		clear(m.notUntil)
-	}
-	gap := sound.Gap
-	if gap == 0 {
-		gap = defaultGap
-	}
-	m.notUntil[sound] = m.clock + blocksIn(gap)
 	gain := math.Pow(10, cue.Decibels/20)
 	for _, n := range sound.Notes {
 		n.Key += Key(cue.Transpose)
@@ -105,12 +139,13 @@ func (m *Mixer) Play(sound *Sound, cue Cue) {
 	}
 }
 
-// PlayMusic fades out the song that is playing and starts another from its beginning. It does
+// PlayMusic fades out the song or track that is playing and starts a song from its beginning. It does
 // nothing if that song is already playing, so it may be called every frame. Nil is silence.
 func (m *Mixer) PlayMusic(song *Song) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.music.change(song)
+	m.tracks.change(nil, songFade/2) // about as long as a song is heard to fade
 }
 
 // KeepTime holds the music to a game's clock. Call it every frame with the beat that the game is
@@ -137,9 +172,29 @@ func (m *Mixer) Attach(bus Bus, stream Stream) (detach func()) {
 	}
 }
 
-// Render fills out with what comes next. An [Output] calls it; call it yourself only to record a
-// mixer that has none. It does not allocate.
+// Render fills out with what comes next. Call it only to record a mixer that has no [Output]. It does not allocate.
+// So that a recording has no gaps, it waits for a [Track] to be decoded, and goes on without one whose file keeps it
+// waiting for half a second. An Output never waits.
 func (m *Mixer) Render(out []Frame) {
+	m.recording.Lock()
+	defer m.recording.Unlock()
+	for len(out) > 0 {
+		m.mu.Lock()
+		players := m.tracks.players
+		m.mu.Unlock()
+		for _, p := range players {
+			if p != nil {
+				p.queue.await()
+			}
+		}
+		n := min(len(out), batchBlocks*blockFrames)
+		m.render(out[:n])
+		out = out[n:]
+	}
+}
+
+// render is [Mixer.Render] without the waiting.
+func (m *Mixer) render(out []Frame) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for len(out) > 0 {
@@ -153,13 +208,15 @@ func (m *Mixer) Render(out []Frame) {
 }
 
 func (m *Mixer) mixBlock() {
-	m.buses = [busCount]block{}
+	m.buses, m.files = [busCount]block{}, [busCount]block{}
+	m.tracks.mix(&m.files[Music])
+	m.clips.mix(&m.files)
 	m.music.mix(&m.buses[Music])
 	m.effects.mix(&m.buses[Effects])
 	for _, a := range m.streams {
 		a.stream.Mix(m.buses[a.bus][:])
 	}
-	if m.buses[Voice].peak()*m.volumes[Voice] > speechLevel {
+	if max(m.buses[Voice].peak(), m.files[Voice].peak())*m.volumes[Voice] > speechLevel {
 		m.duckUntil = m.clock + speechHold
 	}
 	for bus := Music; bus < busCount; bus++ {
@@ -172,7 +229,14 @@ func (m *Mixer) mixBlock() {
 		music, effects, voice := m.buses[Music][i], m.buses[Effects][i], m.buses[Voice][i]
 		out[i].Left += music.Left + effects.Left + voice.Left
 		out[i].Right += music.Right + effects.Right + voice.Right
-		send[i] = (music.Left+music.Right)*musicSend + (effects.Left+effects.Right)*effectsSend
+		send[i] = (music.Left+music.Right)*m.sends[Music] + (effects.Left+effects.Right)*m.sends[Effects]
+		send[i] += (voice.Left + voice.Right) * m.sends[Voice]
+	}
+	for bus := range m.files {
+		out.add(&m.files[bus])
+		for i, f := range &m.files[bus] {
+			send[i] += (f.Left + f.Right) * m.fileSends[bus]
+		}
 	}
 	m.reverb.add(out, &send)
 	m.applyVolume(Master)
@@ -191,4 +255,5 @@ func (m *Mixer) applyVolume(bus Bus) {
 	}
 	m.gains[bus] = from + (wanted-from)*gainEase
 	m.buses[bus].scale(from, m.gains[bus])
+	m.files[bus].scale(from, m.gains[bus])
 }

@@ -102,10 +102,7 @@ func (j *jukebox) mix(out *block) {
 		from := deck.gain
 		deck.gain *= fallOver(songFade)
 		old.scale(from, deck.gain)
-		for k, f := range &old {
-			out[k].Left += f.Left
-			out[k].Right += f.Right
-		}
+		out.add(&old)
 		if deck.gain < inaudible {
 			deck.song = nil
 		}

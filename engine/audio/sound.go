@@ -25,7 +25,7 @@ type Note struct {
 	Level float64
 }
 
-// Cue varies one playing of a [Sound]. The zero Cue plays it as written, in the centre.
+// Cue varies one playing of a [Sound] or a [Clip]. The zero Cue plays it as written, in the centre.
 type Cue struct {
 	// Pan runs from -1, left, to 1, right.
 	Pan float64
