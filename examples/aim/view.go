@@ -44,7 +44,6 @@ func newView(c *shell.Client, feed *engine.Feed) shell.View {
 	v.smooth = engine.NewSmoother(feed, func(s *ship) (x, y float32) { return s.At.Float() })
 	engine.On(feed, func(f flash) { v.ripples = append(v.ripples, ripple{flash: f}) })
 	v.camera = camera.Camera{Zoom: 1.5, DeadZone: gfx.Point{X: 40, Y: 30}, Lag: 200 * time.Millisecond}
-	v.camera.Bounds = gfx.Rect{}.Inset(-arenaX-300, -arenaY-200)
 	engine.OnJump(feed, func() { v.ripples = nil })
 	engine.OnJump(feed, v.camera.Jump)
 	return v
