@@ -17,6 +17,12 @@ import (
 // A packed map is a ZIP archive whose first file is the map, and whose comment gives the version of this layout.
 const packComment = "mullion map 1"
 
+// These bound the time that an archive takes to list its folders.
+const (
+	maxPackedFiles     = 8192
+	maxPackedNameBytes = 4096
+)
+
 // Pack checks a map, and returns it with its tilesets and templates as one entry for [engine.Match.Files]. It refuses
 // a map that is too large for a match, or whose objects lie beyond the reach of a [fixed.Num].
 func Pack(fsys fs.FS, name string) ([]byte, error) { return pack(fsys, name, false) }
@@ -41,6 +47,9 @@ func pack(fsys fs.FS, name string, withPictures bool) ([]byte, error) {
 			return nil, err
 		}
 		names = append(names, pictures...)
+	}
+	if len(names) > maxPackedFiles {
+		return nil, fmt.Errorf("%s: with its pictures, it is over the limit of %d files", m.source.Name, maxPackedFiles)
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -97,6 +106,8 @@ func Unpack(packed []byte) (*Map, error) {
 		return nil, fmt.Errorf("the packed map is damaged: %w", err)
 	case archive.Comment != packComment || len(archive.File) == 0:
 		return nil, fmt.Errorf("the packed map is marked %.40q, and this program reads %q", archive.Comment, packComment)
+	case len(archive.File) > maxPackedFiles:
+		return nil, fmt.Errorf("the packed map is over the limit of %d files", maxPackedFiles)
 	}
 	for _, f := range archive.File {
 		if len(f.Name) > maxPackedNameBytes {
@@ -105,6 +116,3 @@ func Unpack(packed []byte) (*Map, error) {
 	}
 	return Read(archive, archive.File[0].Name)
 }
-
-// maxPackedNameBytes bounds the time that an archive takes to list the folders in a name.
-const maxPackedNameBytes = 4096

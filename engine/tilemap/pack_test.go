@@ -8,6 +8,7 @@ import (
 	"image"
 	"io/fs"
 	"os"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -70,12 +71,25 @@ func TestWhatCannotTravelIsRefused(t *testing.T) {
 
 	packed := must(tilemap.Pack(files, "maps/cave.tmx"))
 	for want, damaged := range map[string][]byte{
-		"holds no map":              nil,
-		"the packed map is damaged": packed[:len(packed)/2],
-		`marked "mullion map 2"`:    bytes.Replace(packed, []byte("map 1"), []byte("map 2"), 1),
-		"maps/cave.tmx: ":           bytes.Replace(packed, packed[200:210], make([]byte, 10), 1),
+		"over the limit of 8192 files": archiveOf(8193, "map"),
+		"over the limit of 4096 bytes": archiveOf(1, strings.Repeat("a/", 3000)),
+		"holds no map":                 nil,
+		"the packed map is damaged":    packed[:len(packed)/2],
+		`marked "mullion map 2"`:       bytes.Replace(packed, []byte("map 1"), []byte("map 2"), 1),
+		"maps/cave.tmx: ":              bytes.Replace(packed, packed[200:210], make([]byte, 10), 1),
 	} {
 		_, err := tilemap.Unpack(damaged)
 		refused(t, err, want)
 	}
+}
+
+func archiveOf(files int, name string) []byte {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for i := range files {
+		must(archive.CreateHeader(&zip.FileHeader{Name: fmt.Sprint(name, i)}))
+	}
+	must(0, archive.SetComment("mullion map 1"))
+	must(0, archive.Close())
+	return packed.Bytes()
 }

@@ -24,16 +24,13 @@ func (f *file) readCells(n *node, l *Layer) {
 		return
 	}
 	l.blocks = map[blockKey]*block{}
-	format := &cellFormat{
-		base64:      f.choice(data, "encoding", "csv", "base64") == 1,
-		compression: f.choice(data, "compression", "none", "gzip", "zlib", "zstd"),
-	}
-	defer format.close()
+	f.decoder.base64 = f.choice(data, "encoding", "csv", "base64") == 1
+	f.decoder.compression = compression(f.choice(data, "compression", "none", "gzip", "zlib", "zstd"))
 	for chunk := range data.all("chunk") {
-		f.fill(l, chunk, f.area(chunk), format)
+		f.fill(l, chunk, f.area(chunk))
 	}
 	if data.child("chunk") == nil && (!f.m.Infinite || len(bytes.TrimSpace(data.text)) > 0) {
-		f.fill(l, data, f.area(n), format)
+		f.fill(l, data, f.area(n))
 	}
 }
 
@@ -49,7 +46,7 @@ func (f *file) area(n *node) image.Rectangle {
 }
 
 // fill reads the text of n into an area of the layer, which it must fill exactly.
-func (f *file) fill(l *Layer, n *node, area image.Rectangle, format *cellFormat) {
+func (f *file) fill(l *Layer, n *node, area image.Rectangle) {
 	if f.err != nil {
 		return
 	}
@@ -58,7 +55,7 @@ func (f *file) fill(l *Layer, n *node, area image.Rectangle, format *cellFormat)
 	var cell Cell
 	var into *block
 	var intoKey blockKey
-	err := format.each(n.text, func(gid uint32) bool {
+	err := f.decoder.each(n.text, func(gid uint32) bool {
 		count++
 		if count > room {
 			return false
@@ -100,21 +97,30 @@ func (f *file) block(n *node, l *Layer, key blockKey) *block {
 	return l.blocks[key]
 }
 
-// A cellFormat decodes the global IDs of one layer.
-type cellFormat struct {
+type compression int
+
+const (
+	uncompressed compression = iota
+	withGzip
+	withZlib
+	withZstd
+)
+
+// A cellDecoder decodes global IDs. One serves all the layers of a map, so that a Zstandard window is allocated once.
+type cellDecoder struct {
 	base64      bool
-	compression int
+	compression compression
 	zstd        *zstd.Decoder
 }
 
-func (c *cellFormat) close() {
+func (c *cellDecoder) close() {
 	if c.zstd != nil {
 		c.zstd.Close()
 	}
 }
 
 // each calls take with each ID until it returns false. It decompresses as it goes, so a bomb stops at the layer's size.
-func (c *cellFormat) each(text []byte, take func(gid uint32) bool) error {
+func (c *cellDecoder) each(text []byte, take func(gid uint32) bool) error {
 	if !c.base64 {
 		return eachInCSV(text, take)
 	}
@@ -137,7 +143,7 @@ func (c *cellFormat) each(text []byte, take func(gid uint32) bool) error {
 		held = copy(buffer[:], rest)
 	}
 	switch {
-	case stream == nil || !errors.Is(err, io.EOF):
+	case !errors.Is(err, io.EOF):
 		return err
 	case held > 0:
 		return errors.New("the last is cut short")
@@ -145,18 +151,19 @@ func (c *cellFormat) each(text []byte, take func(gid uint32) bool) error {
 	return nil
 }
 
-func (c *cellFormat) decompress(packed io.Reader) (stream io.Reader, err error) {
+func (c *cellDecoder) decompress(packed io.Reader) (stream io.Reader, err error) {
 	switch c.compression {
-	case 1:
+	case withGzip:
 		return gzip.NewReader(packed)
-	case 2:
+	case withZlib:
 		return zlib.NewReader(packed)
-	case 3:
+	case withZstd:
 		if c.zstd != nil {
 			return c.zstd, c.zstd.Reset(packed)
 		}
 		c.zstd, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(zstdWindowBytes))
 		return c.zstd, err
+	case uncompressed:
 	}
 	return packed, nil
 }

@@ -29,6 +29,7 @@ type reader struct {
 	templates map[string]*Object
 	// inShape is set while a tile's collision shape is read.
 	inShape bool
+	decoder cellDecoder
 
 	elements             elementCount
 	bytes, cells, blocks int64
@@ -53,6 +54,7 @@ func Read(fsys fs.FS, name string) (*Map, error) {
 		m:        &Map{Name: name, Files: fsys, Tiles: []*Tile{nil}},
 		resolved: map[string]string{}, tilesets: map[string]*Tileset{}, templates: map[string]*Object{},
 	}
+	defer r.decoder.close()
 	if f, root := r.open(name, "map"); root != nil {
 		f.readMap(root)
 	}
