@@ -1,6 +1,8 @@
 package shell_test
 
 import (
+	"image"
+	"image/draw"
 	"math"
 	"slices"
 	"strings"
@@ -126,7 +128,10 @@ func TestGameWithoutControlsHasNoPageAndNoWarnings(t *testing.T) {
 	}
 }
 
-// drawsAnything reports whether the next frame is other than black.
+// drawsAnything reports whether the next frame is other than black, but for the
+// left edge, where a game that is played by mouse has its menu button.
 func (d *desk) drawsAnything() bool {
-	return !slices.Equal(d.Capture(func() {}).Pix, d.Capture(func() { d.frames(1) }).Pix)
+	black, frame := d.Capture(func() {}), d.Capture(func() { d.frames(1) })
+	draw.Draw(frame, image.Rect(0, 0, frame.Rect.Dx()/20, frame.Rect.Dy()), black, image.Point{}, draw.Src)
+	return !slices.Equal(black.Pix, frame.Pix)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/mullion/mullion/engine"
 )
@@ -46,58 +45,27 @@ func (h stateHash) MarshalText() ([]byte, error) { return []byte(h.String()), ni
 
 // matchReport is how a match ended.
 type matchReport struct {
-	Ticks        int       `json:"ticks"`
-	PeakEntities int       `json:"peak_entities"`
-	Kills        int32     `json:"kills"`
-	Score        int64     `json:"score"`
-	Cleared      bool      `json:"cleared"`
-	StateHash    stateHash `json:"state_hash"`
-	// Standings are given for a game that has places, the best first.
-	Standings []standingReport `json:"standings,omitempty"`
-}
-
-type standingReport struct {
-	Seat    int              `json:"seat"`
-	Team    string           `json:"team,omitempty"`
-	Place   int              `json:"place"`
-	Verdict engine.Verdict   `json:"verdict,omitempty"`
-	Score   int64            `json:"score"`
-	Stats   map[string]int64 `json:"stats,omitempty"`
+	Ticks        int             `json:"ticks"`
+	PeakEntities int             `json:"peak_entities"`
+	Kills        int32           `json:"kills"`
+	Score        int64           `json:"score"`
+	Cleared      bool            `json:"cleared"`
+	StateHash    stateHash       `json:"state_hash"`
+	Standings    standingsReport `json:"standings,omitempty"`
 }
 
 func newMatchReport(ticks, peakEntities int, outcome engine.Outcome, standings []engine.Standing, hash uint64) matchReport {
-	r := matchReport{ticks, peakEntities, outcome.Kills, outcome.Score, outcome.Cleared, stateHash(hash), nil}
-	for _, s := range standings {
-		if s.Place > 0 {
-			r.Standings = append(r.Standings, standingReport{s.Seat, s.Team, s.Place, s.Verdict, s.Score, s.Stats})
-		}
-	}
-	slices.SortStableFunc(r.Standings, func(a, b standingReport) int { return a.Place - b.Place })
-	return r
+	return matchReport{ticks, peakEntities, outcome.Kills, outcome.Score, outcome.Cleared, stateHash(hash), newStandingsReport(standings)}
 }
 
 func (r matchReport) String() string {
 	summary := fmt.Sprintf("up to %d entities, state hash %v", r.PeakEntities, r.StateHash)
 	if len(r.Standings) > 0 {
-		lines := []string{fmt.Sprintf("%d ticks, %s", r.Ticks, summary)}
-		for _, s := range r.Standings {
-			lines = append(lines, s.String())
-		}
-		return strings.Join(lines, "\n")
+		return fmt.Sprintf("%d ticks, %s%v", r.Ticks, summary, r.Standings)
 	}
 	cleared := "not cleared"
 	if r.Cleared {
 		cleared = "cleared"
 	}
 	return fmt.Sprintf("%d ticks, %s: score %d, %d kills, %s", r.Ticks, cleared, r.Score, r.Kills, summary)
-}
-
-func (s standingReport) String() string {
-	parts := []string{fmt.Sprintf("place %d: seat %d", s.Place, s.Seat+1), s.Team, string(s.Verdict), fmt.Sprint("score ", s.Score)}
-	for _, name := range slices.Sorted(maps.Keys(s.Stats)) {
-		if name != engine.StatScore {
-			parts = append(parts, fmt.Sprint(name, " ", s.Stats[name]))
-		}
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }

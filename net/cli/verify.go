@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/replay"
 )
 
@@ -22,7 +23,8 @@ type verifyReport struct {
 	Cut       bool      `json:"cut"`
 	Proved    bool      `json:"proved"`
 	// Unproved says why the score is not proved.
-	Unproved string `json:"unproved,omitempty"`
+	Unproved  string          `json:"unproved,omitempty"`
+	Standings standingsReport `json:"standings,omitempty"`
 }
 
 func (c *verifyCommand) Run(in *invocation) error {
@@ -45,10 +47,30 @@ func (c *verifyCommand) Run(in *invocation) error {
 	if recorded.Cut {
 		fmt.Fprintf(in.Stderr, "%s: the recording was cut short; it is verified up to tick %d\n", oneLine(c.Replay), recorded.Ticks)
 	}
-	report := verifyReport{recorded.Game, recorded.Ticks, result.Outcome.Score, stateHash(result.Hash), recorded.Cut, result.Unproved == "", result.Unproved}
-	if !report.Proved {
-		return in.report(report, "unproved: %s. From there, %d ticks of %s follow from their inputs: score %d, state hash %v",
-			report.Unproved, report.Ticks, report.Game, report.Score, report.StateHash)
+	standings, err := finalStandings(game, recorded)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Replay, err)
 	}
-	return in.report(report, "verified %d ticks of %s: score %d, state hash %v", report.Ticks, report.Game, report.Score, report.StateHash)
+	report := verifyReport{recorded.Game, recorded.Ticks, result.Outcome.Score, stateHash(result.Hash), recorded.Cut, result.Unproved == "", result.Unproved, standings}
+	end := fmt.Sprintf("score %d, state hash %v", report.Score, report.StateHash)
+	if len(standings) > 0 {
+		end = fmt.Sprintf("state hash %v%v", report.StateHash, standings)
+	}
+	if !report.Proved {
+		return in.report(report, "unproved: %s. From there, %d ticks of %s follow from their inputs: %s", report.Unproved, report.Ticks, report.Game, end)
+	}
+	return in.report(report, "verified %d ticks of %s: %s", report.Ticks, report.Game, end)
+}
+
+// finalStandings plays a replay to its end, if its game has places.
+func finalStandings(game engine.Game, recorded *replay.Replay) (standingsReport, error) {
+	if game.Info().Places == engine.NoPlaces {
+		return nil, nil
+	}
+	player, err := replay.NewPlayer(game, recorded)
+	if err != nil {
+		return nil, err
+	}
+	player.Seek(recorded.Ticks)
+	return newStandingsReport(player.Feed().Runner().Standings()), player.Err()
 }

@@ -56,13 +56,13 @@ func TestGameWithNoDefaultMatchIsStillServed(t *testing.T) {
 }
 
 func TestTooManySeatsAreRefusedByServerClientAndCommands(t *testing.T) {
-	games := []engine.Game{flawed{maxPlayers: engine.MaxSeats + 1}}
+	games := []engine.Game{flawed{maxPlayers: engine.MaxPlayers + 1}}
 	_, serverErr := server.Start(server.Config{Games: games, Listen: "127.0.0.1:0", Data: t.TempDir()})
 	_, clientErr := client.New(client.Config{Game: games[0], Address: "127.0.0.1:1"})
 	var stderr bytes.Buffer
-	cli.Program{Games: games, Stderr: &stderr}.Run(t.Context(), []string{"load"})
+	cli.Program{Games: games, Stderr: &stderr}.Run(t.Context(), []string{"sim"})
 	for i, err := range []error{serverErr, clientErr, errors.New(stderr.String())} {
-		if err == nil || !strings.Contains(err.Error(), "Info.MaxPlayers is 9") {
+		if err == nil || !strings.Contains(err.Error(), "Info.MaxPlayers is 129") {
 			t.Errorf("%d: got %v", i, err)
 		}
 	}

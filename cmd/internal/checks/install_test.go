@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -84,7 +85,7 @@ func proveGame(game testenv.Shell) {
 	server := filepath.Join(game.Dir, "bin", "server")
 	simulated := parseReport(game, game.Run(server, "sim", "--players", "2", "--record", "match.replay", "--json"))
 	verified := parseReport(game, game.Run(server, "verify", "match.replay", "--json"))
-	if !simulated.anyoneScored() || verified.Score != simulated.Score || verified.Hash != simulated.Hash {
+	if !simulated.anyoneScored() || !reflect.DeepEqual(verified, simulated) {
 		game.T.Errorf("simulated %+v, verified %+v", simulated, verified)
 	}
 	playDemo(game, server)
