@@ -15,7 +15,7 @@ const (
 	leastZoom, mostZoom = 0.25, 64
 	zoomPerNotch        = 1.2
 	panPerSecond        = 1200
-	help                = "Drag or arrows: move     Wheel: zoom     O: outlines     P: parallax     Home: whole map"
+	help                = "Drag or arrows: move     Wheel, + or -: zoom     O: outlines     P: parallax     Home: whole map"
 )
 
 type viewer struct {
@@ -37,8 +37,10 @@ func newViewer(a *app.App, view *mapview.View) *viewer {
 func (v *viewer) showAll() {
 	area := v.view.Bounds()
 	v.center.X, v.center.Y = area.Center()
-	v.zoom = min(max(min(gfx.Width/area.W, gfx.Height/area.H), leastZoom), mostZoom)
+	v.setZoom(min(gfx.Width/area.W, gfx.Height/area.H))
 }
+
+func (v *viewer) setZoom(zoom float32) { v.zoom = min(max(zoom, leastZoom), mostZoom) }
 
 // pan moves the camera by a distance on the canvas.
 func (v *viewer) pan(x, y float32) { v.center.X, v.center.Y = v.center.X+x/v.zoom, v.center.Y+y/v.zoom }
@@ -56,7 +58,7 @@ func (v *viewer) Handle(event input.Event) {
 	case input.WheelEvent: // what is under the pointer stays there
 		x, y := v.mouse.X-gfx.Width/2, v.mouse.Y-gfx.Height/2
 		v.pan(x, y)
-		v.zoom = min(max(v.zoom*float32(math.Pow(zoomPerNotch, float64(e.Notches))), leastZoom), mostZoom)
+		v.setZoom(v.zoom * float32(math.Pow(zoomPerNotch, float64(e.Notches))))
 		v.pan(-x, -y)
 	case input.KeyEvent:
 		if e.Down && !e.Repeat {
@@ -67,6 +69,10 @@ func (v *viewer) Handle(event input.Event) {
 
 func (v *viewer) press(key input.Key) {
 	switch key {
+	case input.KeyEqual:
+		v.setZoom(v.zoom * 2)
+	case input.KeyMinus:
+		v.setZoom(v.zoom / 2)
 	case input.KeyO:
 		v.view.Outlines = !v.view.Outlines
 	case input.KeyP:

@@ -28,7 +28,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"shader":     animates(),
 		"swarm":      animates(),
 		"sprites":    animates("Return", "Return"),
-		"tilemap":    animates("Home"),
+		"tilemap":    animates("equal"),
 		"scenes":     animates("Tab", "Tab", "Return"),
 	}
 	programs, err := os.ReadDir(bin)
