@@ -226,6 +226,7 @@ func TestABadFileGetsAnErrorThatNamesItAndTheCause(t *testing.T) {
 		{read("stereo-44100.mp3")[:100], "cut short"},
 		{read("mono-8000.mp3"), "8,000 Hz cannot be played: save it at a higher rate"},
 		{append([]byte{0xff, 0xfd, 0x90}, make([]byte, 2000)...), "no MP3 sound"},
+		{slices.Concat([]byte{0xff, 0xfd}, make([]byte, 1<<20), read("mono-11025.mp3")), "no MP3 sound"},
 		{changed("stereo-44100.ogg", "\x05vorbis", 4500, "????"), "damaged"},
 		{changed("stereo-44100.ogg", "\x05vorbis", 11, "\xff\xff\xff\xff\xff"), "codebook"},
 		{changed("stereo-44100.ogg", "\x03vorbis", 7, "\x00\x00\x00\x00\xff\xff\xff\xff"), "comments"},

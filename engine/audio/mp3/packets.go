@@ -7,6 +7,9 @@ import (
 	"io"
 )
 
+// maxLeadingRubbish bounds the search for a first packet, so that a large file of another kind is refused quickly.
+const maxLeadingRubbish = 1 << 20
+
 // packet is a whole one, from its header on.
 type packet []byte
 
@@ -31,7 +34,7 @@ func newScanner(file *io.SectionReader) *scanner {
 
 // next returns a packet that is good until the next call, or io.EOF. Half a packet at the end is left out.
 func (s *scanner) next() (packet, error) {
-	for {
+	for passed := 0; s.first != 0 || passed < maxLeadingRubbish; passed++ {
 		ahead, err := s.file.Peek(headerBytes)
 		if err != nil {
 			return nil, err
@@ -55,6 +58,7 @@ func (s *scanner) next() (packet, error) {
 			return nil, err
 		}
 	}
+	return nil, io.EOF
 }
 
 // summary is what an encoder wrote in a first, silent packet: the Xing header and LAME's extension of it.
