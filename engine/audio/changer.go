@@ -76,6 +76,8 @@ func (c *changer) drop(i int) {
 	c.players[i] = nil
 }
 
+func (c *changer) silent() bool { return c.players == [len(c.players)]*trackPlayer{} }
+
 func (c *changer) mix(out *block) {
 	for i, p := range c.players {
 		if p != nil && !p.mix(out) {

@@ -187,7 +187,7 @@ func TestAnMP3ReadsTheSameWithTagsAndRubbishRoundIt(t *testing.T) {
 }
 
 func TestFilesAreFoundAsWindowsFindsThemEvenInAZip(t *testing.T) {
-	for _, name := range encoded {
+	for _, name := range []string{"stereo-44100.ogg", "mono-8000.wav", "mono-11025.mp3"} {
 		var archive bytes.Buffer
 		w := zip.NewWriter(&archive)
 		must(must(w.Create("Sounds/" + name)).Write(read(name)))

@@ -208,19 +208,16 @@ func (m *Mixer) render(out []Frame) {
 }
 
 func (m *Mixer) mixBlock() {
-	m.buses, m.files = [busCount]block{}, [busCount]block{}
-	m.tracks.mix(&m.files[Music])
-	m.clips.mix(&m.files)
+	m.buses = [busCount]block{}
 	m.music.mix(&m.buses[Music])
 	m.effects.mix(&m.buses[Effects])
 	for _, a := range m.streams {
 		a.stream.Mix(m.buses[a.bus][:])
 	}
-	if max(m.buses[Voice].peak(), m.files[Voice].peak())*m.volumes[Voice] > speechLevel {
-		m.duckUntil = m.clock + speechHold
-	}
+	m.duckFor(&m.buses[Voice])
+	var gainsBefore [busCount]float32
 	for bus := Music; bus < busCount; bus++ {
-		m.applyVolume(bus)
+		gainsBefore[bus] = m.applyVolume(bus)
 	}
 
 	out := &m.buses[Master]
@@ -232,11 +229,8 @@ func (m *Mixer) mixBlock() {
 		send[i] = (music.Left+music.Right)*m.sends[Music] + (effects.Left+effects.Right)*m.sends[Effects]
 		send[i] += (voice.Left + voice.Right) * m.sends[Voice]
 	}
-	for bus := range m.files {
-		out.add(&m.files[bus])
-		for i, f := range &m.files[bus] {
-			send[i] += (f.Left + f.Right) * m.fileSends[bus]
-		}
+	if m.clips.count > 0 || !m.tracks.silent() {
+		m.mixFiles(out, &send, gainsBefore)
 	}
 	m.reverb.add(out, &send)
 	m.applyVolume(Master)
@@ -244,16 +238,39 @@ func (m *Mixer) mixBlock() {
 	m.clock++
 }
 
-func (m *Mixer) applyVolume(bus Bus) {
+// mixFiles adds the clips and tracks, which reverberate apart from the rest of their buses.
+func (m *Mixer) mixFiles(out *block, send *[blockFrames]float32, gainsBefore [busCount]float32) {
+	m.files = [busCount]block{}
+	m.tracks.mix(&m.files[Music])
+	m.clips.mix(&m.files)
+	m.duckFor(&m.files[Voice])
+	out.add(&m.files[Master])
+	for bus := Music; bus < busCount; bus++ {
+		m.files[bus].scale(gainsBefore[bus], m.gains[bus])
+		out.add(&m.files[bus])
+		for i, f := range &m.files[bus] {
+			send[i] += (f.Left + f.Right) * m.fileSends[bus]
+		}
+	}
+}
+
+func (m *Mixer) duckFor(voice *block) {
+	if voice.peak()*m.volumes[Voice] > speechLevel {
+		m.duckUntil = m.clock + speechHold
+	}
+}
+
+// applyVolume moves a bus's gain towards its volume, and returns the gain that the block began with.
+func (m *Mixer) applyVolume(bus Bus) (from float32) {
 	wanted := m.volumes[bus]
 	if bus == Music && m.clock < m.duckUntil {
 		wanted *= duckedGain
 	}
-	from := m.gains[bus]
+	from = m.gains[bus]
 	if m.clock == 0 || max(wanted-from, from-wanted) < inaudible {
 		from = wanted
 	}
 	m.gains[bus] = from + (wanted-from)*gainEase
 	m.buses[bus].scale(from, m.gains[bus])
-	m.files[bus].scale(from, m.gains[bus])
+	return from
 }

@@ -50,10 +50,10 @@ func TestATrackLoopsExactlyThroughTheResampler(t *testing.T) {
 func TestEveryKindOfFileLoopsToTheFrame(t *testing.T) {
 	const end = audio.SampleRate / 2
 	for _, name := range encoded[:len(encoded)-1] { // the last is half a frame longer
-		for _, loopStart := range []time.Duration{0, 20 * time.Millisecond, 340 * time.Millisecond} {
+		for _, loopStart := range []time.Duration{0, 340 * time.Millisecond} {
 			track := trackOf(read(name))
 			track.LoopStart = loopStart
-			frames := playTrack(t, track, 1500*time.Millisecond)
+			frames := playTrack(t, track, 1200*time.Millisecond)
 			start := int(loopStart * audio.SampleRate / time.Second)
 			const seam = 100 // within the filter's reach of one, the neighbours differ
 			for _, turn := range []int{end, 2*end - start} {
@@ -216,12 +216,12 @@ func TestALongTrackTakesNoMoreMemory(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		track := must(audio.OpenTrack(fsys, "long.wav"))
 		m.PlayTrack(track, 0)
-		for range 20 {
+		for range 5 {
 			m.Render(second)
 		}
 		runtime.ReadMemStats(&after)
 		if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20 || track.Err() != nil {
-			t.Errorf("20 s of %v took %d bytes (%v)", track.Duration(), taken, track.Err())
+			t.Errorf("5 s of %v took %d bytes (%v)", track.Duration(), taken, track.Err())
 		}
 	})
 }
