@@ -92,6 +92,8 @@ linters:
             - "${base-path}/games/*/internal/**"
             - "${base-path}/engine/*.go"
             - "${base-path}/engine/{fixed,motion,collision,weapon,health,score,boss,wave,datafile,snapshot,replay}/**"
+            - "${base-path}/engine/tilemap/*.go"
+            - "${base-path}/engine/tilemap/internal/**"
             - "!$test"
           deny:
             - {pkg: net, desc: rules open no sockets}
