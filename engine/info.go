@@ -51,16 +51,17 @@ func (i Info) checkOptions() error {
 // checkList refuses a list of Info that is too long, repeats a name or has a
 // faulty entry. check returns an entry's name and its fault.
 func checkList[T any](field string, list []T, limit int, check func(T) (string, error)) error {
+	field = "Info." + field
 	if len(list) > limit {
-		return fmt.Errorf("Info.%s has %d entries: keep to the limit of %d", field, len(list), limit)
+		return fmt.Errorf("%s has %d entries: keep to the limit of %d", field, len(list), limit)
 	}
 	taken := map[string]bool{}
 	for n, entry := range list {
 		name, err := check(entry)
 		if taken[name] {
-			return fmt.Errorf("Info.%s[%d].Name repeats %q: give each its own", field, n, name)
+			return fmt.Errorf("%s[%d].Name repeats %q: give each its own", field, n, name)
 		} else if err != nil {
-			return fmt.Errorf("Info.%s[%d] (%q): %w", field, n, name, err)
+			return fmt.Errorf("%s[%d] (%q): %w", field, n, name, err)
 		}
 		taken[name] = true
 	}

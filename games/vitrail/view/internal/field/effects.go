@@ -103,7 +103,7 @@ func (fx *effects) fired(e state.Fired) { fx.twinkle(e.At, 26, 90*ms, fx.kit.Sea
 func (fx *effects) struck(e state.Struck) {
 	spark := particle.Particle{Image: fx.cast.Streak, Life: 260 * ms, X: e.At.X.Float(), Y: e.At.Y.Float(), Angle: math.Pi, Scale: 0.3, Drag: 5}
 	if e.Armour { // dull chips fall, where a true hit throws light
-		spark.Sprite, spark.Colour, spark.Scale, spark.Gravity = fx.cast.Chip, gfx.RGB(0x9098a8), 0.7, 1400
+		spark.Image, spark.Colour, spark.Scale, spark.Gravity = fx.cast.Chip, gfx.RGB(0x9098a8), 0.7, 1400
 		fx.sparks.Spray(2, spark, 420, 1.3)
 		return
 	}
