@@ -83,8 +83,11 @@ func (c *Client) Queue() (status lobby.Queue, waiting bool) {
 	return status, true
 }
 
-// quickMatch is [Client.QuickJoin] for a rated game. Other requests run while it waits.
-func (c *Client) quickMatch(ctx context.Context) *Pending[lobby.Room] {
+// FindMatch is like [Client.EnterQueue], but its result is the room of the match
+// that is found, however long that takes. Other requests run meanwhile. Ending ctx
+// leaves the queue, and if the player leaves it in another way the error is
+// [context.Canceled].
+func (c *Client) FindMatch(ctx context.Context) *Pending[lobby.Room] {
 	result := &Pending[lobby.Room]{done: make(chan struct{})}
 	entered := queue(ctx, c, func(ctx context.Context) (none protocol.None, err error) {
 		if err := c.ensure(ctx); err != nil {
@@ -205,7 +208,7 @@ func (c *Client) goToMatch(ctx context.Context, code string) {
 // A queueWait is the client's time in the queue, as the server has told it.
 type queueWait struct {
 	events *eventQueue
-	// askedBy is the call of [Client.QuickJoin] that asked for the latest wait, if
+	// askedBy is the call of [Client.FindMatch] that asked for the latest wait, if
 	// one did. Only the goroutine that runs requests touches it.
 	askedBy *Pending[lobby.Room]
 
@@ -216,7 +219,7 @@ type queueWait struct {
 	// found is the code of the room to go to, and partyRoom that of the one to leave for it.
 	found, partyRoom string
 	missed           int
-	// results are those of the calls of [Client.QuickJoin] that are waiting.
+	// results are those of the calls of [Client.FindMatch] that are waiting.
 	results []*Pending[lobby.Room]
 }
 

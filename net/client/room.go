@@ -21,15 +21,8 @@ func (c *Client) CreateRoom(ctx context.Context, settings lobby.RoomSettings) *P
 }
 
 // QuickJoin takes a seat in the fullest public room that is waiting, or makes a room.
-//
-// In a rated game it is [Client.EnterQueue] instead, and its result is the room
-// of the match that is found, however long that takes. Other requests run
-// meanwhile. Ending ctx leaves the queue, and if the player leaves it in another
-// way the error is [context.Canceled].
+// That room is not rated: for the queue, see [Client.FindMatch].
 func (c *Client) QuickJoin(ctx context.Context) *Pending[lobby.Room] {
-	if c.game.Info().Rated {
-		return c.quickMatch(ctx)
-	}
 	return c.create(ctx, protocol.QuickJoin, lobby.RoomSettings{})
 }
 

@@ -121,7 +121,7 @@ func waitEnded(words string) func(client.QueueLeft) bool {
 func TestQuickPlayOfARatedGameIsAQueue(t *testing.T) {
 	inWorld(t, oneOnOne, func(w *world) {
 		ada, bob := w.guest("Ada"), w.guest("Bob")
-		first := ada.QuickJoin(ctx)
+		first := ada.FindMatch(ctx)
 		w.pass(12 * time.Second)
 		ok(ada.Ping(ctx))
 		status, waiting := ada.Queue()
@@ -131,7 +131,7 @@ func TestQuickPlayOfARatedGameIsAQueue(t *testing.T) {
 		expect(w, ada, func(e client.QueueChanged) bool { return e.Seconds >= 5 })
 		equal(w, "longest wait", int(w.Hub.Stats().Queue.LongestWaitSeconds), 12)
 
-		second := bob.QuickJoin(ctx)
+		second := bob.FindMatch(ctx)
 		room := meet(w, ada, bob)
 		equal(w, "Ada's result", ok(first).ID, room.ID)
 		equal(w, "Bob's result", ok(second).ID, room.ID)
@@ -252,7 +252,7 @@ func TestWaysOutOfTheQueue(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, oneOnOne, func(w *world) {
 				ada, bob := w.guest("Ada"), w.guest("Bob")
-				quick := ada.QuickJoin(ctx)
+				quick := ada.FindMatch(ctx)
 				expect[client.QueueChanged](w, ada, nil)
 				goOut(w, ada)
 				if _, err := quick.Wait(); err == nil {
@@ -272,16 +272,16 @@ func TestEndingQuickPlaysContextLeavesTheQueue(t *testing.T) {
 		ada := w.guest("Ada")
 		brief, cancel := context.WithTimeout(ctx, 3*time.Second)
 		defer cancel()
-		if _, err := ada.QuickJoin(brief).Wait(); !errors.Is(err, context.DeadlineExceeded) {
+		if _, err := ada.FindMatch(brief).Wait(); !errors.Is(err, context.DeadlineExceeded) {
 			w.Errorf("got %v", err)
 		}
 		w.pass(time.Second)
 		equal(w, "waiting", w.Hub.Stats().Queue.Players, 0)
 
 		first, giveUp := context.WithCancel(ctx)
-		ada.QuickJoin(first)
+		ada.FindMatch(first)
 		w.pass(time.Second)
-		second := ada.QuickJoin(ctx)
+		second := ada.FindMatch(ctx)
 		giveUp()
 		w.pass(time.Second)
 		equal(w, "a later quick play has ended too", second.Done(), false)
@@ -320,7 +320,7 @@ func TestAMemberMayLeaveThePartyToWaitAlone(t *testing.T) {
 	inWorld(t, twoOnTwo, func(w *world) {
 		ada, bob := w.guest("Ada"), w.guest("Bob")
 		queueAsParty(ada, bob)
-		quick := bob.QuickJoin(ctx)
+		quick := bob.FindMatch(ctx)
 		expect(w, ada, waitEnded("Bob left"))
 		expect(w, bob, func(e client.QueueChanged) bool { return len(e.Party) == 1 })
 		equal(w, "quick play has ended", quick.Done(), false)
@@ -334,7 +334,7 @@ func TestAMemberMayLeaveThePartyToWaitAlone(t *testing.T) {
 func TestAClientEntersAgainAfterALostConnection(t *testing.T) {
 	inWorld(t, oneOnOne, func(w *world) {
 		ada, bob := w.guest("Ada"), w.guest("Bob")
-		quick := ada.QuickJoin(ctx)
+		quick := ada.FindMatch(ctx)
 		expect[client.QueueChanged](w, ada, nil)
 		ada.unplug()
 		w.until("Ada is out", func() bool { return w.Hub.Stats().Queue.Players == 0 })

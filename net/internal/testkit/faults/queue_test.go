@@ -97,7 +97,7 @@ func TestPlayersWaitingOnThreeNodesMeet(t *testing.T) {
 	cat, dan := ratedPlayer(t, nodes[0], "Cat"), ratedPlayer(t, nodes[2], "Dan")
 	done(t, cat.EnterQueue(t.Context()))
 	nodes[1].reports(t, "queue_players", 2)
-	quick := dan.QuickJoin(t.Context())
+	quick := dan.FindMatch(t.Context())
 	if room := playTogether(t, ada, bob, cat, dan); done(t, quick).ID != room.ID {
 		t.Error("quick play gave another room")
 	}
