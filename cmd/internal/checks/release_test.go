@@ -166,7 +166,9 @@ func checkClientFiles(sh testenv.Shell, released, today build) {
 func checkReplays(sh testenv.Shell, released, today build) {
 	for _, choice := range []string{"--stage=1", "--stage=2", "--stage=3", "--stage=4", "--stage=5", "--stage=endless", "--game=bumpers"} {
 		played := parseReport(sh, sh.Run(released.mullion(), "sim", choice, "--players", "3", "--seed", "7", "--seconds", "300", "--record", "match.replay", "--json"))
-		if verified := parseReport(sh, sh.Run(today.mullion(), "verify", "match.replay", "--json")); played.Score == 0 || !reflect.DeepEqual(verified, played) {
+		verified := parseReport(sh, sh.Run(today.mullion(), "verify", "match.replay", "--json"))
+		verified.Standings = nil // of which the release knows nothing
+		if played.Score == 0 || !reflect.DeepEqual(verified, played) {
 			sh.T.Errorf("%s: the release played %+v, and today verifies %+v", choice, played, verified)
 		}
 	}
