@@ -21,6 +21,7 @@ type Inspector struct {
 	history                history
 	boxes                  *hitBoxes
 	showBoxes              bool
+	pen                    pen
 
 	entities []ecs.Entity
 	// selected is the entity on show, or zero for the resources.

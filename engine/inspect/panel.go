@@ -87,7 +87,7 @@ func (i *Inspector) click(x, y float32) bool {
 	} else if n := fieldPanel().itemAt(x, y, i.cursor, len(i.lister.fields)); n >= 0 {
 		i.cursor = n
 		i.edit()
-	} else if e := i.boxes.at(x, y); e != 0 {
+	} else if e := i.pick(x, y); e != 0 {
 		i.selectEntity(e)
 	} else {
 		return false
@@ -109,6 +109,7 @@ func (i *Inspector) Draw(c *gfx.Canvas) {
 		return
 	}
 	if i.showBoxes {
+		i.drawLayers(c)
 		i.boxes.draw(c, i.selected)
 	}
 	i.drawSystems(c)
@@ -168,9 +169,9 @@ func (i *Inspector) drawFields(c *gfx.Canvas) {
 }
 
 func (i *Inspector) drawKeys(c *gfx.Canvas) {
-	keys, state := "F1 close   F2 edit   F4 hit boxes   F5 pause   F6 rewind   F7 step", ""
+	keys, state := "F1 close   F2 edit   F4 shapes   F5 pause   F6 rewind   F7 step", ""
 	if i.local == nil {
-		keys, state = "F1 close   F4 hit boxes", "editing and rewinding are for offline play"
+		keys, state = "F1 close   F4 shapes", "editing and rewinding are for offline play"
 	}
 	switch {
 	case i.editor.refusal != nil:

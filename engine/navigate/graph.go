@@ -30,8 +30,8 @@ type graph struct {
 	tolls, moves []uint8
 	// offsets leads from a node to its neighbor in each direction.
 	offsets [8]int32
-	// level says that every node which is not solid costs 1.
-	level bool
+	// even says that every node which is not solid costs 1.
+	even bool
 }
 
 func (g *graph) build(f *frame, t *terrain, span point) {
@@ -62,7 +62,7 @@ func (g *graph) build(f *frame, t *terrain, span point) {
 			left, middle = middle, right
 		}
 	}
-	g.level = dear <= 1
+	g.even = dear <= 1
 }
 
 func isOpen(toll uint8) uint8 { return uint8((uint32(toll)+1)>>8) ^ 1 }

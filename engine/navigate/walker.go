@@ -76,7 +76,7 @@ func (w *walker) canSkip(a, b, c point, slack int32) bool {
 	if !w.clear(a, c, slack) {
 		return false
 	}
-	if w.graph.level {
+	if w.graph.even {
 		return true
 	}
 	direct := w.cost(a, c)
