@@ -11,6 +11,7 @@ import (
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
@@ -25,6 +26,8 @@ type Client struct {
 	App   *app.App
 	UI    *ui.UI
 	Mixer *audio.Mixer
+	// Language translates into the player's language. UI has the same one.
+	Language *language.Catalog
 	// Controls are the game's actions as the player has bound them.
 	Controls input.Controls
 
@@ -52,6 +55,7 @@ func prepare(config Config, flags Flags) (*Client, error) {
 		panic("shell: Config.Resolution needs a Width and a Height above 0")
 	}
 	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer(), addonSlot: config.addonSlot}
+	c.Language = language.English()
 	err := c.info.Check()
 	if err != nil {
 		return nil, err
@@ -82,6 +86,7 @@ func prepare(config Config, flags Flags) (*Client, error) {
 
 func (c *Client) start(a *app.App) error {
 	c.App, c.UI = a, ui.New(a, c.config.Theme)
+	c.UI.Language = c.Language
 	c.autosave = newAutosave(c.kit())
 	a.OnPoll(c.poll)
 	c.press.follow(a)

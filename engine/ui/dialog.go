@@ -18,7 +18,7 @@ func (s *Screen) Close() { s.ui.app.Scenes.Remove(s) }
 
 // Alert shows a message until the player dismisses it.
 func (u *UI) Alert(title, message string) *Screen {
-	ok := &Button{Text: "OK", Primary: true}
+	ok := &Button{Text: u.Language.Text("OK"), Primary: true}
 	s := u.Dialog(title, Pad(0, 12, &Label{Text: message, Align: gfx.Center}), Center(280, ok))
 	ok.OnClick = s.Close
 	return s
@@ -26,7 +26,7 @@ func (u *UI) Alert(title, message string) *Screen {
 
 // Confirm asks before an action, with the focus on declining. If the player agrees, it closes and calls do.
 func (u *UI) Confirm(title, message, action string, do func()) *Screen {
-	cancel, agree := &Button{Text: "Cancel"}, &Button{Text: action, Primary: true}
+	cancel, agree := &Button{Text: u.Language.Text("Cancel")}, &Button{Text: action, Primary: true}
 	s := u.Dialog(title, Pad(0, 12, &Label{Text: message, Align: gfx.Center}), Row(cancel, agree))
 	cancel.OnClick = s.Close
 	agree.OnClick = func() {

@@ -10,6 +10,7 @@ import (
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/language"
 )
 
 // Sizes in canvas units.
@@ -42,6 +43,8 @@ const (
 type UI struct {
 	// Theme may be replaced at any time.
 	Theme *Theme
+	// Language translates what players read. It starts as [language.English].
+	Language *language.Catalog
 
 	app      *app.App
 	clock    time.Duration
@@ -59,7 +62,7 @@ func New(a *app.App, theme *Theme) *UI {
 	if theme == nil {
 		theme = DefaultTheme()
 	}
-	u := &UI{Theme: theme, app: a}
+	u := &UI{Theme: theme, Language: language.English(), app: a}
 	a.OnPoll(func(elapsed time.Duration) { u.clock += elapsed })
 	a.OnDraw(u.drawToasts)
 	app.Subscribe(a, func(input.PadEvent) { u.usingPad = true })
@@ -81,7 +84,7 @@ func (u *UI) Toast(text string) {
 func (u *UI) Copy(text string) bool {
 	u.app.Window.SetClipboard(text)
 	if u.app.Window.Clipboard() != text {
-		u.Toast("Nothing was copied: the clipboard refused it. Try again with the mouse or the keyboard.")
+		u.Toast(u.Language.Text("Nothing was copied: the clipboard refused it. Try again with the mouse or the keyboard."))
 		return false
 	}
 	return true
