@@ -1,9 +1,9 @@
-// Package input names keys, mouse buttons and gamepad buttons, carries their events, and maps them through
+// Package input names keys, mouse buttons and gamepad buttons, carries their events and touches, and maps them through
 // rebindable actions to the [engine.Input] of each local player.
 package input
 
 // Event is something that the player or the window system did. It is one of [KeyEvent], [TextEvent],
-// [MouseEvent], [WheelEvent], [PadEvent], [PlugEvent], [FocusEvent] and [FullscreenEvent].
+// [MouseEvent], [WheelEvent], [TouchEvent], [PadEvent], [PlugEvent], [FocusEvent] and [FullscreenEvent].
 type Event interface{ event() }
 
 // KeyEvent says that a key went down or up. A back end sets Key and Down; [State] adds the rest.
