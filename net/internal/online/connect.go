@@ -10,6 +10,7 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/invitation"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -35,7 +36,7 @@ type foundServer struct {
 
 func (screens *Screens) pushConnect() *connectScreen {
 	s := &connectScreen{screens: screens, stopLookUp: func() {}}
-	s.address = &ui.TextInput{Text: cmp.Or(pageServer(), s.screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
+	s.address = &ui.TextInput{Text: cmp.Or(invitation.PageServer(), s.screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
 	join := ui.Panel(
 		menus.Subheading("Join a game"),
 		&ui.Label{Text: "Enter the address that your friend or server gave you.", Tone: ui.Muted, Size: 28},
@@ -69,29 +70,29 @@ func (screens *Screens) pushConnect() *connectScreen {
 }
 
 func (s *connectScreen) join() {
-	l, err := parseLink(s.address.Text)
+	l, err := invitation.Parse(s.address.Text)
 	switch {
 	case err != nil:
 		s.form.fail(err)
-	case l.address == "":
+	case l.Address == "":
 		s.form.fail(errors.New("enter an address first"))
-	case l.page == "" || s.screens.config.Network != nil: // a game's own network has no pages
-		s.connect(foundServer{target: target{address: l.address, shared: l.address}, code: l.code})
+	case l.Page == "" || s.screens.config.Network != nil: // a game's own network has no pages
+		s.connect(foundServer{target: target{address: l.Address, shared: l.Address}, code: l.Code})
 	default:
 		s.lookUp(l)
 	}
 }
 
 // lookUp asks a page for its server, behind the loop.
-func (s *connectScreen) lookUp(l link) {
-	s.form.wait("Connecting to " + l.address + "…")
+func (s *connectScreen) lookUp(l invitation.Link) {
+	s.form.wait("Connecting to " + l.Address + "…")
 	ctx, stop := context.WithCancel(context.Background())
 	found := make(chan foundServer, 1)
 	s.finding, s.stopLookUp = found, stop
 	go func() {
 		defer stop()
-		address, err := lookUpServer(ctx, l)
-		found <- foundServer{target{address: address, shared: address}, l.code, err}
+		address, err := l.LookUp(ctx)
+		found <- foundServer{target{address: address, shared: address}, l.Code, err}
 	}()
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/net/internal/invitation"
 )
 
 // pushInvite shows the invitation in a dialog, for a room whose screen has no place for it.
@@ -12,12 +13,12 @@ func pushInvite(c *connection, code string) {
 	done.OnClick = c.UI.Dialog("Invite friends", append(inviteWidgets(c, code, false), done)...).Close
 }
 
-// inviteWidgets show how friends get into a room. Whatever they hand out, [parseLink] and [roomCode] must read.
+// inviteWidgets show how friends get into a room. Whatever they hand out, [invitation.Parse] and [invitation.RoomCode] must read.
 func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
-	invitation := c.shared + "/" + code
+	address := c.shared + "/" + code
 	pageLink := c.web + "?room=" + code
-	if pageServer() != "" {
-		invitation = pageLink
+	if invitation.PageServer() != "" {
+		address = pageLink
 	}
 	copier := func(label, text string) *ui.Button {
 		return ui.Height(54, menus.Button(label, func() {
@@ -28,13 +29,13 @@ func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
 		}))
 	}
 	copyLink := copier("Link", pageLink)
-	copyLink.Hidden = c.web == "" || invitation == pageLink
+	copyLink.Hidden = c.web == "" || address == pageLink
 	friends := ui.Height(54, menus.Button("Friends", func() { pushFriends(c) }))
 	friends.Hidden = c.Player().Guest
-	address := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
+	shown := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
 		style := gfx.TextStyle{Font: gfx.Mono, Size: 38, Color: c.UI.Theme.Accent, MaxWidth: area.W}
-		style.Size = max(min(style.Size, float32(int(style.Size*area.W/canvas.TextWidth(invitation, style)))), 16)
-		canvas.Text(invitation, area.X, area.Y+area.H/2, style)
+		style.Size = max(min(style.Size, float32(int(style.Size*area.W/canvas.TextWidth(address, style)))), 16)
+		canvas.Text(address, area.X, area.Y+area.H/2, style)
 	}})
 	caption := "Friends join with this address, or with the code " + code
 	if narrow {
@@ -42,5 +43,5 @@ func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
 	}
 	talk := ui.Height(54, menus.Button("Voice", c.voice.pushPage))
 	talk.Hidden = !hasVoice()
-	return []ui.Widget{menus.Labelled(caption, address), ui.Row(copier("Copy", invitation), copyLink, friends, talk)}
+	return []ui.Widget{menus.Labelled(caption, shown), ui.Row(copier("Copy", address), copyLink, friends, talk)}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/net/internal/invitation"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -96,7 +97,7 @@ func pushJoinByCode(c *connection) {
 	code := &ui.TextInput{Placeholder: "The code or the link of your friend’s room"}
 	watch := &ui.Toggle{Label: "Only watch"}
 	pushForm(c.Kit, "Enter a code", "Join", []ui.Widget{code, watch}, func(f *form, _ *ui.Screen) {
-		room := roomCode(code.Text)
+		room := invitation.RoomCode(code.Text)
 		if room == "" {
 			f.fail(errors.New("enter a room’s code, or paste its link"))
 			return

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mullion/mullion/net/internal/invitation"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -39,8 +40,8 @@ func (p place) fresh() bool { return p.Version == placeVersion && time.Since(p.S
 
 // suits reports whether a program that was started with this link and guest name, either of which may be empty, is
 // the same player's. A page's link names no lobby, so its server is compared once it has been looked up.
-func (p place) suits(l link, name string) bool {
-	sameServer := l.address == "" || l.page != "" || strings.EqualFold(l.address, p.Server)
+func (p place) suits(l invitation.Link, name string) bool {
+	sameServer := l.Address == "" || l.Page != "" || strings.EqualFold(l.Address, p.Server)
 	return sameServer && (name == "" || slices.ContainsFunc(p.Names, func(n string) bool { return strings.EqualFold(n, name) }))
 }
 

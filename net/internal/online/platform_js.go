@@ -1,7 +1,6 @@
 package online
 
 import (
-	"context"
 	"errors"
 	"iter"
 	"slices"
@@ -10,12 +9,6 @@ import (
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/internal/jswindow"
 )
-
-// pageServer returns the address of the only server that a browser can reach.
-func pageServer() string { return js.Global().Get("location").Get("host").String() }
-
-// lookUpServer needs to ask nobody: whatever the link, a browser reaches the server of its own page.
-func lookUpServer(context.Context, link) (string, error) { return pageServer(), nil }
 
 // showRoomInAddress makes the page's address the link of a room, or of none. It drops a guest's name, which would
 // otherwise log that guest in again after someone else has.

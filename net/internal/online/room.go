@@ -11,6 +11,7 @@ import (
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/net/internal/invitation"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -180,7 +181,7 @@ func (r *roomScreen) showSettings() {
 	}
 	r.team.Selected, r.team.Hidden = me.Team, len(info.Teams) == 0 || r.room.Rated
 	r.ownGroup.Hidden, r.ownGroup.Disabled = me.Seat == lobby.Spectator || r.team.Hidden && len(r.picker.SeatRows) == 0, !waiting
-	r.ownFile.Hidden, r.ownFile.Disabled = pageServer() != "" || !r.hosting() || !menus.Option(info, engine.OptionStage).File, !waiting
+	r.ownFile.Hidden, r.ownFile.Disabled = invitation.PageServer() != "" || !r.hosting() || !menus.Option(info, engine.OptionStage).File, !waiting
 	r.balance.Hidden = len(info.Teams) == 0 || !r.hosting()
 	hostButtons := isCrowded(info) && (!r.balance.Hidden || !r.ownFile.Hidden)
 	r.hostGroup.Hidden, r.hostGroup.Disabled = r.room.Rated || len(r.options) == 0 && !hostButtons, !r.hosting() || !waiting

@@ -13,6 +13,7 @@ import (
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/invitation"
 	"github.com/mullion/mullion/net/internal/play/transport"
 )
 
@@ -67,12 +68,12 @@ func New(config Config) (*Screens, error) {
 	case config.HostAtOnce && config.Host == nil:
 		return nil, errors.New("this program cannot host a game: join a server instead")
 	case !config.HostAtOnce && config.Join != "":
-		link, err := parseLink(config.Join)
+		link, err := invitation.Parse(config.Join)
 		if err != nil {
 			return nil, err
 		}
 		// A client that is never asked anything only checks the address.
-		probe, err := client.New(client.Config{Game: config.Game, Address: link.address, Network: config.Network, Pins: ownPins{}})
+		probe, err := client.New(client.Config{Game: config.Game, Address: link.Address, Network: config.Network, Pins: ownPins{}})
 		if err != nil {
 			return nil, err
 		}
@@ -115,7 +116,7 @@ func (s *Screens) Launch() {
 		s.pushConnect().host()
 		return
 	}
-	link, _ := parseLink(s.config.Join) // New has checked it
+	link, _ := invitation.Parse(s.config.Join) // New has checked it
 	former := s.places.takeUp(func(p place) bool { return p.suits(link, s.config.Name) })
 	if former == nil && s.config.Join == "" {
 		return
@@ -131,14 +132,14 @@ func (s *Screens) Launch() {
 // Open implements [addon.Addon].
 func (s *Screens) Open() {
 	screen := s.pushConnect()
-	if pageServer() != "" {
+	if invitation.PageServer() != "" {
 		screen.join()
 	}
 }
 
 // Settings implements [addon.Addon]. A browser can never have voice, so it has no page to say why not.
 func (s *Screens) Settings() []addon.SettingsPage {
-	if pageServer() != "" {
+	if invitation.PageServer() != "" {
 		return nil
 	}
 	return []addon.SettingsPage{s.voice.openPage()}

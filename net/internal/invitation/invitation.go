@@ -1,4 +1,5 @@
-package online
+// Package invitation reads what a player is given to join a room by, and finds the server behind it.
+package invitation
 
 import (
 	"fmt"
@@ -7,25 +8,25 @@ import (
 	"unicode"
 )
 
-// link is where an invitation leads.
-type link struct {
-	// address is the server's, as "host" or "host:port". In a page's link it is only the page's host.
-	address string
-	// page is the URL of the server's page for browsers, ending in a slash, if the link is to that.
-	page string
-	// code is a room's, or empty.
-	code string
+// Link is where an invitation leads.
+type Link struct {
+	// Address is the server's, as "host" or "host:port". In a page's link it is only the page's host.
+	Address string
+	// Page is the URL of the server's page for browsers, ending in a slash, if the link is to that.
+	Page string
+	// Code is a room's, or empty.
+	Code string
 }
 
-// parseLink reads an invitation in any form that a room hands out: "HOST:PORT", "HOST:PORT/CODE" or
+// Parse reads an invitation in any form that a room hands out: "HOST:PORT", "HOST:PORT/CODE" or
 // "http://HOST:PORT/?room=CODE". It forgives what a chat program or a sentence adds around it.
-func parseLink(text string) (link, error) {
+func Parse(text string) (Link, error) {
 	text = tidy(text)
 	beforeSlash, _, _ := strings.Cut(text, "/")
 	hasScheme := strings.HasPrefix(text, beforeSlash+"//") && strings.HasSuffix(beforeSlash, ":")
 	if !hasScheme && !strings.Contains(text, "?") {
 		address, code, _ := strings.Cut(text, "/")
-		return link{address: strings.TrimSpace(address), code: tidy(code)}, nil
+		return Link{Address: strings.TrimSpace(address), Code: tidy(code)}, nil
 	}
 	whole := text
 	if !hasScheme {
@@ -33,14 +34,14 @@ func parseLink(text string) (link, error) {
 	}
 	u, err := url.Parse(whole)
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return link{}, fmt.Errorf("%.60q is not a room's link. One looks like http://192.168.1.20:8080/?room=K7QF2M", text)
+		return Link{}, fmt.Errorf("%.60q is not a room's link. One looks like http://192.168.1.20:8080/?room=K7QF2M", text)
 	}
 	page := url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, "/") + "/"}
-	return link{address: u.Hostname(), page: page.String(), code: codeInQuery(u.RawQuery)}, nil
+	return Link{Address: u.Hostname(), Page: page.String(), Code: codeInQuery(u.RawQuery)}, nil
 }
 
-// roomCode returns the room that a text names: its code or id alone, or any invitation to it.
-func roomCode(text string) string {
+// RoomCode returns the room that a text names: its code or id alone, or any invitation to it.
+func RoomCode(text string) string {
 	text = tidy(text)
 	if _, query, found := strings.Cut(text, "?"); found {
 		query, _, _ = strings.Cut(query, "#")
