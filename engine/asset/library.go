@@ -13,7 +13,6 @@ package asset
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"io/fs"
@@ -24,8 +23,6 @@ import (
 	"github.com/mullion/mullion/internal/filepaths"
 )
 
-const maxFontBytes = 64 << 20
-
 // Library loads files, each once: asking again returns the same value. What cannot be loaded is drawn as a magenta
 // check, and [Library.Err] says why. All that it returns stays valid for good, and follows [Library.Reload].
 // Names may have backslashes and any letter case. A library serves one canvas, and is not safe for concurrent use.
@@ -34,17 +31,13 @@ type Library struct {
 	packer packer
 	sheets []*Sheet
 	byKey  map[sheetKey]*Sheet
-	fonts  map[string]gfx.Font
-	// fontErrors are kept for good, since fonts are not reloaded.
-	fontErrors []error
-	check      *image.RGBA
+	fonts  []*font
+	check  *image.RGBA
 }
 
 // NewLibrary returns a library of the files. It needs no window. Pixel art wants [gfx.Nearest].
 func NewLibrary(files fs.FS, filter gfx.Filter) *Library {
-	return &Library{
-		files: files, packer: packer{filter: filter}, byKey: map[sheetKey]*Sheet{}, fonts: map[string]gfx.Font{}, check: newCheck(),
-	}
+	return &Library{files: files, packer: packer{filter: filter}, byKey: map[sheetKey]*Sheet{}, check: newCheck()}
 }
 
 func newCheck() *image.RGBA {
@@ -96,33 +89,13 @@ func (l *Library) sheet(key sheetKey) *Sheet {
 	return s
 }
 
-// Font adds a TrueType or OpenType file to the canvas. If that fails it returns [gfx.Regular]. Fonts are not reloaded.
-func (l *Library) Font(c *gfx.Canvas, name string) gfx.Font {
-	font, known := l.fonts[name]
-	if !known {
-		var err error
-		font, err = l.addFont(c, name)
-		l.fonts[name], l.fontErrors = font, append(l.fontErrors, err)
-	}
-	return font
-}
-
-func (l *Library) addFont(c *gfx.Canvas, name string) (gfx.Font, error) {
-	data, err := readFile(l.files, name, maxFontBytes)
-	if err != nil {
-		return gfx.Regular, err
-	}
-	font, err := c.AddFont(data)
-	if err != nil {
-		return gfx.Regular, fmt.Errorf("%s is not a usable TrueType or OpenType file: %w", name, err)
-	}
-	return font, nil
-}
-
 // Err returns what is wrong at present, or nil: each file that cannot be loaded, and each frame, tag or slice that has
 // been asked for and is missing.
 func (l *Library) Err() error {
-	errs := slices.Clone(l.fontErrors)
+	var errs []error
+	for _, f := range l.fonts {
+		errs = append(errs, f.err)
+	}
 	for _, s := range l.sheets {
 		errs = append(errs, s.problems())
 	}
@@ -130,7 +103,7 @@ func (l *Library) Err() error {
 }
 
 // Reload loads anew the files that have been saved. Call it in each frame during development, outside drawing; it
-// looks at the files about three times a second. A file that cannot be loaded keeps its old picture, and the error is
+// looks at the files about three times a second. A file that cannot be loaded keeps its old picture or letters, and the error is
 // returned once for each save.
 func (l *Library) Reload(elapsed time.Duration) error {
 	var saved []*Sheet
@@ -147,6 +120,12 @@ func (l *Library) Reload(elapsed time.Duration) error {
 		}
 	}
 	var errs []error
+	for _, f := range l.fonts {
+		if f.watch.Changed(elapsed) {
+			f.read(l.files)
+			errs = append(errs, f.err)
+		}
+	}
 	for _, s := range saved {
 		errs = append(errs, s.problems())
 	}

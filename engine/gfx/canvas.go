@@ -3,6 +3,9 @@ package gfx
 import (
 	"image"
 	"math"
+
+	"github.com/mullion/mullion/engine/gfx/internal/typeset"
+	"github.com/mullion/mullion/internal/textwatch"
 )
 
 // Canvas draws in units of which [Width] by [Height] fit the window, centred between black bars. It gathers what
@@ -21,6 +24,8 @@ type Canvas struct {
 	indices  []uint32
 	outline  []Point
 	glyphs   glyphAtlas
+	setter   typeset.Setter
+	watcher  textwatch.Watcher
 	stats    Stats
 }
 
@@ -39,6 +44,8 @@ type Stats struct{ DrawCalls, Triangles int }
 // NewCanvas returns a canvas that draws on window.
 func NewCanvas(window Window) *Canvas {
 	c := &Canvas{window: window}
+	c.setter.System = systemFontUse(window)
+	c.watcher, _ = window.(textwatch.Watcher)
 	c.Begin()
 	return c
 }
@@ -50,6 +57,7 @@ func (c *Canvas) Begin() {
 	c.canvasState = canvasState{matrix: fit, clip: c.view, opacity: 1, screen: Screen(), scale: c.viewScale}
 	c.reach = c.view
 	c.saved, c.stats = c.saved[:0], Stats{}
+	c.setter.Poll()
 }
 
 // Flush hands what has been drawn to the window. It ends a frame, and comes before drawing on the back end directly.

@@ -1,9 +1,10 @@
 package gfx
 
 import (
+	"image"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/mullion/mullion/internal/textwatch"
 )
 
 // Align says which part of a line of text lies at the x that it is drawn at.
@@ -16,8 +17,7 @@ const (
 	Right
 )
 
-// capitalMiddle is how far above the baseline the middle of a capital lies, as a share of the text's size.
-const capitalMiddle = 0.36
+const ellipsis = "…"
 
 // TextStyle says how text looks.
 type TextStyle struct {
@@ -26,86 +26,75 @@ type TextStyle struct {
 	Size  float32
 	Color Color
 	Align Align
-	// Spacing is added between characters, in canvas units.
+	// Spacing is added between characters, in canvas units, but not inside a word whose letters are joined.
 	Spacing float32
 	// MaxWidth, if not zero, cuts a longer line short with an ellipsis.
 	MaxWidth float32
 }
 
-// Text draws one line with the middle of its capitals at y, and returns its width. Control characters are skipped.
+// Text draws one line with the middle of its capitals at y, and returns its width. Any script is shaped and put in
+// its order. Control characters, controls of direction other than a closed isolate (U+2068 to U+2069), and marks
+// piled higher than any language needs are skipped.
 // The text is not kept, so passing string(buffer) of up to 32 bytes allocates nothing.
 func (c *Canvas) Text(text string, x, y float32, style TextStyle) float32 {
-	width, tail := c.TextWidth(text, style), ""
+	p, shown, tail := c.pen(&style), text, ""
+	line, width := p.set(text, "")
 	if style.MaxWidth > 0 && width > style.MaxWidth+0.5 {
-		tail = "…"
-		text = text[:c.TextFit(text, style.MaxWidth-c.TextWidth(tail, style), style)]
-		width = c.TextWidth(text, style) + c.TextWidth(tail, style)
+		tail = ellipsis
+		// A letter may take a wider form once it ends a word.
+		for room := style.MaxWidth - p.width(tail); width > style.MaxWidth+0.5 && shown != ""; room -= p.size / 4 {
+			end, _ := p.fit(shown, room)
+			shown = wholeChars(shown, min(end, len(shown)-1))
+			line, width = p.set(shown, tail)
+		}
 	}
 	x -= width * float32(style.Align) / 2
-	y += style.Size * capitalMiddle
-	c.drawGlyphs(tail, c.drawGlyphs(text, x, y, &style), y, &style)
+	p.draw(line, shown, tail, x, y+p.size*p.face.Middle)
+	if c.watcher != nil {
+		left, top := c.matrix.apply(x, y-p.size*p.face.Middle)
+		right, bottom := c.matrix.apply(x+width, y+p.size*p.face.Middle)
+		box := image.Rect(int(round(left)), int(round(top)), int(round(right)), int(round(bottom)))
+		c.watcher.SawText(textwatch.Line{Text: strings.Clone(text), Box: box, Clip: c.clip, Size: p.size, Cut: tail != ""})
+	}
 	return width
-}
-
-func (c *Canvas) drawGlyphs(text string, x, baseline float32, style *TextStyle) (endX float32) {
-	wanted := style.Size * c.scale
-	pixels := min(max(round(wanted), 1), largestGlyphPixels)
-	// Unless the text is stretched or turned, texels land exactly on pixels.
-	sharp := abs(pixels-wanted) <= 0.5 && c.matrix.a == c.scale && c.matrix.d == c.scale
-	for _, char := range text {
-		if unicode.IsControl(char) {
-			continue
-		}
-		if g := c.glyphs.glyph(c, glyphKey{char, uint16(style.Font), uint16(pixels)}); g.source.W > 0 {
-			unit := style.Size / pixels
-			m := c.matrix.times(matrix{a: unit, d: unit, x: x, y: baseline})
-			if sharp {
-				m = matrix{a: 1, d: 1, x: round(m.x), y: round(m.y)}
-			}
-			c.use(c.glyphs.texture)
-			c.quad(&m, Rect{g.offset.X, g.offset.Y, g.source.W, g.source.H}, g.source, style.Color)
-		}
-		x += c.advance(char, style)
-	}
-	return x
-}
-
-func (c *Canvas) advance(char rune, style *TextStyle) float32 {
-	if unicode.IsControl(char) {
-		return 0
-	}
-	return c.glyphs.advance(style.Font, char)*style.Size + style.Spacing
 }
 
 // TextWidth returns the width of one line, whatever the style's MaxWidth.
 func (c *Canvas) TextWidth(text string, style TextStyle) (width float32) {
-	for _, char := range text {
-		width += c.advance(char, &style)
-	}
-	return width
+	p := c.pen(&style)
+	return p.width(text)
 }
 
-// TextFit returns how many bytes of text, in whole characters, fit in width.
+// TextFit returns how many bytes of text, in whole clusters, fit in width.
 func (c *Canvas) TextFit(text string, width float32, style TextStyle) int {
-	for i, char := range text {
-		width -= c.advance(char, &style)
-		if width < -0.01 {
-			return i
-		}
-	}
-	return len(text)
+	p := c.pen(&style)
+	bytes, _ := p.fit(text, width)
+	return bytes
 }
 
-// WrapText splits off the first line of text that fits in width, at a newline or a space if there is one.
-func (c *Canvas) WrapText(text string, width float32, style TextStyle) (line, rest string) {
-	_, first := utf8.DecodeRuneInString(text)
-	end := max(c.TextFit(text, width, style), first)
-	reach := text[:min(end+1, len(text))]
-	if i := strings.IndexByte(reach, '\n'); i >= 0 {
-		return text[:i], text[i+1:]
+// Cluster is what a reader takes for one character, such as a letter with its marks, and where it lies in a line.
+type Cluster struct {
+	// Start and End count bytes of the text.
+	Start, End int
+	// X is its left edge, from the left of the line.
+	X, Width float32
+	// RightToLeft says that a caret before it stands at its right edge.
+	RightToLeft bool
+}
+
+// TextClusters appends the clusters of one line in the order of the text, to place a caret or a selection by. They
+// cover every byte, unless the text has nothing to show.
+func (c *Canvas) TextClusters(to []Cluster, text string, style TextStyle) []Cluster {
+	p, line, first := c.pen(&style), c.setter.Set(text, "", uint8(style.Font)), len(to)
+	for i := range line.Clusters {
+		from := &line.Clusters[i]
+		to = append(to, Cluster{Start: int(from.Start), End: int(from.End), Width: p.advance(from), RightToLeft: from.RightToLeft()})
 	}
-	if i := strings.LastIndexByte(reach, ' '); i > 0 && end < len(text) {
-		return text[:i], text[i+1:]
+	var x float32
+	for _, i := range line.Order {
+		cluster := &to[first+int(i)]
+		cluster.X = x
+		x += cluster.Width
 	}
-	return text[:end], text[end:]
+	return to
 }

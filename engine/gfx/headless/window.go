@@ -19,6 +19,9 @@ type Window struct {
 	Fullscreen bool
 	// Transparent has [Window.Capture] start from a clear picture, in place of a black one.
 	Transparent bool
+	// SystemFonts, if set before a canvas is made, lets its text fall back on the machine's fonts. Its pictures then
+	// differ from one machine to another.
+	SystemFonts bool
 
 	events    []input.Event
 	clipboard string
@@ -88,6 +91,9 @@ func (w *Window) Clipboard() string { return w.clipboard }
 
 // SetClipboard implements [gfx.Window].
 func (w *Window) SetClipboard(text string) { w.clipboard = text }
+
+// UsesSystemFonts implements [gfx.SystemFontsChooser].
+func (w *Window) UsesSystemFonts() bool { return w.SystemFonts }
 
 // NewSurface implements [gfx.Window].
 func (w *Window) NewSurface(width, height int) gfx.Surface {
