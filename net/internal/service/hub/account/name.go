@@ -42,12 +42,12 @@ func ParseName(typed string) (Name, error) {
 	if typed == "" || len(typed) > maxTypedNameBytes {
 		return Name{}, wrongLength
 	}
-	display, err := precis.Nickname.String(typed)
+	display, err := precis.Nickname.String(strings.Map(dropOrnament, typed))
 	if err != nil || !utf8.ValidString(typed) || strings.ContainsFunc(display, drawsNothing) {
 		return Name{}, refusal.New(refusal.Invalid, "A name cannot hold control or invisible characters.")
 	}
 	switch length := utf8.RuneCountInString(display); {
-	case length < MinNameCharacters || length > MaxNameCharacters:
+	case length < shortestName(display) || length > MaxNameCharacters:
 		return Name{}, wrongLength
 	case strings.Contains(display, "@"):
 		return Name{}, refusal.New(refusal.Invalid, "A name cannot hold @, which marks an email address.")
@@ -62,6 +62,27 @@ func ParseName(typed string) (Name, error) {
 
 // ReadsLike reports whether people could take one name for the other.
 func (n Name) ReadsLike(other Name) bool { return n.Key == other.Key || n.Shape == other.Shape }
+
+// shortestName allows for scripts whose names are often short: 翔, ゆい, 민수, مي, ओम.
+func shortestName(name string) int {
+	switch {
+	case strings.ContainsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.Lo, unicode.Lm, unicode.M) }):
+		return MinNameCharacters
+	case strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Han, r) }):
+		return 1
+	}
+	return 2
+}
+
+// dropOrnament drops what keyboards add to a name without changing its letters,
+// and RFC 8266 would refuse it for.
+func dropOrnament(r rune) rune {
+	const tatweel, leftToRightMark, rightToLeftMark, arabicLetterMark = '\u0640', '\u200E', '\u200F', '\u061C'
+	if r == tatweel || r == leftToRightMark || r == rightToLeftMark || r == arabicLetterMark || unicode.Is(unicode.Variation_Selector, r) {
+		return -1
+	}
+	return r
+}
 
 // drawsNothing picks out the blanks that Unicode files under symbols.
 func drawsNothing(r rune) bool {

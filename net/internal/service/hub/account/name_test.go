@@ -47,6 +47,21 @@ func TestNamesThatReadDifferentlyAreFree(t *testing.T) {
 	}
 }
 
+func TestNamesAreTakenAsTheirKeyboardsTypeThem(t *testing.T) {
+	for _, name := range []string{
+		"翔", "太郎", "ゆい", "佐々木", "ジョン・スミス", "민수", "مي", "مُحَمَد", "عبد الله", "علی\u200Cرضا", "سارة٢٠",
+		"ओम", "लक्ष्मी", "श्रीकृष्ण", "लक्\u200Dष्मी", "लक्\u200Cष्मी", "ශ්\u200Dරී",
+	} {
+		st.Equal(t, st.Got(account.ParseName(name)).Value(t).Display, name)
+	}
+	for typed, want := range map[string]string{"محمـــد": "محمد", "\u200Fسارة\u200F": "سارة", "葛\U000E0100城": "葛城", "か\u3099く": "がく"} {
+		st.Equal(t, st.Got(account.ParseName(typed)).Value(t).Display, want)
+	}
+	for _, short := range []string{"あ", "م", "aあ", "яя", "太1"} {
+		st.Got(account.ParseName(short)).Refused(t, refusal.Invalid, "3 to 20")
+	}
+}
+
 func TestBadNamesSayWhy(t *testing.T) {
 	for name, words := range map[string]string{
 		"": "3 to 20", "  ab ": "3 to 20", strings.Repeat("a", 21): "3 to 20", strings.Repeat("a", 1<<20): "3 to 20",
