@@ -5,6 +5,7 @@ package app
 import (
 	"cmp"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
@@ -30,6 +31,7 @@ type App struct {
 	raw         []input.Event
 	pads        []input.Pad
 	blurred     bool
+	fields      textFields
 	// pointer is the mouse's last move, in pixels, and viewport is the canvas's in the last frame.
 	pointer  input.MouseEvent
 	viewport image.Rectangle
@@ -90,13 +92,18 @@ func (a *App) Frame(elapsed time.Duration) bool {
 	for _, poll := range a.pollers {
 		poll(elapsed)
 	}
+	a.SetFields(nil, nil)
 	a.Scenes.Update(elapsed)
 	a.Scenes.Draw(a.Canvas)
 	for _, draw := range a.overlays {
 		draw(a.Canvas)
 	}
 	a.Canvas.Flush()
+	if a.Scenes.Changing() {
+		a.SetFields(nil, nil)
+	}
 	a.Scenes.Apply()
+	a.tellFields()
 	return a.Scenes.Top() != nil
 }
 
@@ -108,6 +115,7 @@ func (a *App) handleEvents(elapsed time.Duration) {
 	}
 	a.viewport = a.Canvas.Viewport()
 	a.raw, a.pads = a.Window.Events(a.raw), a.Window.Pads(a.pads[:0])
+	a.raw = slices.DeleteFunc(a.raw, a.fields.takes)
 	for i, e := range a.raw {
 		switch e := e.(type) {
 		case input.MouseEvent:
