@@ -37,7 +37,7 @@ func newKeyboard(owner *Screen, target *TextInput) *keyboard {
 		row.Gap = rows.Gap
 		for range keyColumns {
 			key := &Button{}
-			key.OnClick = func() { target.insert(key.Text) }
+			key.OnClick = func() { target.insert(owner.ui, key.Text) }
 			k.keys, row.Children = append(k.keys, key), append(row.Children, key)
 		}
 		rows.Children = append(rows.Children, row)
@@ -50,8 +50,8 @@ func newKeyboard(owner *Screen, target *TextInput) *keyboard {
 	}{
 		{"Shift", input.PadLeftShoulder, func() { k.capital = !k.capital; k.label() }},
 		{"More", input.PadRightShoulder, func() { k.page = (k.page + 1) % len(keyPages); k.label() }},
-		{"Space", input.PadNorth, func() { target.insert(" ") }},
-		{"Erase", input.PadWest, func() { target.erase(target.beside(-1, false)) }},
+		{"Space", input.PadNorth, func() { target.insert(owner.ui, " ") }},
+		{"Erase", input.PadWest, func() { target.erase(owner.ui, -1, false) }},
 		{"Done", input.PadStart, k.submit},
 	}
 	bottom := Row()
@@ -67,7 +67,7 @@ func newKeyboard(owner *Screen, target *TextInput) *keyboard {
 	k.Focus(k.keys[keyColumns])
 	k.OnEvent = func(e input.Event) bool {
 		if text, ok := e.(input.TextEvent); ok {
-			target.insert(string(text.Rune))
+			target.insert(owner.ui, string(text.Rune))
 		}
 		pad, _ := e.(input.PadEvent)
 		for _, a := range actions {

@@ -43,6 +43,7 @@ type Screen struct {
 	age      time.Duration
 	placed   []Widget
 	controls []control
+	fields   screenFields
 	// lastKey is the key that typed the next character, if one did.
 	lastKey input.Key
 
@@ -78,12 +79,16 @@ func (s *Screen) IsOverlay() bool { return s.Overlay }
 // Enter implements [scene.Enterer].
 func (s *Screen) Enter() {
 	s.hovered, s.grabbed = nil, nil
+	s.settleField()
 	call(s.OnEnter)
 	s.Update(0)
 }
 
 // Leave implements [scene.Leaver].
-func (s *Screen) Leave() { call(s.OnLeave) }
+func (s *Screen) Leave() {
+	s.settleField()
+	call(s.OnLeave)
+}
 
 func (s *Screen) layOut() {
 	s.placed, s.controls = s.placed[:0], s.controls[:0]
@@ -306,6 +311,7 @@ func (s *Screen) Update(elapsed time.Duration) {
 		s.OnUpdate(elapsed)
 	}
 	s.layOut()
+	s.tellFields()
 	active, ease := s.active(), float32(elapsed)/float32(glowTime)
 	for _, w := range s.placed {
 		state := &w.element().state

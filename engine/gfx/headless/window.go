@@ -25,6 +25,8 @@ type Window struct {
 
 	events    []input.Event
 	clipboard string
+	field     gfx.Field
+	hasField  bool
 	picture   *image.RGBA
 }
 

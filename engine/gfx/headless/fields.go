@@ -1,0 +1,26 @@
+package headless
+
+import (
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+)
+
+// SetFields implements [gfx.TextEntry].
+func (w *Window) SetFields(_ []*gfx.Field, focus *gfx.Field, toPixels func(gfx.Rect) gfx.Rect) {
+	w.field, w.hasField = gfx.Field{}, focus != nil
+	if focus != nil {
+		w.field = *focus
+		w.field.Area, w.field.Caret = toPixels(focus.Area), toPixels(focus.Caret)
+	}
+}
+
+// Field returns the text field that had the focus in the last frame, measured in pixels, if one did.
+func (w *Window) Field() (gfx.Field, bool) { return w.field, w.hasField }
+
+// Compose queues text that an input method is composing, with the caret at its end.
+func (w *Window) Compose(text string) {
+	w.Send(input.CompositionEvent{Text: text, Start: len(text), End: len(text)})
+}
+
+// Commit queues the end of a composition, and the text that the player settled on.
+func (w *Window) Commit(text string) { w.Send(input.CompositionEvent{}, input.EditEvent{Text: text}) }

@@ -1,0 +1,49 @@
+package ui
+
+import "github.com/mullion/mullion/engine/gfx"
+
+// screenFields is what a screen knows of its text inputs.
+type screenFields struct {
+	all []*gfx.Field
+	// editing had the focus at the last update.
+	editing *TextInput
+}
+
+// tellFields describes the text inputs to the window.
+func (s *Screen) tellFields() {
+	editing, _ := s.active().(*TextInput)
+	if editing != s.fields.editing {
+		s.settleField()
+	}
+	s.fields.all, s.fields.editing = s.fields.all[:0], editing
+	var focus *gfx.Field
+	for _, c := range s.controls {
+		if t, ok := c.(*TextInput); ok {
+			t.describe(s.ui)
+			s.fields.all = append(s.fields.all, &t.field)
+		}
+	}
+	if editing != nil {
+		focus = &editing.field
+	}
+	s.ui.app.SetFields(s.fields.all, focus)
+}
+
+// settleField keeps what was being composed in a field that has lost the keyboard.
+func (s *Screen) settleField() {
+	if s.fields.editing != nil {
+		s.fields.editing.settle(s.ui)
+	}
+}
+
+func (t *TextInput) describe(u *UI) {
+	caret := t.scrollToCaret(u)
+	from, to := t.selection()
+	t.field = gfx.Field{
+		Kind: t.Kind, Area: t.visible, Caret: caret, Text: t.Text, Placeholder: t.Placeholder, Start: from, End: to,
+		Masked: t.Masked, Submits: t.OnSubmit != nil, Composing: t.composition.Text != "",
+	}
+	if t.Masked {
+		t.field.Kind = gfx.PasswordField
+	}
+}
