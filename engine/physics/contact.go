@@ -1,0 +1,330 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine/physics/internal/geom"
+	"github.com/mullion/mullion/engine/physics/internal/manifold"
+	"github.com/mullion/mullion/engine/physics/internal/solver"
+)
+
+// Touched is the event of two colliders starting to touch. Two solid ones touch only if one of them is dynamic.
+type Touched struct {
+	// A and B have the colliders. If only one is a sensor, it is A. B is zero for the level, each of whose edges is
+	// touched by itself.
+	A, B   ecs.Entity
+	Sensor bool
+	// Point is where they met, and Normal the direction from A to B.
+	Point, Normal Vec
+	// Speed is how fast they were closing.
+	Speed float32
+}
+
+// Separated is the event that ends each [Touched]. It comes too when A or B has been despawned.
+type Separated struct {
+	A, B   ecs.Entity
+	Sensor bool
+}
+
+// A contact is the one component of an entity that lasts while two colliders touch.
+type contact struct {
+	// A has the lower index. If it is zero, Edge is the number of an edge of the level.
+	A, B ecs.Entity
+	Edge int32
+	// Impulses are those of the last sub-step: at each point, and of friction.
+	Impulses [3]float32
+	// Pose is a fingerprint of the kinematic body that a sleeper touches.
+	Pose uint32
+	// Color is 1 more than the number of its group in the solver, or 0 for none yet.
+	Color            uint8
+	SensorA, SensorB bool
+}
+
+func (c *contact) hash() uint64 { return mix(mix(uint64(c.A), uint64(c.B)), uint64(c.Edge)) }
+
+func (c *contact) sensor() bool { return c.SensorA || c.SensorB }
+
+// swapped says that events name B first.
+func (c *contact) swapped() bool { return c.A == 0 || c.SensorB && !c.SensorA }
+
+// A link is what one step knows of a contact.
+type link struct {
+	pair
+	role role
+	// group is where the solver puts it.
+	group uint8
+}
+
+type role uint8
+
+const (
+	solved role = iota
+	// passive contacts last, and take no solving: those of sensors, and of sleepers on still platforms.
+	passive
+	ended
+	// broken contacts have ended because a collider is gone.
+	broken
+)
+
+// contacts starts and ends contacts. It works on the world's own column of those that are awake.
+type contacts struct {
+	space     *Space
+	awake     *ecs.Query[contact]
+	spawner   *ecs.Spawner[contactBundle]
+	touched   *ecs.Events[Touched]
+	separated *ecs.Events[Separated]
+
+	entities []ecs.Entity
+	rows     []contact
+	links    []link // like rows
+	ending   []int32
+
+	candidates []int32 // in the list of pairs
+	begun      []beginning
+	order      []beginningKey
+	shapes     [2]geom.Shape
+	boxes      solver.Pairs
+	manifolds  solver.Manifolds
+	layout
+}
+
+type contactBundle struct{ contact }
+
+type beginning struct {
+	pair
+	place    int32 // in the list of pairs
+	manifold manifold.Manifold
+}
+
+type beginningKey struct {
+	key   uint64
+	index int32
+}
+
+func (k *contacts) init(s *Space) {
+	w := s.world
+	ecs.Register[contact](w, "physics.Contact")
+	k.space, k.awake, k.spawner = s, ecs.NewQuery[contact](w, ecs.Without[dormant]()), ecs.NewSpawner[contactBundle](w)
+	k.touched, k.separated = ecs.NewEvents[Touched](w), ecs.NewEvents[Separated](w)
+}
+
+// fetch finds the column, whose rows move when a contact starts, ends, sleeps or wakes.
+func (k *contacts) fetch() {
+	k.entities, k.rows = nil, nil
+	for chunk := range k.awake.Chunks() {
+		k.entities, k.rows = chunk.Entities, chunk.A
+	}
+	if len(k.rows) != k.awake.Len() {
+		panic("physics: an entity with a physics.Contact was given another component or a parent; leave those entities to the space")
+	}
+}
+
+// review finds the proxies of each contact, and what is to become of it.
+func (k *contacts) review() {
+	k.fetch()
+	x := &k.space.index
+	k.links, k.ending = solver.Resize(k.links, len(k.rows)), k.ending[:0]
+	for i := range k.rows {
+		c, l := &k.rows[i], &k.links[i]
+		*l = link{pair: pair{x.find(c.A), x.find(c.B), c.Edge}}
+		a, b := &x.ends[l.a], &x.ends[l.b]
+		if either := a.traits | b.traits; either&(isResting|isSensor|isDynamic) == isDynamic && !c.sensor() && a.meets(b) {
+			continue
+		}
+		l.role = k.judge(c, l.pair)
+		if l.role >= ended {
+			k.ending = append(k.ending, int32(i))
+		}
+	}
+}
+
+// judge decides about a contact that is not simply between two awake, solid bodies.
+func (k *contacts) judge(c *contact, p pair) role {
+	s := k.space
+	x := &s.index
+	a, b := &x.ends[p.a], &x.ends[p.b]
+	hasA, hasB := p.a != 0 && x.load(p.a) || c.A == 0 && uint(c.Edge) < uint(len(s.level.Edges())), p.b != 0 && x.load(p.b)
+	verdict := solved
+	switch {
+	case !hasA || !hasB:
+		verdict = broken
+	case !k.allows(p) || c.SensorA != a.traits.all(isSensor) || c.SensorB != b.traits.all(isSensor):
+		verdict = ended
+	case c.sensor():
+		verdict = passive
+		if m := k.collide(p); m.Gap() >= 0 {
+			verdict = ended
+		}
+	}
+	if c.sensor() {
+		return verdict
+	}
+	for _, side := range [2][2]int32{{p.a, p.b}, {p.b, p.a}} {
+		sleeper, other := &x.ends[side[0]], side[1]
+		if !sleeper.traits.all(isSleeper) {
+			continue
+		}
+		if verdict == solved && x.ends[other].traits.all(isKinematic) && c.Pose == x.proxies[other].fingerprint() {
+			return passive
+		}
+		s.sleep.disturb(sleeper.entity)
+	}
+	return verdict
+}
+
+func (p *proxy) fingerprint() uint32 { return uint32(mixBox(uint64(p.body.fingerprint()), p.box)) }
+
+// meets reports whether the layers of two colliders let them touch, and they are not parts of one awake body.
+func (a *end) meets(b *end) bool { return a.layer&b.ignore|b.layer&a.ignore == 0 && a.mover != b.mover }
+
+// allows reports whether a pair, which is loaded, may have a contact.
+func (k *contacts) allows(p pair) bool {
+	s := k.space
+	a, b := &s.index.ends[p.a], &s.index.ends[p.b]
+	if p.a == 0 {
+		a.layer = Layers(s.level.Edges()[p.edge].Layers)
+	}
+	either := a.traits | b.traits
+	return a.meets(b) && (either&isDynamic != 0 || either.all(isSensor|isKinematic))
+}
+
+// collide returns the manifold of any pair.
+func (k *contacts) collide(p pair) (m manifold.Manifold) {
+	s := k.space
+	// The sums are done near b, where they lose least to rounding.
+	b := &s.index.proxies[p.b]
+	origin := b.transform.P
+	k.shapes[1].Place(b.collider.shape(), geom.Transform{R: b.transform.R})
+	if p.a == 0 {
+		m = s.finder.Edge(&s.level.Edges()[p.edge], origin, &k.shapes[1], b.transform.R.Apply(s.index.forms[p.b].heft.center))
+	} else {
+		a := &s.index.proxies[p.a]
+		k.shapes[0].Place(a.collider.shape(), geom.Transform{P: a.transform.P.Sub(origin), R: a.transform.R})
+		m = s.finder.Shapes(&k.shapes[0], &k.shapes[1])
+	}
+	m.Points = [2]Vec{m.Points[0].Add(origin), m.Points[1].Add(origin)}
+	return m
+}
+
+// discover tests the pairs that are near, and makes contacts of those that touch.
+func (k *contacts) discover() {
+	s := k.space
+	x, list := &s.index, s.pairs.list
+	k.begun = k.begun[:0]
+	k.candidates = solver.Resize(k.candidates, len(list))
+	n := 0
+	for i, p := range list {
+		a, b := &x.proxies[p.a].box, &x.proxies[p.b].box
+		if p.a == 0 {
+			edge := &s.level.Edges()[p.edge]
+			bounds := geom.Span(edge.A, edge.B)
+			a = &bounds
+		}
+		k.candidates[n] = int32(i)
+		n += one(a.Min.X <= b.Max.X) & one(b.Min.X <= a.Max.X) & one(a.Min.Y <= b.Max.Y) & one(b.Min.Y <= a.Max.Y)
+	}
+	rectangles := k.candidates[:0]
+	for _, place := range k.candidates[:n] {
+		p := list[place]
+		a, b := &x.ends[p.a], &x.ends[p.b]
+		if (a.traits|b.traits)&isResting != 0 && !(x.load(p.a) && x.load(p.b)) || !k.allows(p) {
+			continue
+		}
+		sensor := (a.traits|b.traits)&isSensor != 0
+		if a.traits&b.traits&isRectangle != 0 && !sensor {
+			rectangles = append(rectangles, place)
+		} else if m := k.collide(p); m.Gap() < 0 || !sensor && m.Gap() < s.margin {
+			k.begun = append(k.begun, beginning{p, place, m})
+		}
+	}
+	for places := range slices.Chunk(rectangles, solver.Width) {
+		k.boxes = solver.Pairs{Count: int32(len(places))}
+		for lane, place := range places {
+			k.boxes.A[lane], k.boxes.B[lane] = list[place].a, list[place].b
+		}
+		s.solver.CollideBoxes(&k.boxes, x.poses, x.sizes, &k.manifolds)
+		for lane, place := range places {
+			if min(k.manifolds.Gap0[lane], k.manifolds.Gap1[lane]) < s.margin {
+				k.begun = append(k.begun, beginning{list[place], place, k.manifolds.Get(lane)})
+			}
+		}
+	}
+	if len(k.begun) > 0 {
+		k.beginAll()
+	}
+}
+
+// beginAll makes the new contacts in an order that the world alone decides, and takes them off the list of pairs.
+func (k *contacts) beginAll() {
+	s := k.space
+	k.order = k.order[:0]
+	for i := range k.begun {
+		p := k.begun[i].pair
+		first := uint64(p.edge)
+		if p.a != 0 {
+			first = 1<<31 | uint64(s.index.ends[p.a].entity.Index())
+		}
+		k.order = append(k.order, beginningKey{uint64(s.index.ends[p.b].entity.Index())<<32 | first, int32(i)})
+	}
+	slices.SortFunc(k.order, func(a, b beginningKey) int { return cmp.Compare(a.key, b.key) })
+	for _, o := range k.order {
+		if b := &k.begun[o.index]; k.begin(b) {
+			s.pairs.list[b.place].b = 0
+		}
+	}
+	s.pairs.list = slices.DeleteFunc(s.pairs.list, func(p pair) bool { return p.b == 0 })
+	s.pairs.contactSum = s.state.Contacts
+	k.fetch()
+}
+
+func (k *contacts) begin(n *beginning) bool {
+	s := k.space
+	a, b, m := &s.index.ends[n.a], &s.index.ends[n.b], &n.manifold
+	c := contact{A: a.entity, B: b.entity, Edge: n.edge, SensorA: a.traits.all(isSensor), SensorB: b.traits.all(isSensor)}
+	event := Touched{A: c.A, B: c.B, Sensor: c.sensor(), Point: m.Middle(s.slop), Normal: m.Normal}
+	event.Speed = geom.Max(m.Normal.Dot(s.velocityAt(a.mover, event.Point).Sub(s.velocityAt(b.mover, event.Point))), 0)
+	// A one-way edge holds only what was on its solid side a tick ago.
+	if n.a == 0 && !c.sensor() && s.level.Edges()[n.edge].OneWay && m.Gap()+float32(event.Speed*s.dt) < -2*s.margin {
+		return false
+	}
+	if c.swapped() {
+		event.A, event.B, event.Normal = c.B, c.A, m.Normal.Neg()
+	}
+	k.touched.Send(event)
+	k.spawner.Spawn(contactBundle{c})
+	s.state.Contacts += c.hash()
+
+	l := link{pair: n.pair}
+	if c.sensor() {
+		l.role = passive
+	} else if a.traits.all(isSleeper) {
+		s.sleep.disturb(a.entity)
+	} else if b.traits.all(isSleeper) {
+		s.sleep.disturb(b.entity)
+	}
+	k.links = append(k.links, l)
+	return true
+}
+
+// finish despawns the contacts that ended in this step.
+func (k *contacts) finish() {
+	s := k.space
+	// Going backward, no despawn moves a row that is still to go.
+	slices.Sort(k.ending)
+	for _, row := range slices.Backward(k.ending) {
+		c := &k.rows[row]
+		event := Separated{c.A, c.B, c.sensor()}
+		if c.swapped() {
+			event.A, event.B = c.B, c.A
+		}
+		k.separated.Send(event)
+		if l := &k.links[row]; l.role == ended {
+			s.pairs.list = append(s.pairs.list, l.pair)
+		}
+		s.state.Contacts -= c.hash()
+		s.world.Despawn(k.entities[row])
+	}
+	s.pairs.contactSum = s.state.Contacts
+}

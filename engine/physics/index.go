@@ -1,0 +1,379 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine/physics/internal/geom"
+	"github.com/mullion/mullion/engine/physics/internal/grid"
+	"github.com/mullion/mullion/engine/physics/internal/solver"
+)
+
+// An index is a cache of where every collider is. It reads the awake ones afresh in each sync, and those at rest only
+// when their set has changed.
+//
+// Each collider has a proxy, whose number depends on the cache's history and so must never decide an order. Proxy 0
+// stands for the level.
+type index struct {
+	space     *Space
+	awake     *ecs.Query2[Body, Collider]
+	parts     *ecs.Query[Collider]
+	atRest    *ecs.Query2[resting, Collider]
+	grid      grid.Grid
+	numbers   []numbers // by an entity's index
+	free      []int32
+	serial    uint32
+	active    []int32 // the proxies of awake colliders
+	wasActive []int32
+
+	// These are by proxy.
+	ends    []end
+	proxies []proxy
+	forms   []form
+	poses   []solver.Pose
+	sizes   []solver.Size
+
+	// movers are the awake bodies, as the solver numbers them: from 1, in the order of the world.
+	movers []mover
+	// steered reports whether something else moves the bodies in the table of e. They must be kinematic.
+	steered func(e ecs.Entity) bool
+	// strays are the awake parts of bodies that are not awake.
+	strays []ecs.Entity
+
+	// restingSum is the state's Resting that the proxies agree with, if restingKnown.
+	restingSum   uint64
+	restingKnown bool
+	// synced has an event if a query has synced the index since the schedule began or the world was restored.
+	synced *ecs.Events[syncedEvent]
+	stale  bool
+	found  []int32
+}
+
+type syncedEvent struct{}
+
+type numbers struct{ proxy, mover int32 }
+
+type traits uint8
+
+const (
+	isSensor traits = 1 << iota
+	isRectangle
+	isDynamic
+	isKinematic
+	isResting
+
+	isSleeper = isDynamic | isResting
+)
+
+func (t traits) all(of traits) bool { return t&of == of }
+
+// An end is what a contact needs to know of each of its colliders.
+type end struct {
+	entity ecs.Entity
+	// mover is 0 at rest.
+	mover             int32
+	layer, ignore     Layers
+	grip, restitution float32
+	traits            traits
+	// moved says that its box in the grid has changed since pairs were last found.
+	moved bool
+}
+
+type proxy struct {
+	// box is the bounds, grown by the margin. loose is the larger box that the grid holds.
+	box, loose geom.Box
+	// seen is the serial of the last sync that met it. The fields below are valid if loaded is that of this one.
+	seen, loaded uint32
+	collider     *Collider
+	body         *Body
+	transform    geom.Transform
+}
+
+type mover struct {
+	entity    ecs.Entity
+	body      *Body
+	transform geom.Transform
+	heft      heft
+	// fixed says that the step does not move it, and takes its velocity to be zero.
+	fixed bool
+}
+
+func (x *index) init(s *Space) {
+	w, awake := s.world, ecs.Without[resting]()
+	*x = index{
+		space: s, awake: ecs.NewQuery2[Body, Collider](w, awake, ecs.Optional[Collider]()),
+		parts: ecs.NewQuery[Collider](w, awake, ecs.Without[Body]()), atRest: ecs.NewQuery2[resting, Collider](w),
+		synced: ecs.NewEvents[syncedEvent](w),
+	}
+	x.grow()
+	x.ends[0].traits, x.poses[0].R = isResting, geom.NoRot()
+	ecs.OnAdd(w, func(ecs.Entity, *Collider) { x.stale = true })
+	ecs.OnAdd(w, func(ecs.Entity, *Body) { x.stale = true })
+}
+
+func (x *index) grow() int32 {
+	x.ends, x.proxies, x.forms = append(x.ends, end{}), append(x.proxies, proxy{}), append(x.forms, form{})
+	x.poses, x.sizes = append(x.poses, solver.Pose{}), append(x.sizes, solver.Size{})
+	return int32(len(x.ends) - 1)
+}
+
+func (x *index) numbersOf(e ecs.Entity) *numbers {
+	for int(e.Index()) >= len(x.numbers) {
+		x.numbers = append(x.numbers, numbers{})
+	}
+	return &x.numbers[e.Index()]
+}
+
+// find returns the proxy of e, or 0.
+func (x *index) find(e ecs.Entity) int32 {
+	if i := e.Index(); uint(i) < uint(len(x.numbers)) {
+		if id := x.numbers[i].proxy; x.ends[id].entity == e {
+			return id
+		}
+	}
+	return 0
+}
+
+// moverOf returns the number of an awake body, or 0.
+func (x *index) moverOf(e ecs.Entity) int32 {
+	if i := e.Index(); uint(i) < uint(len(x.numbers)) {
+		if m := x.numbers[i].mover; int(m) < len(x.movers) && x.movers[m].entity == e {
+			return m
+		}
+	}
+	return 0
+}
+
+// add makes the proxy of e. It takes over that of a despawned entity with the same index.
+func (x *index) add(e ecs.Entity) int32 {
+	n := x.numbersOf(e)
+	switch last := len(x.free) - 1; {
+	case n.proxy != 0:
+	case last >= 0:
+		n.proxy, x.free = x.free[last], x.free[:last]
+	default:
+		n.proxy = x.grow()
+	}
+	x.clear(n.proxy)
+	x.ends[n.proxy].entity = e
+	return n.proxy
+}
+
+func (x *index) remove(id int32) {
+	x.numbers[x.ends[id].entity.Index()].proxy = 0
+	x.free = append(x.free, id)
+	x.grid.Remove(id)
+	x.clear(id)
+}
+
+func (x *index) clear(id int32) {
+	x.space.pairs.touch(id)
+	// No box fits in this one, so the proxy is put in the grid when it is first placed.
+	x.ends[id], x.proxies[id] = end{moved: true}, proxy{loose: geom.Box{Min: V(1, 1)}}
+	x.forms[id].known = false
+}
+
+// sync reads the world. Pointers to bodies and colliders then hold until their rows next move.
+func (x *index) sync() {
+	s := x.space
+	x.serial++
+	x.active, x.wasActive = x.wasActive[:0], x.active
+	x.movers, x.strays = solver.Resize(x.movers, x.awake.Len()+1), x.strays[:0]
+	number := int32(0)
+	for chunk := range x.awake.Chunks() {
+		steered := x.steered != nil && x.steered(chunk.Entities[0])
+		for i, e := range chunk.Entities {
+			number++
+			b, m := &chunk.A[i], &x.movers[number]
+			b.check(e)
+			m.entity, m.body, m.transform, m.heft, m.fixed = e, b, b.transform(), heft{}, steered || b.Kind == Static
+			x.numbersOf(e).mover = number
+			if chunk.B != nil {
+				m.heft = x.place(e, &chunk.B[i], number, m).heft
+			}
+		}
+	}
+	for e, c := range x.parts.All() {
+		owner, b := s.owner(e)
+		if number := x.moverOf(owner); number != 0 {
+			m := &x.movers[number]
+			if f := x.place(e, c, number, m); !c.Sensor {
+				m.heft = m.heft.plus(f.heft)
+			}
+			continue
+		}
+		x.strays = append(x.strays, e)
+		if b != nil {
+			x.place(e, c, 0, &mover{body: b, transform: b.transform()})
+		}
+	}
+	if !x.restingKnown || x.restingSum != s.state.Resting || s.state.Disturbed {
+		x.syncResting()
+	}
+	for _, id := range x.wasActive {
+		if e := &x.ends[id]; x.proxies[id].seen != x.serial && e.entity != 0 && e.traits&isResting == 0 {
+			x.remove(id)
+		}
+	}
+}
+
+// place follows an awake collider.
+func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
+	id := x.find(e)
+	if id == 0 {
+		id = x.add(e)
+	}
+	p, end := &x.proxies[id], &x.ends[id]
+	before := end.traits
+	x.read(id, c, m.body, m.transform)
+	p.seen, end.mover = x.serial, number
+	x.active = append(x.active, id)
+
+	f := &x.forms[id]
+	if f.rectangle {
+		pose := &x.poses[id]
+		cos, sin := geom.Abs(pose.R.Cos), geom.Abs(pose.R.Sin)
+		reach := V(f.half.Dot(V(cos, sin))+x.space.margin, f.half.Dot(V(sin, cos))+x.space.margin)
+		p.box = geom.Box{Min: pose.P.Sub(reach), Max: pose.P.Add(reach)}
+	} else {
+		p.box = c.shape().Bounds(m.transform).Grow(x.space.margin)
+	}
+	if before != end.traits || !p.loose.Contains(p.box) {
+		x.refile(id, x.loosen(p.box, m.body.Velocity))
+	}
+	return f
+}
+
+// loosen returns a box that a collider will stay in for some ticks. Its size changes only the time that a step takes.
+func (x *index) loosen(box geom.Box, velocity Vec) geom.Box {
+	const share, ticksAhead = 0.1, 4
+	size := box.Max.Sub(box.Min)
+	margin := float32(geom.Min(geom.Min(size.X, size.Y), x.space.config.Meter) * share)
+	ahead := velocity.Mul(float32(ticksAhead * x.space.dt))
+	most := geom.Max(size.X, size.Y)
+	return box.Grow(margin).Sweep(V(geom.Clamp(ahead.X, -most, most), geom.Clamp(ahead.Y, -most, most)))
+}
+
+func (x *index) refile(id int32, loose geom.Box) {
+	x.proxies[id].loose = loose
+	x.grid.Set(id, loose)
+	x.space.pairs.touch(id)
+}
+
+// read fills in all that a contact needs of a proxy.
+func (x *index) read(id int32, c *Collider, b *Body, t geom.Transform) {
+	p, end, f := &x.proxies[id], &x.ends[id], &x.forms[id]
+	p.loaded, p.collider, p.body, p.transform = x.serial, c, b, t
+	if f.follow(end.entity, c, x.space.config.Meter) {
+		end.layer, end.ignore, end.grip, end.restitution = c.layer(), c.Ignore, f.grip, c.Restitution
+		x.sizes[id].Half = f.half
+	}
+	traits := [...]traits{Static: 0, Kinematic: isKinematic, Dynamic: isDynamic}[b.Kind]
+	if c.Sensor {
+		traits |= isSensor
+	}
+	if f.rectangle {
+		traits |= isRectangle
+		if !f.centered {
+			t = geom.Transform{P: t.Apply(f.frame.P), R: t.R.Mul(f.frame.R)}
+		}
+		x.poses[id] = solver.Pose(t)
+	}
+	end.traits = traits
+}
+
+// load reads a resting collider that an awake one has come near. It reports false if there is none any more.
+func (x *index) load(id int32) bool {
+	if id == 0 || x.proxies[id].loaded == x.serial {
+		return true
+	}
+	end := &x.ends[id]
+	owner, b := x.space.owner(end.entity)
+	c := x.space.colliders.Get(end.entity)
+	if b == nil || c == nil {
+		return false
+	}
+	b.check(owner)
+	x.read(id, c, b, b.transform())
+	end.traits |= isResting
+	return true
+}
+
+func (x *index) syncResting() {
+	s := x.space
+	x.restingSum, x.restingKnown = s.state.Resting, !s.state.Disturbed
+	for e, row := range x.atRest.All() {
+		box := row.A.Box
+		if row.A.Woken {
+			box = s.boundsOf(e)
+		}
+		x.rest(e, box)
+	}
+	for id := int32(1); int(id) < len(x.ends); id++ {
+		if x.ends[id].traits&isResting != 0 && x.proxies[id].seen != x.serial {
+			x.remove(id)
+		}
+	}
+}
+
+// rest files a collider that will not move.
+func (x *index) rest(e ecs.Entity, box geom.Box) {
+	id := x.find(e)
+	if id == 0 {
+		id = x.add(e)
+	}
+	p, end := &x.proxies[id], &x.ends[id]
+	p.seen = x.serial
+	if end.traits&isResting == 0 || p.box != box {
+		end.traits |= isResting
+		end.mover, p.box = 0, box
+		x.refile(id, box)
+	}
+}
+
+// boundsOf returns the box of the collider of e as it is now, grown by the margin.
+func (s *Space) boundsOf(e ecs.Entity) geom.Box {
+	owner, b := s.owner(e)
+	c := s.colliders.Get(e)
+	if b == nil || c == nil {
+		return geom.Box{}
+	}
+	b.check(owner)
+	c.check(e)
+	return c.shape().Bounds(b.transform()).Grow(s.margin)
+}
+
+// A nearby is a collider that a query should test. owner is the entity that has the body.
+type nearby struct {
+	entity, owner ecs.Entity
+	body          *Body
+	collider      *Collider
+}
+
+// near appends the colliders whose bounds overlap box, in the order of their entities. The bounds are those at the
+// first query since the tick began, the space stepped, a collider was added or Wake was called.
+func (s *Space) near(box geom.Box, into []nearby) []nearby {
+	x := &s.index
+	if x.stale || x.synced.Len() == 0 {
+		x.sync()
+		x.stale = false
+		if x.synced.Len() == 0 {
+			x.synced.Send(syncedEvent{})
+		}
+	}
+	first := len(into)
+	x.found = x.grid.Search(box, x.found[:0])
+	for _, id := range x.found {
+		if !x.proxies[id].box.Overlaps(box) {
+			continue
+		}
+		n := nearby{entity: x.ends[id].entity}
+		n.owner, n.body = s.owner(n.entity)
+		n.collider = s.colliders.Get(n.entity)
+		if n.body != nil && n.collider != nil {
+			into = append(into, n)
+		}
+	}
+	slices.SortFunc(into[first:], func(a, b nearby) int { return int(a.entity.Index()) - int(b.entity.Index()) })
+	return into
+}
