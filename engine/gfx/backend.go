@@ -39,6 +39,8 @@ func Choose(backends []Backend, name string) (Backend, error) {
 // WindowConfig describes a resizable window when it opens.
 type WindowConfig struct {
 	Title string
+	// Icon, if set, is the window's, or the browser tab's. macOS shows only that of the program's bundle.
+	Icon image.Image
 	// Width and Height are in the desktop's units, which are more than a pixel on a dense display.
 	Width, Height int
 	Fullscreen    bool

@@ -34,9 +34,13 @@ type Stack struct {
 	top     Scene
 }
 
-// Push puts a scene on top.
+// Push puts a scene on top, unless it is there already.
 func (s *Stack) Push(next Scene) {
-	s.pending = append(s.pending, func() { s.scenes = append(s.scenes, next) })
+	s.pending = append(s.pending, func() {
+		if len(s.scenes) == 0 || s.scenes[len(s.scenes)-1] != next {
+			s.scenes = append(s.scenes, next)
+		}
+	})
 }
 
 // Pop takes the top scene off.

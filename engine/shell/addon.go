@@ -18,6 +18,7 @@ type addonSlot = addon.Slot
 // addonHost is the client as the online screens see it.
 type addonHost struct{ client *Client }
 
+func (h addonHost) Client() addon.Holder         { return h.client }
 func (h addonHost) Kit() menus.Kit               { return h.client.kit() }
 func (h addonHost) Mixer() *audio.Mixer          { return h.client.Mixer }
 func (h addonHost) Controls() input.Controls     { return h.client.Controls }
@@ -43,7 +44,13 @@ func (h addonHost) Play(session engine.Session, mode addon.OnlineMode) addon.Pla
 type addonPlay struct{ *Play }
 
 func (p addonPlay) Scene() scene.Scene { return &p.scene }
-func (p addonPlay) GraphsShown() bool  { return p.graphs.shown }
+
+// ShowsDifferences goes with the inspector, since they name entities and their values.
+func (p addonPlay) ShowsDifferences() bool { return p.graphs.shown && p.inspectable }
+
+func (p addonPlay) Pause(pause addon.Pause, builtIn func() *ui.Screen) *ui.Screen {
+	return p.showPause(Pause(pause), builtIn)
+}
 
 func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) (update func(addon.Results)) {
 	outcome := p.Feed().Runner().Outcome()
@@ -53,8 +60,8 @@ func (p addonPlay) Finish(results addon.Results, below ...ui.Widget) (update fun
 			firstEight[seat] = results.Own().SeatOutcome
 		}
 	}
-	p.publishFinished(outcome, results, true)
+	p.publish(p.finished(outcome, results))
 	p.c.App.Scenes.PopTo(&p.scene)
-	_, table := p.pushResults(results, below...)
-	return table.show
+	_, shown := p.showResults(p.finished(outcome, results), results, below)
+	return shown.update
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 )
@@ -34,10 +35,10 @@ func newAutosave(kit menus.Kit) *autosave {
 }
 
 // keep saves pages for as long as their screen is open, and closes them with it.
-func (a *autosave) keep(screen *menus.Page, pages []addon.SettingsPage) {
+func (a *autosave) keep(screen *ui.Screen, pages []addon.SettingsPage) {
 	beneath := a.pages
 	a.pages, a.sinceSave = pages, heldSaveInterval
-	screen.OnLeave = func() {
+	addon.Tie(screen, screen.Close, func() {
 		a.failure = ""
 		a.save()
 		a.pages = beneath
@@ -46,7 +47,7 @@ func (a *autosave) keep(screen *menus.Page, pages []addon.SettingsPage) {
 				page.Close()
 			}
 		}
-	}
+	})
 }
 
 func (a *autosave) notice(e input.Event) {

@@ -12,6 +12,7 @@
 package shell
 
 import (
+	"image"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -66,6 +67,11 @@ type Config struct {
 
 	// Version is what --version prints. The default is the version of the main module.
 	Version string
+	// Icon is the window's, or the browser tab's. A square of 256 pixels suits every desktop.
+	Icon image.Image
+	// Inspector lets F1 open the inspector in a program that `mullion pack` built. It shows the whole
+	// world, whatever the view hides.
+	Inspector bool
 	// Resolution is the size of screen that a view draws on, such as 320 by 180 for pixel art. The default is the
 	// canvas's. Menus keep the canvas's units, and are drawn as finely as the window allows.
 	Resolution gfx.Resolution
@@ -86,6 +92,16 @@ type Config struct {
 	AdjustInput func(engine.Input) engine.Input
 	// OnLocalEnd, if set, is called in place of [Play.ShowResults] when a local match is over.
 	OnLocalEnd func(p *Play)
+
+	// Results, Pause and SettingsScreen, if set, return a screen in place of the built-in one, or nil to keep
+	// that. The client pushes it. Unless it has an OnBack, Esc and B leave it. It may push further screens over itself.
+	//
+	// Results follows each match. Closing it calls Leave.
+	Results func(c *Client, results *Results) *ui.Screen
+	// Pause is the menu that Esc and Start open over a match.
+	Pause func(c *Client, pause *Pause) *ui.Screen
+	// SettingsScreen lays out every page of the settings. Their rows work, and the client saves them.
+	SettingsScreen func(c *Client, pages []SettingsPage) *ui.Screen
 
 	addonSlot
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/internal/filewatch"
+	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/internal/wording"
@@ -104,7 +105,7 @@ func (l *localMatch) Close() {
 	if !l.play.inspector.Tampered() {
 		l.play.c.Report(l.play.c.saves.afterMatch(runner.Standings(), l.humans))
 	}
-	l.play.publishFinished(runner.Outcome(), l.play.resultsBySeat(), false)
+	l.play.publish(l.play.finished(runner.Outcome(), l.play.resultsBySeat()))
 }
 
 func (l *localMatch) decided() bool {
@@ -125,9 +126,13 @@ func (l *localMatch) Handle(e input.Event) {
 	plug, isPlug := e.(input.PlugEvent)
 	c := l.play.c
 	if menus.OpensMenu(e) || c.mouseOnly && menus.PressesMenuButton(e) || isFocus && !focus.Focused || isPlug && !plug.Connected {
-		pause := c.kit().PushPause("Paused",
-			menus.Button("Retry (R)", l.play.Retry), menus.Button("Settings", c.OpenSettings), menus.Button("Quit to the menu", l.play.Quit))
-		pause.Shortcuts = map[rune]func(){'r': l.play.Retry}
+		pause := Pause{Retry: l.play.Retry, Leave: l.play.Quit}
+		l.play.showPause(pause, func() *ui.Screen {
+			menu := c.kit().PushPause("Paused",
+				menus.Button("Retry (R)", pause.Retry), menus.Button("Settings", c.OpenSettings), menus.Button("Quit to the menu", pause.Leave))
+			menu.Shortcuts = map[rune]func(){'r': pause.Retry}
+			return menu
+		})
 	}
 }
 
@@ -160,7 +165,9 @@ func (l *localMatch) reload() {
 		err = c.startLocal(next)
 	}
 	if err != nil {
-		c.App.Scenes.PopTo(&l.play.scene)
+		if !l.ended { // the results stay
+			c.App.Scenes.PopTo(&l.play.scene)
+		}
 		c.UI.Alert("Cannot reload the stage", wording.Sentence(err))
 		return
 	}

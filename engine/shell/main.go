@@ -58,7 +58,7 @@ func (c *Client) runWindow() error {
 		c.speakers = audio.Open(c.Mixer, wording.GameTitle(c.info))
 		return c.start(a)
 	}
-	window := gfx.WindowConfig{Title: wording.GameTitle(c.info), Fullscreen: c.prefs.Value.Fullscreen}
+	window := gfx.WindowConfig{Title: wording.GameTitle(c.info), Icon: c.config.Icon, Fullscreen: c.prefs.Value.Fullscreen}
 
 	// A back end chosen in the settings may have gone since, and the settings must stay within reach.
 	saved, err := gfx.Choose(c.config.Backends, c.prefs.Value.Backend)

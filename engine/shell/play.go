@@ -12,6 +12,7 @@ import (
 	"github.com/mullion/mullion/engine/internal/projection"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
+	"github.com/mullion/mullion/internal/stamp"
 )
 
 // Finished is published on the app when a match that this machine played in is over. A local match that
@@ -43,8 +44,10 @@ type Play struct {
 	mode      addon.Mode
 	hands     hands
 	inspector *inspect.Inspector
-	graphs    graphs
-	devices   deviceWarning
+	// inspectable says that F1 opens the inspector.
+	inspectable bool
+	graphs      graphs
+	devices     deviceWarning
 }
 
 // pushPlay replaces the match on the screen, if there is one.
@@ -54,6 +57,8 @@ func (c *Client) pushPlay(session engine.Session, mode addon.Mode) *Play {
 	}
 	seats := session.Feed().Seats()
 	p := &Play{c: c, session: session, mode: mode, inspector: inspect.New(session), hands: newHands(c, seats)}
+	_, online := mode.(addon.OnlineMode)
+	p.inspectable = c.config.Inspector || !online && !stamp.Packed()
 	p.scene.Play, c.play = p, p
 	c.App.Scenes.Push(&p.scene)
 	if len(seats) > 0 {
@@ -71,19 +76,24 @@ func (p *Play) Feed() *engine.Feed { return p.session.Feed() }
 // Quit takes the match, and whatever lies over it, off the screen.
 func (p *Play) Quit() { p.c.App.Scenes.Remove(&p.scene) }
 
-func (p *Play) publishFinished(outcome engine.Outcome, results addon.Results, online bool) {
-	if feed := p.Feed(); len(feed.Seats()) > 0 {
-		tellPage(feed.Runner())
-		finished := Finished{
-			Match: feed.Match(), Outcome: outcome, Seats: feed.Seats(), Own: -1,
-			Online: online, Tampered: p.inspector.Tampered(),
+func (p *Play) finished(outcome engine.Outcome, results addon.Results) Finished {
+	_, online := p.mode.(addon.OnlineMode)
+	finished := Finished{
+		Match: p.Feed().Match(), Outcome: outcome, Seats: p.Feed().Seats(), Own: -1,
+		Online: online, Tampered: p.inspector.Tampered(),
+	}
+	for i, line := range results.Lines {
+		finished.Standings = append(finished.Standings, line.Standing)
+		if line.Own {
+			finished.Own = i
 		}
-		for i, line := range results.Lines {
-			finished.Standings = append(finished.Standings, line.Standing)
-			if line.Own {
-				finished.Own = i
-			}
-		}
+	}
+	return finished
+}
+
+func (p *Play) publish(finished Finished) {
+	if len(finished.Seats) > 0 {
+		tellPage(p.Feed().Runner())
 		p.c.App.Publish(finished)
 	}
 }
@@ -118,7 +128,7 @@ func (s *playScene) Leave() {
 }
 
 func (s *playScene) Handle(e input.Event) {
-	if s.inspector.Handle(e) {
+	if s.inspectable && s.inspector.Handle(e) {
 		s.hands.mute(e)
 		return
 	}

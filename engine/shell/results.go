@@ -23,15 +23,17 @@ const (
 )
 
 // ShowResults lays the verdict or the score, and each seat's standing, over a local match. Then come the extra
-// widgets, and buttons to retry and to quit. The first control among the extras has the focus.
+// widgets, and buttons to retry and to quit. The first control among the extras has the focus. Where [Config.Results]
+// makes the screen, the extras are not used.
 func (p *Play) ShowResults(extra ...ui.Widget) *ui.Screen {
 	r := p.resultsBySeat()
+	r.Again = p.Retry
 	retry := &ui.Button{Text: "Retry (R)", Primary: !r.Cleared || len(extra) == 0, OnClick: p.Retry}
 	if p.c.info.Places != engine.NoPlaces {
 		retry.Text = "Play again (R)"
 	}
-	s, _ := p.pushResults(r, append(slices.Clone(extra), ui.Row(retry, menus.Button("Quit to the menu", p.Quit)))...)
-	s.Shortcuts = map[rune]func(){'r': p.Retry}
+	below := append(slices.Clone(extra), ui.Row(retry, menus.Button("Quit to the menu", p.Quit)))
+	s, _ := p.showResults(p.finished(p.Feed().Runner().Outcome(), r), r, below)
 	return s
 }
 

@@ -34,26 +34,39 @@ func (c *Client) OpenSettings() {
 			pages = append(pages, addon.SettingsPage{Title: page.Title, Rows: page.Rows, Save: page.Save})
 		}
 	}
-	tabs := ui.Grow(&ui.Tabs{})
-	var columns []*ui.Group
+	var merged []SettingsPage
 	for _, p := range pages {
-		i := slices.Index(tabs.Titles, p.Title)
+		i := slices.IndexFunc(merged, func(other SettingsPage) bool { return other.Title == p.Title })
 		if i < 0 {
-			i, columns = len(columns), append(columns, settingsColumn())
-			tabs.Titles, tabs.Pages = append(tabs.Titles, p.Title), append(tabs.Pages, &ui.Scroll{Child: columns[i]})
+			i, merged = len(merged), append(merged, SettingsPage{Title: p.Title})
 		}
-		columns[i].Children = append(columns[i].Children, p.Rows...)
+		merged[i].Rows = append(merged[i].Rows, p.Rows...)
+	}
+	screen, _ := addon.PushChosen(c.App, c.config.SettingsScreen, c, merged, func() *ui.Screen { return c.pushSettings(merged) })
+	own := screen.OnUpdate
+	screen.OnUpdate = func(elapsed time.Duration) {
+		fullscreen.On = c.prefs.Value.Fullscreen // F11 and the desktop change it too
+		if own != nil {
+			own(elapsed)
+		}
+	}
+	c.autosave.keep(screen, append(pages, addon.SettingsPage{Save: c.savePreferences}))
+}
+
+func (c *Client) pushSettings(pages []SettingsPage) *ui.Screen {
+	tabs := ui.Grow(&ui.Tabs{})
+	for _, p := range pages {
+		tabs.Titles, tabs.Pages = append(tabs.Titles, p.Title), append(tabs.Pages, &ui.Scroll{Child: settingsColumn(p.Rows...)})
 	}
 	screen := c.kit().PushPage("Settings", ui.Pad(170, 0, ui.Panel(tabs)))
 	screen.Hints.Keyboard = []menus.Hint{{Press: "← →", Does: "Change"}}
 	screen.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Page"}}
-	screen.OnUpdate = func(time.Duration) { fullscreen.On = c.prefs.Value.Fullscreen } // F11 and the desktop change it too
-	c.autosave.keep(screen, append(pages, addon.SettingsPage{Save: c.savePreferences}))
+	return screen.Screen
 }
 
 func (c *Client) openSettingsPage(page addon.SettingsPage) {
 	screen := c.kit().PushPage(page.Title, ui.Pad(170, 0, ui.Panel(settingsColumn(page.Rows...))))
-	c.autosave.keep(screen, []addon.SettingsPage{page})
+	c.autosave.keep(screen.Screen, []addon.SettingsPage{page})
 }
 
 func settingsColumn(rows ...ui.Widget) *ui.Group {

@@ -30,6 +30,8 @@ type Addon interface {
 
 // Shell is the offline client, as the online screens see it.
 type Shell interface {
+	// Client returns the *shell.Client, for a game's own screens.
+	Client() Holder
 	Kit() menus.Kit
 	Mixer() *audio.Mixer
 	// Controls returns the actions as the player has bound them.

@@ -46,12 +46,21 @@ type Link struct {
 // Play is an online match on the screen.
 type Play interface {
 	Scene() scene.Scene
-	GraphsShown() bool
-	// Finish publishes that the match is over, and replaces whatever covers it with the results and the widgets below.
-	// It returns a function that shows the same players with later figures.
+	// ShowsDifferences reports whether the player has asked, and is allowed, to see where their world went wrong.
+	ShowsDifferences() bool
+	// Pause pushes the game's own menu, or else the one that builtIn makes.
+	Pause(pause Pause, builtIn func() *ui.Screen) *ui.Screen
+	// Finish publishes that the match is over, and replaces whatever covers it with the results. The built-in ones
+	// have the widgets below them. It returns a function that shows the same players with later figures.
 	Finish(results Results, below ...ui.Widget) (update func(Results))
 	// Quit takes the match, and whatever covers it, off the screen.
 	Quit()
+}
+
+// Pause is a shell.Pause.
+type Pause struct {
+	Online                      bool
+	Retry, Leave, Chat, Players func()
 }
 
 // Results is how a match ended, ready to show.
@@ -63,6 +72,9 @@ type Results struct {
 	Rated bool
 	// Unfinished says that the match goes on, as in the middle of a replay.
 	Unfinished bool
+	// Status and Again are those of shell.Results.
+	Status string
+	Again  func()
 }
 
 // Own returns the line of the player at this machine, or the zero line.

@@ -2,16 +2,15 @@
 package commandline
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/stamp"
 	"github.com/mullion/mullion/internal/wording"
 )
 
@@ -24,9 +23,7 @@ func Main[F any](info engine.Info, version, example string, run func(F) error) {
 		Flags   F                `embed:""`
 		Version kong.VersionFlag `help:"Print the version."`
 	}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		version = cmp.Or(version, build.Main.Version)
-	}
+	joinParentConsole()
 	title := wording.GameTitle(info)
 	var complaint strings.Builder
 	exit := func(status int) {
@@ -36,7 +33,7 @@ func Main[F any](info engine.Info, version, example string, run func(F) error) {
 		os.Exit(status)
 	}
 	stderr := io.MultiWriter(&complaint, os.Stderr)
-	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + version}, kong.Writers(os.Stdout, stderr), kong.Exit(exit),
+	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + stamp.Version(version)}, kong.Writers(os.Stdout, stderr), kong.Exit(exit),
 		kong.Description(fmt.Sprintf("Play %s. With no flags, the menu opens.\n\nExample: %s %s", title, info.Name, example)))
 	if err := run(line.Flags); err != nil {
 		fmt.Fprintf(stderr, "%s: %v\n", info.Name, err)

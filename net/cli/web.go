@@ -7,9 +7,10 @@ import (
 
 // webFlags are serve's flags for players in a browser.
 type webFlags struct {
-	Web      string `setting:"" placeholder:"HOST:PORT" help:"Also serve the game to browsers here; over HTTPS if --cert is given."`
-	WebFiles string `setting:"" default:"web" placeholder:"DIR" help:"The folder of the built browser client (default: ${default})."`
-	WebURL   string `setting:"" name:"web-url" placeholder:"URL" help:"The page's public address, for rooms' links, if it differs from --web."`
+	Web        string   `setting:"" placeholder:"HOST:PORT" help:"Also serve the game to browsers here; over HTTPS if --cert is given."`
+	WebFiles   string   `setting:"" default:"web" placeholder:"DIR" help:"The folder of the built browser client (default: ${default})."`
+	WebURL     string   `setting:"" name:"web-url" placeholder:"URL" help:"The page's public address, for rooms' links, if it differs from --web."`
+	WebOrigins []string `setting:"" placeholder:"URL" help:"Other sites whose pages may play here, such as https://games.example.com."`
 }
 
 // listen opens the door, if there is to be one, and tells the node's config of it.
@@ -18,7 +19,8 @@ func (f webFlags) listen(config *node.Config) (*web.Door, error) {
 		return nil, nil
 	}
 	door, err := web.Listen(web.Config{
-		Listen: f.Web, URL: f.WebURL, Files: f.WebFiles, Certificate: config.Certificate, Logger: node.Subsystem(config.Logger, "web"),
+		Listen: f.Web, URL: f.WebURL, Origins: f.WebOrigins, Files: f.WebFiles,
+		Certificate: config.Certificate, Logger: node.Subsystem(config.Logger, "web"),
 	})
 	if err == nil {
 		config.WebURL = door.URL

@@ -13,6 +13,8 @@
 package screens
 
 import (
+	"image"
+
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
@@ -32,6 +34,10 @@ type (
 	Play = shell.Play
 	// Finished is published on the app when a match that this machine played in is over.
 	Finished = shell.Finished
+	// Results is what a results screen shows, and what it can do.
+	Results = shell.Results
+	// Pause is what the menu over a match can do.
+	Pause = shell.Pause
 	// SettingsPage is a tab of the settings.
 	SettingsPage = shell.SettingsPage
 )
@@ -48,6 +54,11 @@ type Config struct {
 
 	// Version is what --version prints. The default is the version of the main module.
 	Version string
+	// Icon is the window's, or the browser tab's. A square of 256 pixels suits every desktop.
+	Icon image.Image
+	// Inspector lets F1 open the inspector in online matches, and in a program that `mullion pack` built. It shows the whole
+	// world, whatever the view hides.
+	Inspector bool
 	// Resolution is the size of screen that a view draws on, such as 320 by 180 for pixel art. The default is the
 	// canvas's. Menus keep the canvas's units, and are drawn as finely as the window allows.
 	Resolution gfx.Resolution
@@ -55,6 +66,10 @@ type Config struct {
 	Theme *ui.Theme
 	// Storage holds settings. The default is a folder named after the game under [os.UserConfigDir].
 	Storage settings.Storage
+	// Server, if set, is where Play online goes at once: "host:port", or the address of the server's page, such as
+	// "https://play.example.com". The player can still go back and choose another. A page that a server hands out
+	// always plays there, and a page on a static host needs the second form.
+	Server string
 	// Network, if set, replaces TLS and UDP as the way to reach servers.
 	Network client.Network
 
@@ -70,6 +85,20 @@ type Config struct {
 	AdjustInput func(engine.Input) engine.Input
 	// OnLocalEnd, if set, is called in place of [shell.Play.ShowResults] when a local match is over.
 	OnLocalEnd func(p *Play)
+
+	// The functions below, if set, return a screen in place of the built-in one, or nil to keep
+	// that. The client pushes it. Unless it has an OnBack, Esc and B leave it. It may push further screens over itself.
+	//
+	// Results follows each match, local or online. Closing it calls Leave.
+	Results func(c *Client, results *Results) *ui.Screen
+	// Pause is the menu that Esc and Start open over a match.
+	Pause func(c *Client, pause *Pause) *ui.Screen
+	// SettingsScreen lays out every page of the settings. Their rows work, and the client saves them.
+	SettingsScreen func(c *Client, pages []SettingsPage) *ui.Screen
+	// Login is called on connecting to a server, and anew when the player has logged out. Closing it disconnects.
+	Login func(c *Client, login *Login) *ui.Screen
+	// Room is called on entering a room, and its screen stays under the room's matches. Closing it leaves the room.
+	Room func(c *Client, room *Room) *ui.Screen
 }
 
 // Flags are a client's command line. To add flags of your own, embed it in a struct for kong and call [Run].

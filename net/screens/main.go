@@ -5,6 +5,7 @@ import (
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/scene"
 	"github.com/mullion/mullion/engine/shell"
+	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/commandline"
 	"github.com/mullion/mullion/net/internal/online"
@@ -39,7 +40,9 @@ func Start(a *app.App, config Config, flags Flags) (*Client, error) {
 func withOnlinePlay(config Config, flags Flags) (shell.Config, error) {
 	screens, err := online.New(online.Config{
 		Game: config.Game, Network: config.Network, Link: flags.Link, Host: hostFunc(config.Game, flags.Listen),
-		HostAtOnce: flags.Host, Join: flags.Join, Name: flags.Name,
+		HostAtOnce: flags.Host, Join: flags.Join, Name: flags.Name, Server: config.Server,
+		Login: forOnline(config.Login, func(l *online.Login) *Login { return &Login{l} }),
+		Room:  forOnline(config.Room, func(r *online.Room) *Room { return &Room{r} }),
 	})
 	if err != nil {
 		return shell.Config{}, err
@@ -55,6 +58,8 @@ func (config Config) offline() shell.Config {
 		Game: config.Game, Controls: config.Controls, Backends: config.Backends,
 		Version: config.Version, Resolution: config.Resolution, Theme: config.Theme, Storage: config.Storage,
 		AdjustMatch: config.AdjustMatch, AdjustInput: config.AdjustInput, OnLocalEnd: config.OnLocalEnd,
+		Icon: config.Icon, Inspector: config.Inspector,
+		Results: forShell(config.Results), Pause: forShell(config.Pause), SettingsScreen: forShell(config.SettingsScreen),
 	}
 	if config.NewView != nil {
 		offline.NewView = func(c *shell.Client, feed *engine.Feed) View { return config.NewView((*Client)(c), feed) }
@@ -66,6 +71,22 @@ func (config Config) offline() shell.Config {
 		offline.Settings = func(c *shell.Client) []SettingsPage { return config.Settings((*Client)(c)) }
 	}
 	return offline
+}
+
+func forShell[T any](replacement func(*Client, T) *ui.Screen) func(*shell.Client, T) *ui.Screen {
+	if replacement == nil {
+		return nil
+	}
+	return func(c *shell.Client, subject T) *ui.Screen { return replacement((*Client)(c), subject) }
+}
+
+func forOnline[Inner, T any](replacement func(*Client, T) *ui.Screen, wrap func(Inner) T) func(addon.Holder, Inner) *ui.Screen {
+	if replacement == nil {
+		return nil
+	}
+	return func(c addon.Holder, subject Inner) *ui.Screen {
+		return replacement((*Client)(c.(*shell.Client)), wrap(subject))
+	}
 }
 
 func (flags Flags) offline() shell.Flags {

@@ -3,6 +3,8 @@
 package ebiten
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
@@ -26,6 +28,9 @@ type host struct {
 
 func openHost(config gfx.WindowConfig) *host {
 	ebiten.SetFullscreen(config.Fullscreen)
+	if config.Icon != nil {
+		ebiten.SetWindowIcon([]image.Image{config.Icon})
+	}
 	return &host{fullscreen: fullscreen.New(config, ebiten.IsFullscreen, ebiten.SetFullscreen)}
 }
 

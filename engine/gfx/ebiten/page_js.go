@@ -29,6 +29,9 @@ func openHost(config gfx.WindowConfig) *host {
 	page := js.Global()
 	h := &host{document: page.Get("document"), stop: page.Get("AbortController").New()}
 	h.document.Set("title", config.Title)
+	if config.Icon != nil {
+		showIcon(h.document, config.Icon)
+	}
 	h.listenToKeyboard()
 	h.listenToMouse()
 	h.listen(page, "focus", func(js.Value) { h.readFocus() })

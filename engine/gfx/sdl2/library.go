@@ -40,6 +40,7 @@ type (
 	rendererHandle uintptr
 	textureHandle  uintptr
 	padHandle      uintptr
+	surfaceHandle  uintptr
 )
 
 type rect struct{ x, y, w, h int32 }
@@ -71,9 +72,13 @@ type library struct {
 	GetWindowFlags        func(windowHandle) uint32
 	GetWindowDisplayIndex func(windowHandle) int32
 	SetWindowFullscreen   func(w windowHandle, flags uint32) int32
+	SetWindowIcon         func(windowHandle, surfaceHandle)
 	GetClipboardText      func() *byte
 	SetClipboardText      func(string) int32
 	Free                  func(*byte) `symbol:"free"`
+
+	CreateRGBSurfaceWithFormatFrom func(pixels *byte, width, height, depth, rowBytes int32, format uint32) surfaceHandle
+	FreeSurface                    func(surfaceHandle)
 
 	CreateRenderer        func(w windowHandle, driver int32, flags uint32) rendererHandle
 	DestroyRenderer       func(rendererHandle)

@@ -4,9 +4,12 @@ package sdl2
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
 	"os"
 	"runtime"
 	"time"
+	"unsafe"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/internal/fullscreen"
@@ -44,6 +47,9 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 		return sdl.failed("open a window")
 	}
 	defer sdl.DestroyWindow(w.handle)
+	if config.Icon != nil {
+		w.setIcon(config.Icon)
+	}
 	// SDL's software renderer cannot blend premultiplied colours.
 	w.renderer = sdl.CreateRenderer(w.handle, -1, rendererAccelerated|rendererVSync)
 	if w.renderer == 0 {
@@ -53,6 +59,16 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 	w.fullscreen = fullscreen.New(config, w.isFullscreen, w.setFullscreen)
 	defer w.fullscreen.Close()
 	return w.loop(frame)
+}
+
+func (w *window) setIcon(icon image.Image) {
+	size := icon.Bounds().Size()
+	pixels := image.NewNRGBA(image.Rectangle{Max: size})
+	draw.Draw(pixels, pixels.Rect, icon, icon.Bounds().Min, draw.Src)
+	surface := w.sdl.CreateRGBSurfaceWithFormatFrom(unsafe.SliceData(pixels.Pix), int32(size.X), int32(size.Y), 32, int32(pixels.Stride), formatRGBA)
+	w.sdl.SetWindowIcon(w.handle, surface)
+	w.sdl.FreeSurface(surface)
+	runtime.KeepAlive(pixels) // the surface borrowed them
 }
 
 func (w *window) loop(frame func(gfx.Window) bool) error {

@@ -31,7 +31,7 @@ func Config(backends ...gfx.Backend) screens.Config { return new(shared).config(
 
 func (s *shared) config(backends []gfx.Backend) screens.Config {
 	return screens.Config{
-		Game: vitrail.Game{}, Controls: controls(), Backends: backends,
+		Game: vitrail.Game{}, Controls: controls(), Backends: backends, Icon: icon(),
 		Title: s.start, NewView: s.newView, Settings: s.settingsPages,
 		AdjustInput: s.adjustInput, AdjustMatch: s.adjustMatch, OnLocalEnd: s.showEnd,
 	}

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -21,6 +22,12 @@ const lookUpTimeout = 8 * time.Second
 
 // PageServer is empty outside a browser.
 func PageServer() string { return "" }
+
+// OnStaticPage is false outside a browser.
+func OnStaticPage() bool { return false }
+
+// NetworkBehind is nil outside a browser, where any server can be reached directly.
+func NetworkBehind(string) client.Network { return nil }
 
 // LookUp returns the lobby address behind a page's link: the page's host, at the port that the page names.
 // A server that does not say has the default port.

@@ -39,20 +39,25 @@ func (chat *roomChat) add(line ui.LogLine) {
 	chat.said++
 }
 
+// say speaks to the room, unless the text is blank.
+func (chat *roomChat) say(text string, refused func()) {
+	if c := chat.conn; strings.TrimSpace(text) != "" {
+		await(c, c.Chat(c.ctx, text), func(_ struct{}, err error) {
+			c.ToastError(err)
+			if err != nil {
+				refused()
+			}
+		})
+	}
+}
+
 // field returns a field that speaks to the room, and then calls sent, if there is one. It empties at once, so that
 // the next line can be typed, and a refused text comes back.
 func (chat *roomChat) field(sent func()) *ui.TextInput {
-	c, field := chat.conn, &ui.TextInput{Placeholder: "Say something", MaxLength: maxChatLength}
+	field := &ui.TextInput{Placeholder: "Say something", MaxLength: maxChatLength}
 	field.OnSubmit = func(text string) {
-		if strings.TrimSpace(text) != "" {
-			field.Text = ""
-			await(c, c.Chat(c.ctx, text), func(_ struct{}, err error) {
-				c.ToastError(err)
-				if err != nil {
-					field.Text = text + field.Text
-				}
-			})
-		}
+		field.Text = ""
+		chat.say(text, func() { field.Text = text + field.Text })
 		if sent != nil {
 			sent()
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/url"
 	"strings"
 	"time"
 
@@ -22,6 +23,8 @@ type connectScreen struct {
 	form    *form
 	// former, if set, is the place to go back to, should the player connect to its server.
 	former *place
+	// code, if set, is the room to enter after the next connection, unless its address names one.
+	code string
 	// finding delivers a server that is being started or looked up. stopLookUp gives up the latter.
 	finding    <-chan foundServer
 	stopLookUp context.CancelFunc
@@ -36,7 +39,7 @@ type foundServer struct {
 
 func (screens *Screens) pushConnect() *connectScreen {
 	s := &connectScreen{screens: screens, stopLookUp: func() {}}
-	s.address = &ui.TextInput{Text: cmp.Or(invitation.PageServer(), s.screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
+	s.address = &ui.TextInput{Text: cmp.Or(screens.config.home(), screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
 	join := ui.Panel(
 		menus.Subheading("Join a game"),
 		&ui.Label{Text: "Enter the address that your friend or server gave you.", Tone: ui.Muted, Size: 28},
@@ -76,8 +79,13 @@ func (s *connectScreen) join() {
 		s.form.fail(err)
 	case l.Address == "":
 		s.form.fail(errors.New("enter an address first"))
+	case l.Page == "" && invitation.OnStaticPage() && l.Address != invitation.PageServer():
+		s.form.fail(errors.New("a browser needs the address of the server's page, such as https://play.example.com"))
 	case l.Page == "" || s.screens.config.Network != nil: // a game's own network has no pages
 		s.connect(foundServer{target: target{address: l.Address, shared: l.Address}, code: l.Code})
+	case invitation.OnStaticPage():
+		page, _ := url.Parse(l.Page) // it was made from a URL
+		s.connect(foundServer{target: target{address: page.Host, shared: page.Host, page: l.Page}, code: l.Code})
 	default:
 		s.lookUp(l)
 	}
@@ -128,7 +136,8 @@ func (s *connectScreen) connect(found foundServer) {
 		s.form.fail(err)
 		return
 	}
-	n := &navigator{conn: c, code: found.code}
+	c.unasked = !c.hosted && s.address.Text == s.screens.config.Server
+	n := &navigator{conn: c, code: cmp.Or(found.code, s.code)}
 	s.screens.navigator = n
 	s.form.wait("Connecting to " + c.shared + "…")
 	await(c, c.Connect(c.ctx), func(welcome lobby.Welcome, err error) {
@@ -137,16 +146,17 @@ func (s *connectScreen) connect(found foundServer) {
 			c.close()
 			return
 		}
-		if !c.hosted {
-			recent := c.shell.Recent()
-			recent.Server = c.address
+		if recent := c.shell.Recent(); c.unasked {
+			s.address.Text = cmp.Or(recent.Server, s.address.Text) // for the player who comes back to choose another
+		} else if !c.hosted {
+			recent.Server = cmp.Or(c.page, c.address)
 			c.shell.SetRecent(recent)
 		}
 		former, guestName := s.former, s.screens.guestName
 		if former != nil && (!former.fresh() || !strings.EqualFold(former.Server, c.address)) {
 			former = nil
 		}
-		s.former, s.screens.guestName = nil, ""
+		s.former, s.code, s.screens.guestName = nil, "", ""
 		n.welcome(welcome, former, guestName)
 	})
 }
@@ -159,6 +169,9 @@ func (s *connectScreen) newConnection(found foundServer) (*connection, error) {
 	config := client.Config{Game: p.config.Game, Address: found.address, Link: p.config.Link, Network: p.config.Network}
 	if found.hosted {
 		config.Network, config.Pins = nil, ownPins{}
+	}
+	if found.page != "" {
+		config.Network = invitation.NetworkBehind(found.page)
 	}
 	lobbyClient, err := client.New(config)
 	if err != nil {

@@ -19,6 +19,10 @@ type target struct {
 	address, shared string
 	// hosted says that it runs inside this program.
 	hosted bool
+	// unasked says that the player did not choose it: it is the game's default.
+	unasked bool
+	// page is set if a page on a static host reaches the server through the server's own page, and is that page's URL.
+	page string
 }
 
 // connection is one lobby link to a server, and what the screens know from it. It knows no screen: they use it, and
@@ -92,7 +96,7 @@ func (c *connection) notePlace() {
 		return
 	}
 	c.ToastError(c.places.keep(place{
-		Server: c.address, Room: room.Code, Token: c.logins.token, Names: []string{c.Player().Name, c.config.Name}, Muted: c.muted,
+		Server: c.address, Page: c.page, Room: room.Code, Token: c.logins.token, Names: []string{c.Player().Name, c.config.Name}, Muted: c.muted,
 	}))
 }
 

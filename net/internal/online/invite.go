@@ -13,13 +13,19 @@ func pushInvite(c *connection, code string) {
 	done.OnClick = c.UI.Dialog("Invite friends", append(inviteWidgets(c, code, false), done)...).Close
 }
 
+func (c *connection) linkTo(code string) string { return c.web + "?room=" + code }
+
+// invitationTo returns the form that a friend with the same kind of client needs.
+func (c *connection) invitationTo(code string) string {
+	if invitation.PageServer() != "" {
+		return c.linkTo(code)
+	}
+	return c.shared + "/" + code
+}
+
 // inviteWidgets show how friends get into a room. Whatever they hand out, [invitation.Parse] and [invitation.RoomCode] must read.
 func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
-	address := c.shared + "/" + code
-	pageLink := c.web + "?room=" + code
-	if invitation.PageServer() != "" {
-		address = pageLink
-	}
+	address, pageLink := c.invitationTo(code), c.linkTo(code)
 	copier := func(label, text string) *ui.Button {
 		return ui.Height(54, menus.Button(label, func() {
 			copied := c.UI.Copy(text)

@@ -25,7 +25,7 @@ const (
 // onlineMatch is the mode of a match on a server, which runs on under a menu.
 type onlineMatch struct {
 	conn    *connection
-	room    *roomScreen
+	room    *Room
 	play    addon.Play
 	session client.Session
 	watcher watcher
@@ -49,7 +49,7 @@ type onlineMatch struct {
 	typing    *ui.Screen
 }
 
-func pushMatch(room *roomScreen, session client.Session) {
+func pushMatch(room *Room, session client.Session) {
 	c := room.conn
 	m := &onlineMatch{
 		conn: c, room: room, session: session, watcher: watcher{app: c.App}, rated: room.room.Rated,
@@ -64,6 +64,7 @@ func pushMatch(room *roomScreen, session client.Session) {
 	on(&m.watcher, func(reconnected) {
 		if m.result != nil && m.saved.Text == savingText {
 			m.saved.Text = "The connection was lost before the server said whether it saved the result."
+			m.refreshResults()
 		}
 	})
 	room.matches++
@@ -100,31 +101,29 @@ func (m *onlineMatch) pushChat() {
 }
 
 func (m *onlineMatch) pushMenu() {
+	var menu *ui.Screen
+	pause := addon.Pause{Online: true, Leave: m.confirmLeaving, Players: m.room.ShowPlayers, Chat: func() {
+		menu.Close()
+		m.pushChat()
+	}}
+	menu = m.play.Pause(pause, func() *ui.Screen { return m.builtInMenu(pause) })
+	// Whoever goes back to the match wants it to run.
+	addon.Tie(menu, nil, func() {
+		if m.room.Me().WantsPause && m.room.room.Paused {
+			m.conn.VotePause(m.conn.ctx, false)
+		}
+	})
+}
+
+func (m *onlineMatch) builtInMenu(pause addon.Pause) *ui.Screen {
 	c := m.conn
 	vote := &ui.Toggle{OnChange: func(on bool) { send(c, c.VotePause(c.ctx, on)) }}
 	vote.Hidden = m.session.Seat() == lobby.Spectator || m.rated
-	note, players := menus.Centered("", ui.Muted), menus.Button("Players", m.room.pushMembers)
-	var menu *ui.Screen
-	menu = c.PushPause("Menu", vote, note,
-		menus.Button("Chat", func() {
-			menu.Close()
-			m.pushChat()
-		}),
-		players, menus.Button("Settings", c.shell.OpenSettings),
-		menus.Button("Leave the room", func() {
-			if m.room.inRatedMatch() && m.session.Seat() != lobby.Spectator && !m.placed() {
-				m.room.confirmLeaving()
-				return
-			}
-			effect := "You give up your seat in this match."
-			if m.session.Seat() == lobby.Spectator {
-				effect = "You stop watching this match."
-			}
-			c.UI.Confirm("Leave the room?", effect, "Leave", m.room.leave)
-		}),
-	)
+	note, players := menus.Centered("", ui.Muted), menus.Button("Players", pause.Players)
+	menu := c.PushPause("Menu", vote, note, menus.Button("Chat", pause.Chat), players,
+		menus.Button("Settings", c.shell.OpenSettings), menus.Button("Leave the room", pause.Leave))
 	menu.OnUpdate = func(time.Duration) {
-		vote.On, players.Hidden = m.room.me().WantsPause, len(m.room.room.Members) < 2
+		vote.On, players.Hidden = m.room.Me().WantsPause, len(m.room.room.Members) < 2
 		vote.Label = fmt.Sprintf("Vote to pause (%d of %d)", m.votes(), m.room.room.Players)
 		note.Text = "The match goes on until most vote to pause."
 		if m.room.room.Paused {
@@ -133,12 +132,19 @@ func (m *onlineMatch) pushMenu() {
 			note.Text = "A match from the queue cannot be paused."
 		}
 	}
-	// Whoever goes back to the match wants it to run.
-	menu.OnLeave = func() {
-		if m.room.me().WantsPause && m.room.room.Paused {
-			c.VotePause(c.ctx, false)
-		}
+	return menu
+}
+
+func (m *onlineMatch) confirmLeaving() {
+	if m.room.inRatedMatch() && m.session.Seat() != lobby.Spectator && !m.placed() {
+		m.room.Leave()
+		return
 	}
+	effect := "You give up your seat in this match."
+	if m.session.Seat() == lobby.Spectator {
+		effect = "You stop watching this match."
+	}
+	m.conn.UI.Confirm("Leave the room?", effect, "Leave", m.room.leave)
 }
 
 // placed reports whether the rules have given the seated player a place, after which leaving costs nothing.
@@ -197,7 +203,7 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 	progress, loading := c.Loading()
 	switch theme := c.UI.Theme; {
 	case m.ended:
-	case m.play.GraphsShown() && m.conn.Stats().Desync != "":
+	case m.play.ShowsDifferences() && m.conn.Stats().Desync != "":
 		c.DrawBanner(canvas, m.conn.Stats().Desync, theme.Bad)
 	case m.conn.Status() == client.Reconnecting || m.conn.Stats().Silence > silenceNotice:
 		c.DrawBanner(canvas, "Connection lost. Reconnecting…", theme.Bad)
@@ -206,7 +212,7 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		drawProgress(canvas, theme, gfx.Rect{X: gfx.Width/2 - 220, Y: 222, W: 440, H: 20}, progress.Share)
 	case m.session.Paused():
 		c.DrawBanner(canvas, "Paused by vote", theme.Accent)
-	case m.votes() > 0 && !m.room.me().WantsPause && m.session.Seat() != lobby.Spectator:
+	case m.votes() > 0 && !m.room.Me().WantsPause && m.session.Seat() != lobby.Spectator:
 		c.DrawBanner(canvas, "Someone asks for a pause. Open the menu to vote.", theme.Text)
 	case m.session.Seat() == lobby.Spectator:
 		hints := menus.Hints{

@@ -10,7 +10,7 @@ import (
 )
 
 // pushMember offers what can be done about another member. The offer follows the room, and closes if they leave.
-func (r *roomScreen) pushMember(line rosterLine) {
+func (r *Room) pushMember(line rosterLine) {
 	c, member := r.conn, line.Member
 	if member.ID == c.Player().ID {
 		return
@@ -64,7 +64,7 @@ func (c *connection) noteMuted(id lobby.PlayerID, muted bool) {
 	c.notePlace()
 }
 
-func (r *roomScreen) confirmKick(member lobby.Member) {
+func (r *Room) confirmKick(member lobby.Member) {
 	c, effect := r.conn, "Their account cannot come back to this room."
 	if member.Guest {
 		effect = "They cannot come back under this name. A guest can take another name, though, and join again with the room’s code."
@@ -72,8 +72,8 @@ func (r *roomScreen) confirmKick(member lobby.Member) {
 	c.UI.Confirm("Kick "+member.Name+" out?", effect, "Kick out", func() { send(c, c.Kick(c.ctx, member.ID)) })
 }
 
-// pushMembers lists the members, for use during a match.
-func (r *roomScreen) pushMembers() {
+// ShowPlayers lists the members, for use during a match.
+func (r *Room) ShowPlayers() {
 	const rowsShown, rowHeight, padding, titleHeight = 8, 60, 20, 48
 	c, list, done := r.conn, r.roster.newList(r.pushMember), menus.Button("Close", nil)
 	list.Selected = r.roster.indexOf(func(id lobby.PlayerID) bool { return id != c.Player().ID })

@@ -12,9 +12,9 @@ import (
 // login, the menu, the room, and the queue or the room's match. The screens do not know it.
 type navigator struct {
 	conn  *connection
-	login *loginScreen
+	login *Login
 	menu  *page
-	room  *roomScreen
+	room  *Room
 	queue *queueScreen
 	// cancelling counts the requests to leave the queue that have no answer yet. News of the wait is stale meanwhile.
 	cancelling int
@@ -30,8 +30,7 @@ type navigator struct {
 func (n *navigator) welcome(welcome lobby.Welcome, former *place, guestName string) {
 	c := n.conn
 	c.web, c.logins = welcome.Web, openLogins(c.shell, c.target)
-	n.login = pushLogin(c, welcome, guestName, n.loggedIn)
-	n.login.atEnd(func() {
+	n.login = pushLogin(c, welcome, guestName, n.loggedIn, func() {
 		c.close()
 		c.places.forget()
 		showRoomInAddress("")
@@ -70,16 +69,22 @@ func (n *navigator) loggedIn(login lobby.Login) {
 
 func (n *navigator) showMenu() {
 	if n.menu == nil {
-		n.menu = pushMenu(n.conn, n.login.Close)
+		n.menu = pushMenu(n.conn, n.login.disconnect)
 	}
 }
 
 func (n *navigator) showsRoom() bool {
-	return n.room != nil && n.conn.App.Scenes.Top() == n.room.Screen
+	return n.room != nil && n.conn.App.Scenes.Top() == n.room.screen
 }
 
 func (n *navigator) poll() {
 	c := n.conn
+	if n.room != nil && n.room.closed { // by a game's own screen, or with the login
+		if _, inside := c.Room(); inside {
+			n.room.leave()
+		}
+		n.room = nil
+	}
 	for e := c.Poll(); e != nil; e = c.Poll() {
 		n.hear(e)
 		c.App.Publish(e)
@@ -87,7 +92,7 @@ func (n *navigator) poll() {
 	c.finishRequests()
 	if session := c.Session(); session != nil && session != n.session && n.room != nil {
 		n.session = session
-		c.App.Scenes.PopTo(n.room.Screen)
+		c.App.Scenes.PopTo(n.room.screen)
 		pushMatch(n.room, session)
 	}
 }
@@ -123,10 +128,7 @@ func (n *navigator) statusChanged(e client.StatusChanged) {
 	switch {
 	case e.Status == client.Offline:
 		n.menu, n.queue = nil, nil
-		c.App.Scenes.PopTo(n.login.Screen)
-		if e.Err != nil {
-			n.login.form.fail(e.Err)
-		}
+		n.login.comeBack(e.Err)
 	case e.Status == client.Online && before == client.Reconnecting:
 		c.fetchContacts() // first, or its counts of unread would undo an open conversation's marking as read
 		c.App.Publish(reconnected{})
@@ -145,14 +147,14 @@ func (n *navigator) showRoom(room lobby.Room) {
 		c.contacts.dropInvitations(func(i lobby.Invitation) bool { return i.Code == room.Code })
 		c.notePlace()
 	}
-	n.room.show(room)
+	n.room.update(room)
 }
 
 func (n *navigator) closeRoom(reason string) {
 	c := n.conn
 	calledOff := n.room != nil && n.room.room.Rated && n.room.room.State != lobby.InGame
 	if n.room != nil {
-		n.room.Close()
+		n.room.screen.Close()
 		n.room, n.queue = nil, nil
 	}
 	c.muted = nil
@@ -174,7 +176,7 @@ func (n *navigator) showQueue() {
 	}
 	beneath := n.menu.Screen
 	if n.room != nil {
-		beneath = n.room.Screen
+		beneath = n.room.screen
 	}
 	c.App.Scenes.PopTo(beneath)
 	n.queue = pushQueue(c, func() {

@@ -29,8 +29,10 @@ type place struct {
 	// Seen is when the program was last known to be running.
 	Seen   time.Time `json:"seen"`
 	Server string    `json:"server"`
-	Room   string    `json:"room"`
-	Token  string    `json:"token"`
+	// Page is that of [target].
+	Page  string `json:"page,omitempty"`
+	Room  string `json:"room"`
+	Token string `json:"token"`
 	// Names are the player's, and the one that the program was started with.
 	Names []string         `json:"names"`
 	Muted []lobby.PlayerID `json:"muted,omitempty"`

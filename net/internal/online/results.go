@@ -26,19 +26,23 @@ func (m *onlineMatch) showResults() {
 	if problem := m.result.ReplayProblem; problem != "" {
 		below = append(below, menus.Centered(problem, ui.Muted))
 	}
-	again, back := menus.Primary("Play again", c.quickPlay), menus.Button("Back to the room", m.play.Quit)
-	again.Hidden = !m.rated || m.session.Seat() == lobby.Spectator
+	results := m.results()
+	again, back := menus.Primary("Play again", results.Again), menus.Button("Back to the room", m.play.Quit)
+	again.Hidden = results.Again == nil
 	back.Primary = again.Hidden
 	buttons := ui.Row(again, back, menus.Button("Leaderboard", func() {
 		m.play.Quit()
 		pushLeaderboard(c)
 	}))
-	m.updateResults = m.play.Finish(m.results(), append(below, buttons)...)
+	m.updateResults = m.play.Finish(results, append(below, buttons)...)
 }
 
 func (m *onlineMatch) results() addon.Results {
 	c := m.conn
-	results := addon.Results{Cleared: m.result.Cleared, Score: m.result.Score, Rated: m.result.Rated}
+	results := addon.Results{Cleared: m.result.Cleared, Score: m.result.Score, Rated: m.result.Rated, Status: m.saved.Text}
+	if m.rated && m.session.Seat() != lobby.Spectator {
+		results.Again = c.quickPlay
+	}
 	for _, s := range m.result.Shares {
 		line := addon.Line{Standing: standingOf(c.info, s), Own: s.ID == c.Player().ID}
 		// An older server leaves the seat out of the result.
@@ -82,6 +86,10 @@ func (m *onlineMatch) noteRatings(e client.MatchRated) {
 		return
 	}
 	m.ratings = e.Ratings
+	m.refreshResults()
+}
+
+func (m *onlineMatch) refreshResults() {
 	if m.updateResults != nil {
 		m.updateResults(m.results())
 	}
@@ -101,4 +109,5 @@ func (m *onlineMatch) noteSaved(e client.MatchSaved) {
 	default:
 		m.saved.Text = "This match is not ranked."
 	}
+	m.refreshResults()
 }

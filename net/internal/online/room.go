@@ -8,7 +8,6 @@ import (
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
-	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/internal/invitation"
@@ -18,22 +17,15 @@ import (
 // Sizes in canvas units.
 const settingHeight, settingGap, wideMembers = 58, 8, 1164
 
-// roomScreen is where members gather before a match, and return after it.
+// roomScreen is the built-in screen where members gather before a match, and return after it.
 type roomScreen struct {
 	*page
-	conn *connection
-	room lobby.Room
-	// starting says that the host has asked for a start, and has no answer yet.
-	starting bool
-	// matches counts the matches that hide this screen. While one does, a frame spends nothing on it.
-	matches int
+	*Room
 
-	roster *roster
-	list   *itemList[rosterLine, rosterKey]
+	list *itemList[rosterLine, rosterKey]
 	// settings holds the player's own team and choices, and the host's options.
 	settings              *ui.Scroll
 	team                  *ui.Choice
-	picker                *choicePicker
 	options               menus.OptionRows
 	ownGroup, hostGroup   *ui.Group
 	ready, watch, ownFile *ui.Button
@@ -43,31 +35,28 @@ type roomScreen struct {
 	// invitation is the panel of any other room, and settingsPanel that of a crowded one.
 	invitation, settingsPanel *ui.Frame
 	progress                  *ui.Custom
-	chat                      *roomChat
 }
 
-func pushRoom(c *connection, room lobby.Room) *roomScreen {
-	r := &roomScreen{conn: c, room: room, chat: newRoomChat(c), picker: newChoicePicker(c)}
-	r.roster = newRoster(c, r.picker.SeatRows)
+func pushRoomScreen(room *Room) *ui.Screen {
+	c, r := room.conn, &roomScreen{Room: room}
 	r.list = r.roster.newList(r.pushMember)
 	r.list.Grow, r.list.keepsGone = true, func() bool { return r.Focused() == r.list.List }
 	r.makeSettings()
 	r.makeControls()
-	r.page = c.pushPage(room.Name, r.layOut())
+	r.page = c.pushPage(r.room.Name, r.layOut())
 	if r.isWide() {
 		r.Widen()
 	}
 	r.Focus(r.ready)
-	r.OnEvent = r.guardCountdown
-	r.chat.listen(r.watcher)
 	r.picker.follow(r.page)
-	r.show(room)
+	r.changed = r.show
+	r.show()
 	if isCrowded(c.info) {
 		r.list.Selected = r.roster.indexOf(func(id lobby.PlayerID) bool { return id == c.Player().ID })
 	}
 	r.everyFrame(r.refresh)
-	r.Back.Text, r.OnBack = "Leave", r.confirmLeaving
-	return r
+	r.Back.Text, r.OnBack = "Leave", room.Leave
+	return r.Screen
 }
 
 func (r *roomScreen) makeSettings() {
@@ -96,7 +85,7 @@ func (r *roomScreen) makeSettings() {
 func (r *roomScreen) makeControls() {
 	c := r.conn
 	r.ready = menus.Primary("", r.pressReady)
-	r.watch = ui.Width(245, menus.Button("", func() { send(c, c.SetSpectating(c.ctx, r.me().Seat != lobby.Spectator)) }))
+	r.watch = ui.Width(245, menus.Button("", func() { send(c, c.SetSpectating(c.ctx, r.Me().Seat != lobby.Spectator)) }))
 	r.ownFile = ui.Width(245, menus.Button("Own stage", r.chooseFile))
 	r.balance = menus.Button("Balance the teams", func() { send(c, c.BalanceTeams(c.ctx)) })
 	r.findMatch = ui.Width(260, menus.Button("Find a match", func() { c.enterQueue(c.QueueParty(c.ctx)) }))
@@ -128,41 +117,10 @@ func (r *roomScreen) layOut() ui.Widget {
 }
 
 // isWide reports whether the list has more to show than a few names and states.
-func (r *roomScreen) isWide() bool { return r.roster.detailed() || isCrowded(r.conn.info) }
+func (r *Room) isWide() bool { return r.roster.detailed() || isCrowded(r.conn.info) }
 
-func (r *roomScreen) confirmLeaving() {
-	switch {
-	case r.inRatedMatch():
-		r.conn.UI.Confirm("Leave the match?", r.costOfLeaving(), "Leave", r.leave)
-	case len(r.room.Members) < 2:
-		r.leave()
-	default:
-		r.conn.UI.Confirm("Leave the room?", "The others can play on without you.", "Leave", r.leave)
-	}
-}
-
-// inRatedMatch reports whether the player has a seat in a room that the queue has made, before or during its match.
-func (r *roomScreen) inRatedMatch() bool { return r.room.Rated && r.me().Seat != lobby.Spectator }
-
-func (r *roomScreen) costOfLeaving() string {
-	if r.room.State != lobby.InGame {
-		return "The match is called off for everyone. Once it has started, leaving counts as a loss."
-	}
-	return "The match has begun, so leaving counts as a loss."
-}
-
-func (r *roomScreen) leave() { send(r.conn, r.conn.Leave(r.conn.ctx)) }
-
-func (r *roomScreen) me() lobby.Member {
-	me, _ := r.room.Member(r.conn.Player().ID)
-	return me
-}
-
-func (r *roomScreen) hosting() bool { return r.room.Host == r.conn.Player().ID }
-
-func (r *roomScreen) show(room lobby.Room) {
-	r.room, r.Heading.Text = room, room.Name
-	r.roster.show(room)
+func (r *roomScreen) show() {
+	r.Heading.Text = r.room.Name
 	if !isCrowded(r.conn.info) {
 		r.list.filler = r.roster.openSeats()
 	}
@@ -173,7 +131,7 @@ func (r *roomScreen) show(room lobby.Room) {
 }
 
 func (r *roomScreen) showSettings() {
-	info, me, waiting := r.conn.info, r.me(), r.room.State == lobby.Waiting
+	info, me, waiting := r.conn.info, r.Me(), r.room.State == lobby.Waiting
 	r.options.Show(r.room.Options)
 	r.picker.show()
 	if !waiting || me.Ready {
@@ -190,7 +148,7 @@ func (r *roomScreen) showSettings() {
 }
 
 func (r *roomScreen) showButtons() {
-	room, info, me := r.room, r.conn.info, r.me()
+	room, info, me := r.room, r.conn.info, r.Me()
 	waiting := room.State == lobby.Waiting
 	r.invitation.Hidden, r.invite.Hidden, r.watch.Hidden = room.Rated, room.Rated, room.Rated
 	r.findMatch.Hidden, r.findMatch.Disabled = !info.Rated || len(info.Teams) == 0 || !r.hosting(), !waiting
@@ -222,41 +180,22 @@ func (r *roomScreen) refresh() {
 		return
 	}
 	r.list.show(r.roster.lines)
-	r.status.Text, r.status.Tone = r.describe()
+	r.status.Text, r.status.Tone = r.describe(r.readyPrompt())
 	progress, loading := r.conn.Loading()
 	r.progress.Hidden = !loading
 	if loading {
 		r.status.Text = loadingText(progress)
 	}
 	r.Hints = r.conn.voice.hints()
-	if r.room.State == lobby.Starting && r.me().Seat != lobby.Spectator && !r.room.Rated {
+	if r.room.State == lobby.Starting && r.Me().Seat != lobby.Spectator && !r.room.Rated {
 		r.Hints.Keyboard = append(r.Hints.Keyboard, menus.Hint{Press: "Esc", Does: "Wait"})
 		r.Hints.Gamepad = append(r.Hints.Gamepad, menus.Hint{Press: "Start", Does: "Wait"})
 	}
 }
 
-// guardCountdown keeps the game's controls from the widgets once a match is about to start: players fire early, and
-// the keys that fire also press the button that stops the countdown. Esc and Start, which no game binds, stop it,
-// unless the room is rated.
-func (r *roomScreen) guardCountdown(e input.Event) (used bool) {
-	if !r.starting && r.room.State != lobby.Starting || r.me().Seat == lobby.Spectator {
-		return false
-	}
-	if menus.OpensMenu(e) && !r.room.Rated {
-		send(r.conn, r.conn.SetReady(r.conn.ctx, false))
-		return true
-	}
-	_, isKey := e.(input.KeyEvent)
-	_, typing := r.Focused().(*ui.TextInput)
-	return (!isKey || !typing) && slices.ContainsFunc(r.conn.shell.Controls(), func(action input.Action) bool {
-		_, bound := action.Has(e)
-		return bound && action.Buttons != 0
-	})
-}
-
 // chooseTeam moves the player to the team that they have stepped to, or to the next one that has room.
 func (r *roomScreen) chooseTeam(team int) {
-	c, own := r.conn, r.me().Team
+	c, own := r.conn, r.Me().Team
 	teams, step := len(c.info.Teams), 1
 	if team != (own+1)%teams {
 		step = teams - 1
@@ -269,23 +208,18 @@ func (r *roomScreen) chooseTeam(team int) {
 	}
 	await(c, c.SetTeam(c.ctx, team), func(_ struct{}, err error) {
 		c.ToastError(err)
-		r.team.Selected = r.me().Team
+		r.team.Selected = r.Me().Team
 	})
 }
 
 func (r *roomScreen) pressReady() {
-	c := r.conn
 	switch {
 	case r.room.State == lobby.Starting:
-		send(c, c.SetReady(c.ctx, false))
+		r.SetReady(false)
 	case r.hosting():
-		r.starting = true
-		await(c, c.Start(c.ctx), func(_ struct{}, err error) {
-			r.starting = false
-			c.ToastError(err)
-		})
+		r.Start()
 	default:
-		send(c, c.SetReady(c.ctx, !r.me().Ready))
+		r.SetReady(!r.Me().Ready)
 	}
 }
 

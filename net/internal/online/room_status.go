@@ -9,15 +9,15 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-// describe says what the room is waiting for.
-func (r *roomScreen) describe() (string, ui.Tone) {
+// describe says what the room is waiting for, and gives the prompt if that is the player.
+func (r *Room) describe(prompt string) (string, ui.Tone) {
 	var unready []string
 	for _, member := range r.room.Members {
 		if member.Seat != lobby.Spectator && !member.Ready && member.ID != r.room.Host {
 			unready = append(unready, member.Name)
 		}
 	}
-	me := r.me()
+	me := r.Me()
 	switch missing := r.conn.info.MinPlayers - r.room.Players; {
 	case r.room.State == lobby.Starting:
 		return "Starting in " + strconv.Itoa(r.room.Countdown), ui.Accent
@@ -28,7 +28,7 @@ func (r *roomScreen) describe() (string, ui.Tone) {
 	case missing > 0 && !r.room.Bots:
 		return fmt.Sprintf("Waiting for %d more to join.", missing), ui.Muted
 	case slices.Contains(unready, me.Name):
-		return r.readyPrompt(), ui.Plain
+		return prompt, ui.Plain
 	case len(unready) == 1:
 		return "Waiting for " + unready[0] + " to be ready.", ui.Muted
 	case len(unready) > 1:
@@ -53,7 +53,7 @@ func (r *roomScreen) readyPrompt() string {
 }
 
 // describeRated says when a room that the queue has made will start.
-func (r *roomScreen) describeRated() (string, ui.Tone) {
+func (r *Room) describeRated() (string, ui.Tone) {
 	switch missing := r.room.MaxPlayers - r.room.Players; {
 	case missing > 0:
 		return fmt.Sprintf("The match starts when everyone is here: %d more to come.", missing), ui.Muted

@@ -3,13 +3,16 @@
 package online
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/settings"
+	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
@@ -26,6 +29,11 @@ type Config struct {
 	Link string
 	// Host starts a server inside the program, off the loop's goroutine. It is nil in a program that cannot.
 	Host func() (Server, error)
+	// Server, if set, is where Open connects at once.
+	Server string
+	// Login and Room, if set, return a game's own screen, or nil for the built-in one.
+	Login func(addon.Holder, *Login) *ui.Screen
+	Room  func(addon.Holder, *Room) *ui.Screen
 
 	// HostAtOnce, or else Join, says where to go at launch. With Name, the player goes as that guest.
 	HostAtOnce bool
@@ -64,22 +72,38 @@ func New(config Config) (*Screens, error) {
 			return nil, err
 		}
 	}
-	switch {
-	case config.HostAtOnce && config.Host == nil:
+	if config.HostAtOnce && config.Host == nil {
 		return nil, errors.New("this program cannot host a game: join a server instead")
-	case !config.HostAtOnce && config.Join != "":
-		link, err := invitation.Parse(config.Join)
-		if err != nil {
-			return nil, err
-		}
-		// A client that is never asked anything only checks the address.
-		probe, err := client.New(client.Config{Game: config.Game, Address: link.Address, Network: config.Network, Pins: ownPins{}})
-		if err != nil {
-			return nil, err
-		}
-		probe.Close()
+	}
+	if err := config.checkAddress(config.Join); err != nil && !config.HostAtOnce {
+		return nil, err
+	}
+	if err := config.checkAddress(config.Server); err != nil {
+		return nil, fmt.Errorf("the game's Config.Server is wrong: %w", err)
 	}
 	return &Screens{program: program{config: config}, guestName: config.Name}, nil
+}
+
+// checkAddress accepts an empty one.
+func (config Config) checkAddress(address string) error {
+	link, err := invitation.Parse(address)
+	if address == "" || err != nil {
+		return err
+	}
+	// A client that is never asked anything only checks the address.
+	probe, err := client.New(client.Config{Game: config.Game, Address: link.Address, Network: config.Network, Pins: ownPins{}})
+	if err == nil {
+		probe.Close()
+	}
+	return err
+}
+
+// home returns the server that needs no choosing, or "". A page that a server hands out belongs to that server.
+func (config Config) home() string {
+	if invitation.OnStaticPage() {
+		return cmp.Or(config.Server, invitation.PageServer())
+	}
+	return cmp.Or(invitation.PageServer(), config.Server)
 }
 
 // Start implements [addon.Addon].
@@ -117,14 +141,22 @@ func (s *Screens) Launch() {
 		return
 	}
 	link, _ := invitation.Parse(s.config.Join) // New has checked it
+	if invitation.OnStaticPage() {
+		link.Address = "" // it is the page's own, and says nothing of the server
+	}
 	former := s.places.takeUp(func(p place) bool { return p.suits(link, s.config.Name) })
 	if former == nil && s.config.Join == "" {
 		return
 	}
 	screen := s.pushConnect()
-	screen.address.Text, screen.former = s.config.Join, former
-	if s.config.Join == "" {
-		screen.address.Text = former.Server
+	screen.former = former
+	switch {
+	case link.Address != "":
+		screen.address.Text = s.config.Join
+	case former != nil:
+		screen.address.Text, screen.code = cmp.Or(former.Page, former.Server), link.Code
+	default:
+		screen.code = link.Code
 	}
 	screen.join()
 }
@@ -132,7 +164,7 @@ func (s *Screens) Launch() {
 // Open implements [addon.Addon].
 func (s *Screens) Open() {
 	screen := s.pushConnect()
-	if invitation.PageServer() != "" {
+	if s.config.home() != "" {
 		screen.join()
 	}
 }

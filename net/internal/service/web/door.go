@@ -47,6 +47,9 @@ type Config struct {
 	Listen string
 	// URL is where players' browsers reach the door, if not at its own address.
 	URL string
+	// Origins are other sites whose pages may play here, each such as "https://games.example.com". A * stands for any
+	// part of a name.
+	Origins []string
 	// Files is the folder that holds the built client.
 	Files string
 	// Certificate, if set, turns on HTTPS.
@@ -80,8 +83,10 @@ type Door struct {
 
 // Listen opens the port. Nothing is answered before [Door.Serve].
 func Listen(config Config) (*Door, error) {
-	if u, err := url.Parse(config.URL); config.URL != "" && (err != nil || u.Host == "" || u.RawQuery != "" || u.Scheme != "http" && u.Scheme != "https") {
-		return nil, fmt.Errorf("%q is not a page's address, such as https://play.example.com", config.URL)
+	for _, page := range append([]string{config.URL}, config.Origins...) {
+		if u, err := url.Parse(page); page != "" && (err != nil || u.Host == "" || u.RawQuery != "" || u.Scheme != "http" && u.Scheme != "https") {
+			return nil, fmt.Errorf("%q is not a page's address, such as https://play.example.com", page)
+		}
 	}
 	listener, err := net.Listen("tcp", config.Listen)
 	if err != nil {
@@ -138,9 +143,9 @@ func (d *Door) Close() {
 	d.serving.Wait()
 }
 
-// accept refuses a page that is not this service's own. It has answered if it returns nil.
+// accept refuses a page that is neither this service's own nor from one of the origins. It has answered if it returns nil.
 func (d *Door) accept(w http.ResponseWriter, r *http.Request) *websocket.Conn {
-	pages := []string{d.config.URL}
+	pages := append([]string{d.config.URL}, d.config.Origins...)
 	for _, node := range d.node.Peers() {
 		pages = append(pages, node.Web)
 	}
@@ -153,7 +158,7 @@ func (d *Door) accept(w http.ResponseWriter, r *http.Request) *websocket.Conn {
 	conn, err := websocket.Accept(w, r, &options)
 	if err != nil {
 		d.refusals.Do(func() {
-			d.config.Logger.Warn("refused a WebSocket; a proxy must pass on the headers Host, Upgrade and Connection (docs/browser.md)",
+			d.config.Logger.Warn("refused a WebSocket; a page on another site needs --web-origins, and a proxy must pass on the headers Host, Upgrade and Connection (docs/browser.md)",
 				"from", r.RemoteAddr, "cause", fmt.Sprintf("%.300s", err))
 		})
 	}
@@ -212,6 +217,7 @@ func (d *Door) servePlay(w http.ResponseWriter, r *http.Request) {
 func (d *Door) findDoor(unknown http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		w.Header().Set("Access-Control-Allow-Origin", "*") // whether a page may play is judged at the WebSocket, which logs why not
 		for _, node := range d.node.Peers() {
 			if node.Address == r.FormValue("lobby") {
 				_, _ = io.WriteString(w, node.Web)

@@ -8,8 +8,11 @@ import (
 
 // PageNetwork returns the network of the page that this program runs in.
 func PageNetwork() Network {
-	return Network{Page: js.Global().Get("URL").New(".", js.Global().Get("location").Get("href")).Get("href").String(), Get: fetch}
+	return DoorNetwork(js.Global().Get("URL").New(".", js.Global().Get("location").Get("href")).Get("href").String())
 }
+
+// DoorNetwork returns the network behind another page, by its URL.
+func DoorNetwork(page string) Network { return Network{Page: page, Get: fetch} }
 
 // fetch stands in for net/http, which would add a megabyte to the download.
 func fetch(ctx context.Context, url string) (body string, found bool, err error) {

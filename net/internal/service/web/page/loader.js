@@ -59,8 +59,10 @@ async function download() {
   }
 }
 
-async function instantiate(compressed, go) {
-  const unpacked = compressed.stream().pipeThrough(new DecompressionStream("gzip"));
+async function instantiate(client, go) {
+  // Some hosts send a .gz file as an encoding, which the browser has undone already.
+  const plain = await client.slice(0, 4).text() === "\0asm";
+  const unpacked = plain ? client.stream() : client.stream().pipeThrough(new DecompressionStream("gzip"));
   const response = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(response, go.importObject)).instance;
