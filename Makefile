@@ -28,7 +28,7 @@ CLIENT = ./cmd/vitrail
 WEB = web
 
 # What `make dist` builds, and where to.
-PLATFORMS = linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
+PLATFORMS = linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64 web
 DIST = dist
 
 .PHONY: play check test lint bench api web dist
@@ -80,7 +80,7 @@ web:
 	gzip -9nf $(WEB)/client.wasm
 	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" $(WEB)/
 
-# Builds an archive for each platform into dist/.
-dist: web
+# Builds an archive for each platform into dist/, as pack.toml says.
+dist:
 	@.ci/install dist
-	.ci/dist "$(DIST)" "$(WEB)" "$(TAGS)" $(PLATFORMS)
+	tags=$(TAGS); CGO_ENABLED=0 go run -trimpath ./cmd/mullion pack . --out "$(DIST)" $(addprefix --platforms=,$(PLATFORMS)) $${tags:+--voice}

@@ -9,12 +9,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/stamp"
 	"github.com/mullion/mullion/internal/stopsignal"
 	"github.com/mullion/mullion/net/server"
 )
@@ -37,6 +37,7 @@ type commands struct {
 	Verify    verifyCommand    `cmd:"" help:"Re-run a replay and check it."`
 	Check     checkCommand     `cmd:"" help:"Check a stage file."`
 	New       newCommand       `cmd:"" help:"Write a small online game to start from."`
+	Pack      packCommand      `cmd:"" help:"Build a game's archives for the desktops and the web."`
 	Admin     adminCommand     `cmd:"" help:"Look after a server that is running on this machine."`
 	CopyStore copyStoreCommand `cmd:"" help:"Copy a stopped server's SQLite database into MongoDB, and verify the copy."`
 	Load      loadCommand      `cmd:"" help:"Measure a server full of rooms."`
@@ -85,7 +86,7 @@ func (p Program) run(ctx, hurry context.Context, args []string) int {
 	parser := kong.Must(&line,
 		kong.Name(p.Name),
 		kong.Description(fmt.Sprintf("Serves and tests online games.\n\nExample:\n\n    %s serve --listen :4242 --data data", p.Name)),
-		kong.Vars{"version": p.Name + " " + version()},
+		kong.Vars{"version": p.Name + " " + stamp.Version("")},
 		serverDefaults(),
 		kong.Writers(p.Stdout, p.Stderr),
 		kong.Exit(func(int) { answered = true }),
@@ -150,12 +151,4 @@ func (p Program) renameExamples(k *kong.Kong) error {
 		}
 		return next(nil)
 	})
-}
-
-// version is the tag or commit that the Go toolchain stamped on the build.
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }

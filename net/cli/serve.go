@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/mullion/mullion/internal/stamp"
 	"github.com/mullion/mullion/net/internal/control/trust"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
@@ -145,7 +146,7 @@ func (c *serveCommand) Run(in *invocation) error {
 		return err
 	}
 	log := node.Subsystem(config.Logger, "server")
-	log.Info("started", "version", version(), "share", n.ShareAddress(), "web", n.WebURL, "metrics", metrics, "fingerprint", ready["fingerprint"])
+	log.Info("started", "version", stamp.Version(""), "share", n.ShareAddress(), "web", n.WebURL, "metrics", metrics, "fingerprint", ready["fingerprint"])
 
 	<-in.ctx.Done()
 	ctx, cancel := context.WithTimeout(in.hurry, c.ShutdownTimeout)
