@@ -122,6 +122,9 @@ func (a *App) handleEvents(elapsed time.Duration) {
 			a.pointer = input.MouseEvent{X: e.X, Y: e.Y}
 			e.X, e.Y = a.Canvas.FromPixels(e.X, e.Y)
 			a.raw[i] = e
+		case input.TouchEvent:
+			e.X, e.Y = a.Canvas.FromPixels(e.X, e.Y)
+			a.raw[i] = e
 		case input.FocusEvent:
 			a.blurred = !e.Focused
 		}

@@ -39,6 +39,9 @@ type Action struct {
 	Channels uint8
 	// Mouse says that the mouse drives those channels too.
 	Mouse bool
+	// NoTouch leaves the action out of the sticks and buttons that a match shows on a touch screen. On the first
+	// action of [Aim] or [Axis] it leaves out the whole stick.
+	NoTouch bool
 }
 
 // Button returns an action that holds buttons, bound to two keys and a gamepad button. Any may be zero.

@@ -35,9 +35,13 @@ func (r deviceReader) Push(player, channel int) (x, y float32) {
 	r.p.dealPads()
 	for i := range r.p.controls {
 		if action := &r.p.controls[i]; action.Channels>>channel&1 != 0 {
-			depth := r.p.depth(player, action.Binding)
+			depth := r.p.depth(player, i)
 			x, y = x+depth*float32(action.X), y+depth*float32(action.Y)
 		}
 	}
 	return min(max(x, -1), 1), min(max(y, -1), 1)
 }
+
+func (r deviceReader) Hold(action int, depth float32) { r.p.touched[action] = depth }
+
+func (r deviceReader) Tap(action int) { r.p.tappedActions[action] = true }

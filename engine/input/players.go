@@ -21,10 +21,13 @@ type Players struct {
 	controls Controls
 	pads     []int
 	inputs   []engine.Input
+	// touched is how far the first player's fingers press each action.
+	touched []float32
 
 	// Presses that no tick has seen yet.
-	tappedKeys [KeyCount]bool
-	tappedPads []PadEvent
+	tappedKeys    [KeyCount]bool
+	tappedPads    []PadEvent
+	tappedActions []bool
 
 	devicesSlot
 }
@@ -34,6 +37,7 @@ func NewPlayers(state *State, controls Controls, count int) *Players {
 	p := &Players{
 		state: state, controls: controls,
 		pads: slices.Repeat([]int{noPad}, count), inputs: make([]engine.Input, count),
+		touched: make([]float32, len(controls)), tappedActions: make([]bool, len(controls)),
 	}
 	p.devicesSlot = devices.NewSlot(deviceReader{p})
 	return p
@@ -57,6 +61,7 @@ func (p *Players) Handle(e Event) {
 // Ticked forgets released presses. Call it once a tick has used the result of [Players.Inputs].
 func (p *Players) Ticked() {
 	clear(p.tappedKeys[:])
+	clear(p.tappedActions)
 	p.tappedPads = p.tappedPads[:0]
 }
 
@@ -68,7 +73,7 @@ func (p *Players) Inputs() []engine.Input {
 		var x, y float32
 		for i := range p.controls {
 			action := &p.controls[i]
-			depth := p.depth(player, action.Binding)
+			depth := p.depth(player, i)
 			if depth > releaseDepth {
 				in.Buttons |= action.Buttons
 			}
@@ -84,15 +89,22 @@ func (p *Players) Inputs() []engine.Input {
 	return p.inputs
 }
 
-// depth returns how far the player presses anything in a binding, from 0 to 1.
-func (p *Players) depth(player int, b Binding) float32 {
+// depth returns how far the player presses an action, from 0 to 1.
+func (p *Players) depth(player, action int) float32 {
+	b := p.controls[action].Binding
 	first, last := p.keySlots(player)
 	for _, k := range b.Keys[first:last] {
 		if k != NoKey && (p.state.keys[k] || p.tappedKeys[k]) {
 			return 1
 		}
 	}
-	return p.padDepth(player, b.Pad)
+	switch {
+	case player > 0:
+		return p.padDepth(player, b.Pad)
+	case p.tappedActions[action]:
+		return 1
+	}
+	return max(p.padDepth(player, b.Pad), p.touched[action])
 }
 
 func axis(push float32) int8 { return int8(math.Round(float64(min(max(push, -1), 1)) * math.MaxInt8)) }

@@ -19,6 +19,7 @@ type State struct {
 	keys           [KeyCount]bool
 	mouseX, mouseY float32
 	pads           []padState
+	touches        []TouchEvent
 	events         []Event
 	// shortcut is the key of a shortcut such as Ctrl+V, while it is the latest key to have gone down and is held.
 	shortcut Key
@@ -52,9 +53,13 @@ func (s *State) Update(elapsed time.Duration, raw []Event, pads []Pad) []Event {
 			if e.Button != NoKey && e.Button < KeyCount {
 				s.keys[e.Button] = e.Down
 			}
+		case TouchEvent:
+			s.setTouch(e)
+			continue
 		case FocusEvent:
 			if !e.Focused {
 				s.releaseKeys()
+				s.cancelTouches()
 			}
 		}
 		s.events = append(s.events, e)

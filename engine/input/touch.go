@@ -1,5 +1,7 @@
 package input
 
+import "slices"
+
 // TouchPhase is what a finger did.
 type TouchPhase uint8
 
@@ -22,3 +24,49 @@ type TouchEvent struct {
 }
 
 func (TouchEvent) event() {}
+
+// Down reports whether the finger is still on the screen.
+func (e TouchEvent) Down() bool { return e.Phase == TouchBegan || e.Phase == TouchMoved }
+
+// Touch returns the latest event of a finger, if it is on the screen.
+func (s *State) Touch(finger int) (latest TouchEvent, down bool) {
+	if i := s.fingerIndex(finger); i >= 0 {
+		return s.touches[i], true
+	}
+	return TouchEvent{}, false
+}
+
+func (s *State) fingerIndex(finger int) int {
+	return slices.IndexFunc(s.touches, func(t TouchEvent) bool { return t.Finger == finger })
+}
+
+// setTouch passes on only whole touches: each begins once, and ends or is canceled once.
+func (s *State) setTouch(e TouchEvent) {
+	i := s.fingerIndex(e.Finger)
+	switch {
+	case e.Phase == TouchBegan:
+		if i >= 0 {
+			s.cancelTouch(i)
+		}
+		s.touches = append(s.touches, e)
+	case i < 0:
+		return
+	case e.Down():
+		s.touches[i] = e
+	default:
+		s.touches = slices.Delete(s.touches, i, i+1)
+	}
+	s.events = append(s.events, e)
+}
+
+func (s *State) cancelTouch(i int) {
+	e := s.touches[i]
+	e.Phase = TouchCanceled
+	s.setTouch(e)
+}
+
+func (s *State) cancelTouches() {
+	for len(s.touches) > 0 {
+		s.cancelTouch(0)
+	}
+}

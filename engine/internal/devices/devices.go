@@ -12,6 +12,10 @@ type Reader interface {
 	Points(player, channel int) bool
 	// Push returns the sum of what the player's keys and gamepad do to the channel, with no dead zone.
 	Push(player, channel int) (x, y float32)
+	// Hold says how far the first player's fingers press an action, from 0 to 1, until it is called again.
+	Hold(action int, depth float32)
+	// Tap has the next tick see the first player press an action, even if it is let go before.
+	Tap(action int)
 }
 
 // Slot holds a [Reader]. It adds no exported field or method to a struct that embeds it.
