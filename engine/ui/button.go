@@ -5,6 +5,8 @@ import (
 	"github.com/mullion/mullion/engine/input"
 )
 
+const buttonPadding = 10
+
 // Button acts when it is accepted, or when the mouse is pressed and released on it.
 type Button struct {
 	Element
@@ -15,11 +17,12 @@ type Button struct {
 	OnClick func()
 }
 
-func (b *Button) measure(*UI, float32) float32 {
-	if b.Detail != "" {
-		return controlHeight + 36
+func (b *Button) measure(u *UI, width float32) float32 {
+	if b.Detail == "" {
+		return u.controlHeight()
 	}
-	return controlHeight
+	detail := u.style((smallTextSize-1)*u.shrunk(), gfx.Color{})
+	return u.controlHeight() + max(36, min(u.paragraph(b.Detail, gfx.Rect{W: width - 2*buttonPadding}, detail, false), 2*lineHeight(detail)))
 }
 
 func (b *Button) obey(s *Screen, cmd command) bool {
@@ -37,7 +40,7 @@ func (b *Button) point(s *Screen, e input.MouseEvent) {
 }
 
 func (b *Button) draw(u *UI) {
-	part, area, style := PartButton, b.bounds.Inset(10, 0), u.controlStyle(b.state)
+	part, area, style := PartButton, b.bounds.Inset(min(buttonPadding*u.widening()*u.widening(), b.bounds.W/8), 0), u.controlStyle(b.state)
 	if b.Primary {
 		part = PartPrimary
 	}
@@ -45,11 +48,13 @@ func (b *Button) draw(u *UI) {
 	if b.state.Pressed {
 		area.Y += 2
 	}
+	style.Font, style.Size = u.Theme.StrongFont, min(u.scaled(min(textSize, area.H*0.46)), area.H*0.66)
 	if b.Detail != "" {
-		area.Y += 20
-		u.line(b.Detail, area, u.style(smallTextSize-1, style.Color.Fade(0.72)), gfx.Center)
-		area.Y -= 37
+		const margin = 10
+		detail := area.Inset(0, margin)
+		area.Y, area.H = detail.Y, min(u.scaled(50)*b.share, detail.H*0.6)
+		detail.Y, detail.H = detail.Y+area.H-margin/2, detail.H-area.H+margin/2
+		u.line(b.Detail, detail, u.style((smallTextSize-1)*b.share, style.Color.Fade(0.72)), gfx.Center)
 	}
-	style.Font, style.Size = u.Theme.StrongFont, min(textSize, area.H*0.46)
 	u.line(b.Text, area, style, gfx.Center)
 }

@@ -22,13 +22,13 @@ func (t Tone) color(theme *Theme) gfx.Color {
 	return [...]gfx.Color{theme.Text, theme.Muted, theme.Accent, theme.Good, theme.Bad}[t]
 }
 
-// Label is text, wrapped to its width and centred in its height.
+// Label is text, wrapped to its width and centred in its height. It shrinks if that is too low.
 type Label struct {
 	Element
 	Text  string
 	Tone  Tone
 	Align gfx.Align
-	// Size is that of running text if zero.
+	// Size is that of running text if zero. It is scaled by [Theme.Scaled].
 	Size   float32
 	Strong bool
 }
@@ -36,21 +36,22 @@ type Label struct {
 // Note returns a small, muted label.
 func Note(text string) *Label { return &Label{Text: text, Tone: Muted, Size: smallTextSize} }
 
-func (l *Label) style(u *UI) gfx.TextStyle {
-	style := u.style(cmp.Or(l.Size, textSize), l.Tone.color(u.Theme))
+func (l *Label) style(u *UI, width, share float32) gfx.TextStyle {
+	style := u.style(cmp.Or(l.Size, textSize)*share, l.Tone.color(u.Theme))
 	style.Align = l.Align
 	if l.Strong {
 		style.Font = u.Theme.StrongFont
 	}
-	return style
+	return u.keepingWords(l.Text, width, style)
 }
 
 func (l *Label) measure(u *UI, width float32) float32 {
-	return u.paragraph(l.Text, gfx.Rect{W: width}, l.style(u), false)
+	return u.paragraph(l.Text, gfx.Rect{W: width}, l.style(u, width, u.shrunk()), false)
 }
 
 func (l *Label) draw(u *UI) {
-	u.paragraph(l.Text, l.bounds.Inset(0, (l.bounds.H-l.measure(u, l.bounds.W))/2), l.style(u), true)
+	style, area := u.block(l.Text, l.bounds, l.style(u, l.bounds.W, l.share))
+	u.paragraph(l.Text, area, style, true)
 }
 
 // Heading is a title, drawn by the theme at the widget's height.

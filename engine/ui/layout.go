@@ -6,6 +6,9 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 )
 
+// leastScrollHeight is kept for a list or a log, however much text stands beside it.
+const leastScrollHeight = 2 * controlHeight
+
 // placer lays a tree out, and lists its controls in the order of Tab.
 type placer struct {
 	screen   *Screen
@@ -22,7 +25,7 @@ func (p placer) place(w Widget, area gfx.Rect) {
 	p.disabled = p.disabled || e.Disabled
 	top, bottom := max(area.Y, p.clip.Y), min(area.Y+area.H, p.clip.Y+p.clip.H)
 	e.bounds, e.visible = area, gfx.Rect{X: area.X, Y: top, W: area.W, H: max(bottom-top, 0)}
-	e.scroll, e.state.Disabled = p.scroll, p.disabled
+	e.scroll, e.state.Disabled, e.share = p.scroll, p.disabled, p.screen.ui.shrunk()
 	p.screen.placed = append(p.screen.placed, w)
 	if c, ok := w.(control); ok && !p.disabled {
 		p.screen.controls = append(p.screen.controls, c)
@@ -50,7 +53,7 @@ type Group struct {
 	across bool
 }
 
-// Column stacks widgets from the top, each as wide as the column.
+// Column stacks widgets from the top, each as wide as the column. If they are too tall for it, their text shrinks.
 func Column(children ...Widget) *Group { return &Group{Children: children, Gap: defaultGap} }
 
 // Row sets widgets side by side, each as high as the row.
@@ -91,6 +94,10 @@ func (g *Group) measure(u *UI, width float32) (height float32) {
 
 func (g *Group) arrange(p placer) {
 	area, u := g.bounds, p.screen.ui
+	if !g.across {
+		defer func(share float32) { u.share = share }(u.share)
+		g.shrinkText(u)
+	}
 	growing := 0
 	for _, child := range g.Children {
 		if e := child.element(); e.Grow && !e.Hidden {
@@ -122,6 +129,24 @@ func (g *Group) arrange(p placer) {
 	}
 }
 
+// shrinkText leaves in u the largest share of its size at which a column's text fits, or else comes nearest to that.
+func (g *Group) shrinkText(u *UI) {
+	room := g.bounds.H + 1
+	for _, child := range g.Children {
+		if _, scrolls := child.(scroller); scrolls && child.element().Grow && !child.element().Hidden {
+			room -= max(leastScrollHeight-child.element().Height, 0)
+		}
+	}
+	best, least := u.shrunk(), g.measure(u, g.bounds.W)
+	for share := best * shrinkStep; least > room && share >= leastShare; share *= shrinkStep {
+		u.share = share
+		if height := g.measure(u, g.bounds.W); height < least {
+			best, least = share, height
+		}
+	}
+	u.share = best
+}
+
 func (g *Group) draw(u *UI) { drawAll(u, g.Children...) }
 
 // Frame holds one widget. Make one with [Panel], [Pad] or [Center].
@@ -142,17 +167,26 @@ func Panel(children ...Widget) *Frame {
 // Pad leaves x to the left and right of a widget, and y above and below.
 func Pad(x, y float32, child Widget) *Frame { return &Frame{Child: child, padX: x, padY: y} }
 
-// Center sets a widget of the given width, and of the height it wants, in the middle of the space.
+// Center sets a widget of the given width, and of the height it wants, in the middle of the space. It widens
+// with the theme's text, as far as the space allows.
 func Center(width float32, child Widget) *Frame { return &Frame{Child: child, centerWidth: width} }
 
 func (f *Frame) measure(u *UI, width float32) float32 {
-	return heightOf(u, f.Child, cmp.Or(f.centerWidth, width-2*f.padX)) + 2*f.padY
+	return heightOf(u, f.Child, f.childWidth(u, width)) + 2*f.padY
+}
+
+func (f *Frame) childWidth(u *UI, width float32) float32 {
+	if f.centerWidth == 0 {
+		return width - 2*f.padX
+	}
+	return max(min(f.centerWidth*u.widening(), width-2*panelPadding), min(f.centerWidth, width))
 }
 
 func (f *Frame) arrange(p placer) {
 	area := f.bounds.Inset(f.padX, f.padY)
 	if f.centerWidth > 0 {
-		area = area.Inset((area.W-f.centerWidth)/2, max(area.H-f.measure(p.screen.ui, 0), 0)/2)
+		u := p.screen.ui
+		area = area.Inset((area.W-f.childWidth(u, area.W))/2, max(area.H-f.measure(u, area.W), 0)/2)
 	}
 	p.place(f.Child, area)
 }

@@ -13,7 +13,7 @@ const rowHeight, listHeaderHeight, listPadding = 60, 48, 10
 // ListColumn describes a column of a [List].
 type ListColumn struct {
 	Title string
-	// Width is fixed; columns without one share the rest.
+	// Columns without a Width share the rest. One that is too narrow for its text takes what others can spare.
 	Width float32
 	Align gfx.Align
 }
@@ -42,6 +42,7 @@ type List struct {
 
 	OnSelect, OnActivate func(row int)
 
+	widths   listWidths
 	window   scrollWindow
 	revealed int
 	dragging bool
@@ -173,9 +174,10 @@ func (l *List) draw(u *UI) {
 	if l.window.total > l.window.shown {
 		body.W -= scrollBarRoom / 1.5
 	}
+	l.fitColumns(u, body.W)
 	for i, column := range l.Columns {
 		area := l.cell(gfx.Rect{X: body.X, Y: body.Y - listHeaderHeight, W: body.W, H: listHeaderHeight}, i)
-		u.line(column.Title, area, u.style(smallTextSize-2, u.Theme.Muted), column.Align)
+		u.line(column.Title, area, u.style((smallTextSize-2)*l.widths.share, u.Theme.Muted), column.Align)
 	}
 	c.Save()
 	c.Clip(body.Inset(-haloMargin, -haloMargin/2))
@@ -197,14 +199,13 @@ func (l *List) drawRow(u *UI, i int, area gfx.Rect) {
 	if state.Selected || state.Hovered {
 		u.box(PartRow, area.Inset(0, 2), state)
 	}
-	style := u.style(textSize-2, u.Theme.Text)
+	style := u.style((textSize-2)*l.widths.share, u.Theme.Text)
 	if l.isHeading(i) {
 		style.Font = u.Theme.StrongFont
 		band := cmp.Or(l.Rows[i][0].Mark, u.Theme.Muted)
 		u.app.Canvas.RoundRect(area.Inset(0, 4), 8, band.Fade(0.22), band.Fade(0.12))
 	}
 	for j, cell := range l.Rows[i][:min(len(l.Rows[i]), max(len(l.Columns), 1))] {
-		const markRadius, markRoom = 9, 34
 		box, align := l.cell(area, j), gfx.Left
 		if j < len(l.Columns) {
 			align = l.Columns[j].Align
@@ -221,29 +222,10 @@ func (l *List) drawRow(u *UI, i int, area gfx.Rect) {
 	}
 }
 
-// cell returns a column's part of a row.
-func (l *List) cell(row gfx.Rect, column int) gfx.Rect {
-	row = row.Inset(textPadding/2, 0)
-	spare, sharing := row.W, 0
-	for _, c := range l.Columns {
-		spare -= c.Width
-		if c.Width == 0 {
-			sharing++
-		}
-	}
-	for i, c := range l.Columns[:min(column+1, len(l.Columns))] {
-		row.W = cmp.Or(c.Width, spare/float32(max(sharing, 1)))
-		if i < column {
-			row.X += row.W
-		}
-	}
-	return row.Inset(textPadding/2, 0)
-}
-
 func (l *List) drawEmpty(u *UI, area gfx.Rect) {
 	style := u.style(textSize-2, u.Theme.Muted)
 	style.Align = gfx.Center
-	area = area.Inset(0, (area.H-u.paragraph(l.Empty, area, style, false))/2)
+	style, area = u.block(l.Empty, area.Inset(0, listPadding), u.keepingWords(l.Empty, area.W, style))
 	if l.Busy {
 		x, _ := area.Center()
 		drawSpinner(u, x, area.Y-24)

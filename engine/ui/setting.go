@@ -48,7 +48,7 @@ type Toggle struct {
 	OnChange func(on bool)
 }
 
-func (*Toggle) measure(*UI, float32) float32 { return controlHeight }
+func (*Toggle) measure(u *UI, _ float32) float32 { return u.controlHeight() }
 
 func (t *Toggle) obey(s *Screen, cmd command) bool {
 	if cmd == accept {
@@ -66,16 +66,18 @@ func (t *Toggle) point(s *Screen, e input.MouseEvent) {
 }
 
 func (t *Toggle) draw(u *UI) {
-	const width, height, wordWidth = 72, 36, 64
-	drawLabelled(u, &t.Element, t.Label, width+wordWidth)
-	b := t.bounds
+	const width, height = 72, 36
+	b, style := t.bounds, u.style(smallTextSize, u.Theme.Muted)
+	offWord, onWord := u.Language.Text("Off"), u.Language.Text("On")
+	wordWidth := min(max(u.app.Canvas.TextWidth(offWord, style), u.app.Canvas.TextWidth(onWord, style))+15, b.W/4)
+	drawLabelled(u, &t.Element, t.Label, width+wordWidth+defaultGap/2)
 	track := gfx.Rect{X: b.X + b.W - settingPadding - width, Y: b.Y + (b.H-height)/2, W: width, H: height}
-	word, on := "Off", float32(0)
+	word, on := offWord, float32(0)
 	if t.On {
-		word, on = "On", 1
+		word, on = onWord, 1
 	}
 	drawTrack(u, track, track.X+height/2+on*(width-height), height/2-4, on, t.state.Disabled)
-	u.line(word, gfx.Rect{X: track.X - wordWidth, Y: b.Y, W: wordWidth - 14, H: b.H}, u.style(smallTextSize, u.Theme.Muted), gfx.Right)
+	u.line(word, gfx.Rect{X: track.X - wordWidth, Y: b.Y, W: wordWidth - 14, H: b.H}, style, gfx.Right)
 }
 
 // Slider is a number in a range: from 0 to 1 in twenty steps, shown as a percentage, unless it says otherwise.
@@ -86,19 +88,33 @@ type Slider struct {
 	Value, Min, Max, Step float32
 	Format                func(value float32) string
 	OnChange              func(value float32)
+
+	// figureWidth is the room for the wider of the figures at its ends.
+	figureWidth float32
 }
 
 const sliderFigureWidth = 104
 
-func (*Slider) measure(*UI, float32) float32 { return controlHeight }
+func (*Slider) measure(u *UI, _ float32) float32 { return u.controlHeight() }
 
 func (s *Slider) span() float32 { return cmp.Or(s.Max-s.Min, 1) }
 func (s *Slider) step() float32 { return cmp.Or(s.Step, s.span()/20) }
 
 func (s *Slider) track() gfx.Rect {
 	area := valueArea(s.bounds, s.Label)
-	area.W -= sliderFigureWidth
+	area.W -= s.figureRoom()
 	return area.Inset(6, area.H/2-6)
+}
+
+func (s *Slider) figureRoom() float32 {
+	return max(min(s.figureWidth, valueArea(s.bounds, s.Label).W*0.45), sliderFigureWidth)
+}
+
+func (s *Slider) figure(value float32) string {
+	if s.Format != nil {
+		return s.Format(value)
+	}
+	return strconv.Itoa(int(math.Round(float64(value*100)))) + "%"
 }
 
 func (s *Slider) set(screen *Screen, value float32) {
@@ -140,15 +156,16 @@ func (s *Slider) point(screen *Screen, e input.MouseEvent) {
 }
 
 func (s *Slider) draw(u *UI) {
+	const knobRoom = 14
+	style := u.style(smallTextSize+2, u.Theme.Muted)
+	// The ends count too, so that the track stays where it is while the knob moves.
+	s.figureWidth = max(u.app.Canvas.TextWidth(s.figure(s.Min), style), u.app.Canvas.TextWidth(s.figure(s.Min+s.span()), style)) + knobRoom + 1
 	area, track := valueArea(s.bounds, s.Label), s.track()
 	drawLabelled(u, &s.Element, s.Label, area.W+settingPadding)
 	share := min(max((s.Value-s.Min)/s.span(), 0), 1)
 	drawTrack(u, track, track.X+track.W*share, 15, share, s.state.Disabled)
-	figure := strconv.Itoa(int(math.Round(float64(s.Value*100)))) + "%"
-	if s.Format != nil {
-		figure = s.Format(s.Value)
-	}
-	u.line(figure, area, u.style(smallTextSize+2, u.Theme.Muted), gfx.Right)
+	area.X, area.W = area.X+area.W-s.figureRoom()+knobRoom, s.figureRoom()-knobRoom
+	u.line(s.figure(s.Value), area, style, gfx.Right)
 }
 
 // Choice is one of a few options. Left and right step through them, and so does a click on either half.
@@ -160,20 +177,29 @@ type Choice struct {
 	OnChange func(selected int)
 }
 
-func (*Choice) measure(*UI, float32) float32 { return controlHeight }
+func (*Choice) measure(u *UI, _ float32) float32 { return u.controlHeight() }
 
 // chevronRoom is kept free on each side of a choice's value.
 const chevronRoom = 22
 
-// valueArea takes from the label's spare room what the longest option needs.
+// valueArea takes from the label's spare room what the longest option needs. If both do not fit, each
+// has a share by its length.
 func (c *Choice) valueArea(u *UI) gfx.Rect {
 	area, canvas := valueArea(c.bounds, c.Label), u.app.Canvas
+	if c.Label == "" {
+		return area
+	}
 	var longest float32
 	for _, option := range c.Options {
-		longest = max(longest, canvas.TextWidth(option, gfx.TextStyle{Font: u.Theme.StrongFont, Size: textSize - 2}))
+		longest = max(longest, canvas.TextWidth(option, gfx.TextStyle{Font: u.Theme.StrongFont, Size: u.scaled(textSize - 2)}))
 	}
-	spare := area.X - c.bounds.X - settingPadding - canvas.TextWidth(c.Label, u.style(textSize, u.Theme.Text)) - defaultGap
-	taken := max(min(longest+2*chevronRoom+2-area.W, spare), 0)
+	label, room := canvas.TextWidth(c.Label, u.style(textSize, u.Theme.Text)), c.bounds.W-2*settingPadding
+	const ends = 2*chevronRoom + 2
+	width := min(max(area.W, longest+ends), room-label-defaultGap)
+	if text := room - defaultGap - ends; label+longest > text {
+		width = text*min(max(longest/(label+longest), 0.3), 0.7) + ends
+	}
+	taken := width - area.W
 	area.X, area.W = area.X-taken, area.W+taken
 	return area
 }
@@ -204,11 +230,11 @@ func (c *Choice) point(s *Screen, e input.MouseEvent) {
 
 func (c *Choice) draw(u *UI) {
 	area, style := c.valueArea(u), u.controlStyle(c.state)
-	drawLabelled(u, &c.Element, c.Label, area.W)
+	drawLabelled(u, &c.Element, c.Label, area.W+defaultGap-1)
 	if c.state.Disabled {
 		style.Color = u.Theme.Muted // still read by those who may not change it
 	}
-	style.Font, style.Size = u.Theme.StrongFont, textSize-2
+	style.Font, style.Size = u.Theme.StrongFont, u.scaled(textSize-2)
 	if c.Selected >= 0 && c.Selected < len(c.Options) {
 		u.line(c.Options[c.Selected], area.Inset(chevronRoom, 0), style, gfx.Center)
 	}

@@ -77,7 +77,7 @@ func (t *Tabs) draw(u *UI) {
 			style.Font, style.Color = u.Theme.StrongFont, u.Theme.Text
 		}
 		u.box(PartTab, area, state)
-		u.line(title, area.Inset(8, 0), style, gfx.Center)
+		u.line(title, area.Inset(8*u.widening(), 0), style, gfx.Center)
 	}
 	if t.Selected < len(t.Pages) {
 		drawAll(u, t.Pages[t.Selected])

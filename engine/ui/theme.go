@@ -40,6 +40,9 @@ type Theme struct {
 	Seats []gfx.Color
 	// Font is for running text, and StrongFont for buttons and labels that stand out.
 	Font, StrongFont gfx.Font
+	// TextSize is the size of running text in canvas units, and 30 if zero. All other text but headings keeps its
+	// proportion to it. Widgets wrap or shrink what would not fit.
+	TextSize float32
 
 	// Backdrop fills the canvas behind a screen. Clock is the time since the program started.
 	Backdrop func(c *gfx.Canvas, clock time.Duration)
@@ -55,6 +58,14 @@ func (t *Theme) Seat(seat int) gfx.Color {
 		return t.Muted
 	}
 	return t.Seats[seat%len(t.Seats)]
+}
+
+// Scaled returns what becomes, at the theme's TextSize, of a size that suits running text of 30 units.
+func (t *Theme) Scaled(size float32) float32 {
+	if t.TextSize <= 0 {
+		return size
+	}
+	return size * t.TextSize / textSize
 }
 
 // DefaultTheme returns a dark blue theme with amber focus, in front of a slowly shimmering lattice.
@@ -130,11 +141,12 @@ func (t *Theme) drawBox(c *gfx.Canvas, part Part, area gfx.Rect, state State) {
 }
 
 func (t *Theme) drawHeading(c *gfx.Canvas, text string, area gfx.Rect, align gfx.Align) {
-	style := gfx.TextStyle{Font: t.StrongFont, Size: area.H * 0.68, Color: gfx.Color{A: 0.5}, Align: align, MaxWidth: area.W}
-	x, y := anchor(area, align)
-	c.Text(text, x, y+area.H*0.04, style)
+	style := gfx.TextStyle{Font: t.StrongFont, Size: area.H * 0.68, Color: gfx.Color{A: 0.5}, Align: align}
+	shadow := area
+	shadow.Y += area.H * 0.04
+	c.TextIn(text, shadow, style)
 	style.Color = t.Text
-	c.Text(text, x, y, style)
+	c.TextIn(text, area, style)
 }
 
 // anchor returns where to draw text so that it is aligned within area.

@@ -50,6 +50,8 @@ type UI struct {
 	clock    time.Duration
 	usingPad bool
 	toasts   []toast
+	// share is set while a column lays out text that it had to shrink.
+	share float32
 }
 
 type toast struct {
@@ -107,7 +109,7 @@ func (u *UI) drawToasts(c *gfx.Canvas) {
 		age := u.clock - t.born
 		shown := float32(min(age, toastLife-age, toastFade)) / float32(toastFade)
 		style := u.style(smallTextSize+2, u.Theme.Text)
-		width := min(c.TextWidth(t.text, style)+1, widest)
+		width := min(c.TextWidth(t.text, style)+1, widest*u.widening())
 		height := u.paragraph(t.text, gfx.Rect{W: width}, style, false)
 		text := gfx.Rect{X: gfx.Width - 2*margin - width + 40*(1-shown), Y: y + 20, W: width, H: height}
 		c.Save()
@@ -117,40 +119,6 @@ func (u *UI) drawToasts(c *gfx.Canvas) {
 		c.Restore()
 		y += height + 40 + defaultGap
 	}
-}
-
-func (u *UI) style(size float32, color gfx.Color) gfx.TextStyle {
-	return gfx.TextStyle{Font: u.Theme.Font, Size: size, Color: color}
-}
-
-// controlStyle is the style of the text on a control.
-func (u *UI) controlStyle(state State) gfx.TextStyle {
-	if state.Disabled {
-		return u.style(textSize, u.Theme.Muted.Fade(0.6))
-	}
-	return u.style(textSize, u.Theme.Text)
-}
-
-// line draws one line within area, cut short if it is too long.
-func (u *UI) line(text string, area gfx.Rect, style gfx.TextStyle, align gfx.Align) float32 {
-	style.Align, style.MaxWidth = align, max(area.W, 1)
-	x, y := anchor(area, align)
-	return u.app.Canvas.Text(text, x, y, style)
-}
-
-func lineHeight(style gfx.TextStyle) float32 { return style.Size * 1.4 }
-
-// paragraph returns the height of text wrapped to the area's width, and draws it there if asked.
-func (u *UI) paragraph(text string, area gfx.Rect, style gfx.TextStyle, draw bool) (height float32) {
-	for text != "" {
-		var line string
-		line, text = u.app.Canvas.WrapText(text, area.W, style)
-		if draw {
-			u.line(line, gfx.Rect{X: area.X, Y: area.Y + height, W: area.W, H: lineHeight(style)}, style, style.Align)
-		}
-		height += lineHeight(style)
-	}
-	return height
 }
 
 func (u *UI) box(part Part, area gfx.Rect, state State) { u.Theme.Box(u.app.Canvas, part, area, state) }

@@ -27,6 +27,7 @@ type Element struct {
 	visible gfx.Rect // the part that scroll lets through
 	scroll  *Scroll
 	state   State
+	share   float32 // of its size that its text keeps
 }
 
 func (e *Element) element() *Element { return e }

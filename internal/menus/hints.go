@@ -1,6 +1,9 @@
 package menus
 
-import "github.com/mullion/mullion/engine/gfx"
+import (
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/ui"
+)
 
 // Hint is a key or a gamepad button as the player reads it, and what pressing it does.
 type Hint struct{ Press, Does string }
@@ -18,21 +21,49 @@ func (kit Kit) DrawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hin
 }
 
 func (kit Kit) drawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hints []Hint) {
-	const capPadding, capHeight, textGap, hintGap = 11, 36, 12, 34
+	const shrinkStep, leastScale = 0.92, 0.3
 	theme := kit.UI.Theme
-	keyStyle := gfx.TextStyle{Font: theme.StrongFont, Size: 20, Color: theme.Text.Fade(0.85)}
-	textStyle := gfx.TextStyle{Font: theme.Font, Size: 24, Color: theme.Muted}
-	width := float32(-hintGap)
-	for _, hint := range hints {
-		width += canvas.TextWidth(hint.Press, keyStyle) + 2*capPadding + textGap + canvas.TextWidth(hint.Does, textStyle) + hintGap
+	look := hintLook{canvas, theme, min(theme.Scaled(1), area.H/capHeight)}
+	for look.width(hints) > area.W && look.scale > leastScale {
+		look.scale *= shrinkStep
 	}
-	x, y := area.X+(area.W-width)*float32(align)/2, area.Y+area.H/2
+	keyStyle, textStyle := look.styles()
+	x, y := area.X+(area.W-look.width(hints))*float32(align)/2, area.Y+area.H/2
 	for _, hint := range hints {
-		keyCap := gfx.Rect{X: x, Y: y - capHeight/2, W: canvas.TextWidth(hint.Press, keyStyle) + 2*capPadding, H: capHeight}
+		keyCap := gfx.Rect{X: x, Y: y, W: look.capWidth(hint)}.Inset(0, -capHeight/2*look.scale)
 		canvas.RoundRect(keyCap, 7, gfx.Color{A: 0.35}, gfx.Color{A: 0.5})
 		canvas.StrokeRoundRect(keyCap, 7, 1.5, theme.Muted.Fade(0.6))
-		canvas.Text(hint.Press, x+capPadding, y, keyStyle)
-		x += keyCap.W + textGap
-		x += canvas.Text(hint.Does, x, y, textStyle) + hintGap
+		canvas.Text(hint.Press, x+capPadding*look.scale, y, keyStyle)
+		x += keyCap.W + textGap*look.scale
+		x += canvas.Text(hint.Does, x, y, textStyle) + hintGap*look.scale
 	}
+}
+
+// Sizes in canvas units, at a scale of 1.
+const capPadding, capHeight, textGap, hintGap = 11, 36, 12, 34
+
+// hintLook measures hints at a scale.
+type hintLook struct {
+	canvas *gfx.Canvas
+	theme  *ui.Theme
+	scale  float32
+}
+
+func (l hintLook) styles() (key, text gfx.TextStyle) {
+	return gfx.TextStyle{Font: l.theme.StrongFont, Size: 20 * l.scale, Color: l.theme.Text.Fade(0.85)},
+		gfx.TextStyle{Font: l.theme.Font, Size: 24 * l.scale, Color: l.theme.Muted}
+}
+
+func (l hintLook) capWidth(hint Hint) float32 {
+	key, _ := l.styles()
+	return l.canvas.TextWidth(hint.Press, key) + 2*capPadding*l.scale
+}
+
+func (l hintLook) width(hints []Hint) float32 {
+	_, text := l.styles()
+	width := -hintGap * l.scale
+	for _, hint := range hints {
+		width += l.capWidth(hint) + l.canvas.TextWidth(hint.Does, text) + (textGap+hintGap)*l.scale
+	}
+	return width
 }

@@ -86,9 +86,8 @@ func (kit Kit) PushPause(title string, content ...ui.Widget) *ui.Screen {
 
 // DrawBanner shows a line across the top of a match.
 func (kit Kit) DrawBanner(canvas *gfx.Canvas, text string, color gfx.Color) {
-	style := gfx.TextStyle{Font: kit.UI.Theme.StrongFont, Size: 28, Color: color, Align: gfx.Center, MaxWidth: gfx.Width - 240}
-	area := gfx.Rect{X: gfx.Width / 2, Y: 170}.Inset(-min(canvas.TextWidth(text, style), style.MaxWidth)/2-36, -34)
-	kit.UI.Theme.Box(canvas, ui.PartPanel, area, ui.State{})
-	x, y := area.Center()
-	canvas.Text(text, x, y, style)
+	style := gfx.TextStyle{Font: kit.UI.Theme.StrongFont, Size: kit.UI.Theme.Scaled(28), Color: color, Align: gfx.Center}
+	area := gfx.Rect{X: gfx.Width / 2, Y: 170}.Inset(-min(canvas.TextWidth(text, style), gfx.Width-240)/2, -34)
+	kit.UI.Theme.Box(canvas, ui.PartPanel, area.Inset(-36, 0), ui.State{})
+	canvas.TextIn(text, area, style)
 }

@@ -44,9 +44,9 @@ func PlayerColor(theme *ui.Theme, info engine.Info, seat, team int) gfx.Color {
 func (kit Kit) ColumnWidth(title string, cells ...ui.Cell) float32 {
 	const titleSize, cellSize, markWidth, margin = 22, 28, 34, 36
 	canvas, theme := kit.App.Canvas, kit.UI.Theme
-	width := canvas.TextWidth(title, gfx.TextStyle{Font: theme.Font, Size: titleSize})
+	width := canvas.TextWidth(title, gfx.TextStyle{Font: theme.Font, Size: theme.Scaled(titleSize)})
 	for _, cell := range cells {
-		own := canvas.TextWidth(cell.Text, gfx.TextStyle{Font: theme.StrongFont, Size: cellSize})
+		own := canvas.TextWidth(cell.Text, gfx.TextStyle{Font: theme.StrongFont, Size: theme.Scaled(cellSize)})
 		if cell.Mark != (gfx.Color{}) {
 			own += markWidth
 		}
