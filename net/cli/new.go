@@ -23,7 +23,7 @@ var starter embed.FS
 
 type newCommand struct {
 	Dir      string `arg:"" help:"A new or empty folder. Its name becomes the game's."`
-	Template string `help:"The game to start from: sparks, a chase for up to four; or cards, a rated duel played by mouse." enum:"sparks,cards" default:"sparks"`
+	Template string `help:"The game to start from: sparks, a chase for up to four; cards, a rated duel played by mouse; or ebitengine, which keeps its own ebiten.Game and drawing." enum:"sparks,cards,ebitengine" default:"sparks"`
 	Engine   string `help:"Build against this checkout of Mullion. The default is the version, or the checkout, that this program was built from." placeholder:"PATH"`
 }
 
