@@ -25,6 +25,7 @@ import (
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/benchmarks/internal/navigatebench"
 	"github.com/mullion/mullion/benchmarks/internal/netbench"
+	"github.com/mullion/mullion/benchmarks/internal/physicsbench"
 	"github.com/mullion/mullion/benchmarks/internal/simbench"
 	"github.com/mullion/mullion/benchmarks/internal/voicebench"
 )
@@ -44,7 +45,9 @@ func suites() []suite {
 		{"voice", voicebench.Run},
 		{"client", clientbench.Run},
 		{"maps", func(report func(measure.Row)) error { return measure.Run(mapbench.Cases(), report) }},
-		{"physics", func(report func(measure.Row)) error { return measure.Run(navigatebench.Cases(), report) }},
+		{"physics", func(report func(measure.Row)) error {
+			return measure.Run(slices.Concat(physicsbench.BodyCases(), navigatebench.Cases()), report)
+		}},
 	}
 }
 

@@ -1,0 +1,12 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/mullion/mullion/benchmarks/internal/measure"
+	"github.com/mullion/mullion/benchmarks/internal/physicsbench"
+)
+
+func BenchmarkBodies(b *testing.B) { measure.Benchmark(b, physicsbench.BodyCases()) }
+
+func TestBodyWorkloadsDoTheirWork(t *testing.T) { checkWorkloads(t, physicsbench.BodyCases(), 200) }
