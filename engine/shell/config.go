@@ -27,6 +27,7 @@ import (
 //
 //	AimOrigin(seat int) (x, y float32, ok bool)
 //	HandleInput(e input.Event)
+//	HandleTouch(e input.TouchEvent)
 //	Close()
 //
 // AimOrigin returns where the last Draw put a seat's player, in the view's own coordinates. The mouse aims an angle
@@ -36,6 +37,9 @@ import (
 // [input.MouseEvent] is in the view's own coordinates, and one also comes when the camera moves under a still pointer.
 // An [input.FocusEvent] also says that a menu has opened or closed; what was held then has no release. A spectator's
 // view gets events too, though its feed has no seats. A replay's gets only the pointer's moves and the focus.
+//
+// A finger that is on none of the sticks and buttons reaches HandleInput as the mouse and its left button. A view with
+// HandleTouch gets every such finger there instead, in its own coordinates. A menu that opens cancels them.
 //
 // Close is called when the match leaves the screen.
 type View interface {

@@ -72,6 +72,9 @@ func (w *deviceWarning) update(players devices.Reader, count int) {
 
 // warnOfUnboundActions names the actions that the player has left without a key, or without a button on a gamepad.
 func (c *Client) warnOfUnboundActions() {
+	if c.UI.UsingTouch() {
+		return
+	}
 	var names []string
 	for i := 0; i < len(c.Controls); i++ {
 		if c.lostBinding(i, c.UI.UsingPad()) {

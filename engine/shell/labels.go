@@ -10,6 +10,7 @@ import (
 
 // Label returns what to press for the named action, on the device that the player last used: "Space", or "A".
 // For the name given to [input.Aim] or [input.Axis] it is such as "Mouse", "I/J/K/L" or "Right stick".
+// On a touch screen it is the name on the button or the stick.
 // When two players share the keyboard it names the key of each. It allocates, so a view asks only when a hint changes.
 func (c *Client) Label(action string) string { return strings.Join(c.Labels(action), " or ") }
 
@@ -19,6 +20,12 @@ func (c *Client) Labels(action string) (labels []string) {
 	i := slices.IndexFunc(c.Controls, func(a input.Action) bool { return a.Name == action })
 	if i < 0 {
 		return nil
+	}
+	if c.UI.UsingTouch() {
+		if label := c.touchLabel(c.Controls[i]); label != "" {
+			labels = append(labels, label)
+		}
+		return labels
 	}
 	parts := c.Controls[i : i+1]
 	if headsChannels(parts[0]) {

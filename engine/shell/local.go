@@ -125,7 +125,7 @@ func (l *localMatch) Handle(e input.Event) {
 	focus, isFocus := e.(input.FocusEvent)
 	plug, isPlug := e.(input.PlugEvent)
 	c := l.play.c
-	if menus.OpensMenu(e) || c.mouseOnly && menus.PressesMenuButton(e) || isFocus && !focus.Focused || isPlug && !plug.Connected {
+	if menus.OpensMenu(e) || c.kit().PressesMenuButton(e, c.mouseOnly) || isFocus && !focus.Focused || isPlug && !plug.Connected {
 		pause := Pause{Retry: l.play.Retry, Leave: l.play.Quit}
 		l.play.showPause(pause, func() *ui.Screen {
 			menu := c.kit().PushPause("Paused",
@@ -175,9 +175,8 @@ func (l *localMatch) reload() {
 }
 
 func (l *localMatch) Draw(canvas *gfx.Canvas) {
-	if c := l.play.c; c.mouseOnly {
-		c.kit().DrawMenuButton(canvas)
-	}
+	c := l.play.c
+	c.kit().DrawMenuButton(canvas, &l.play.scene, c.mouseOnly)
 }
 
 func (l *localMatch) SeatName(seat int) string {

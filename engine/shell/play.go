@@ -43,6 +43,7 @@ type Play struct {
 	viewInput viewInput
 	mode      addon.Mode
 	hands     hands
+	fingers   fingers
 	inspector *inspect.Inspector
 	// inspectable says that F1 opens the inspector.
 	inspectable bool
@@ -59,7 +60,7 @@ func (c *Client) pushPlay(session engine.Session, mode addon.Mode) *Play {
 	p := &Play{c: c, session: session, mode: mode, inspector: inspect.New(session), hands: newHands(c, seats)}
 	_, online := mode.(addon.OnlineMode)
 	p.inspectable = c.config.Inspector || !online && !stamp.Packed()
-	p.scene.Play, c.play = p, p
+	p.scene.Play, p.fingers.play, c.play = p, p, p
 	c.App.Scenes.Push(&p.scene)
 	if len(seats) > 0 {
 		c.warnOfUnboundActions()
@@ -105,6 +106,7 @@ func (s *playScene) Enter() {
 	s.makeView()
 	s.hands.players.Ticked()
 	s.hands.mute(s.c.press.event)
+	s.fingers.reset()
 }
 
 // makeView must wait until the view of the match before has been closed.
@@ -112,6 +114,7 @@ func (s *playScene) makeView() {
 	if s.view == nil {
 		s.view = s.c.config.NewView(s.c, s.Feed())
 		s.viewInput.view, _ = s.view.(inputHandler)
+		s.viewInput.toucher, _ = s.view.(touchHandler)
 		s.viewInput.camera = &s.camera
 	}
 }
@@ -122,6 +125,7 @@ func (s *playScene) Leave() {
 		closer.Close()
 	}
 	s.captureKeys(false)
+	s.fingers.close()
 	if s.c.play == s.Play {
 		s.c.play = nil
 	}
@@ -137,8 +141,13 @@ func (s *playScene) Handle(e input.Event) {
 	}
 	s.hands.players.Handle(e)
 	s.mode.Handle(e)
-	if !s.shellTook(e) {
-		s.viewInput.setAway(s.away(false))
+	if s.shellTook(e) {
+		return
+	}
+	s.viewInput.setAway(s.away(false))
+	if touch, ok := e.(input.TouchEvent); ok {
+		s.fingers.handle(touch)
+	} else {
 		s.viewInput.handle(e)
 	}
 }
@@ -167,7 +176,10 @@ func (s *playScene) advance(elapsed time.Duration, covered bool) {
 	s.captureKeys(!covered)
 	away := s.away(covered)
 	s.viewInput.setAway(away)
-	if at, seen := s.c.pointer(); seen {
+	s.fingers.update(elapsed, away)
+	if at, seen := s.c.pointer(); s.c.UI.UsingTouch() {
+		s.viewInput.followFinger()
+	} else if seen {
 		s.viewInput.point(at.X, at.Y)
 	}
 	session, view := s.mode.Update(elapsed, covered)
@@ -212,6 +224,7 @@ func (s *playScene) Draw(canvas *gfx.Canvas) {
 	s.camera.Follow(canvas)
 	s.inspector.Follow(canvas)
 	canvas.Restore()
+	s.fingers.draw(canvas)
 	s.mode.Draw(canvas)
 	if s.devices.text != "" {
 		s.c.kit().DrawBanner(canvas, s.devices.text, s.c.UI.Theme.Bad)

@@ -13,15 +13,17 @@ type inputHandler interface{ HandleInput(e input.Event) }
 
 // viewInput passes events to a view, as [View] promises. Without a view it does nothing.
 type viewInput struct {
-	view   inputHandler
-	camera *projection.Projection
+	view    inputHandler
+	toucher touchHandler
+	camera  *projection.Projection
 	// pointer is where the view last heard that the pointer is.
 	pointer gfx.Point
 	// away says that the view has been told that it lost the focus.
 	away bool
 	// The presses that the view has heard, and whose releases it has not.
-	keys [input.KeyCount]bool
-	pads []input.PadEvent
+	keys    [input.KeyCount]bool
+	pads    []input.PadEvent
+	touches []input.TouchEvent
 }
 
 // handle takes an event that nothing else has used.
@@ -85,6 +87,9 @@ func (v *viewInput) point(x, y float32) {
 
 // setAway tells the view when the player's hands go elsewhere, and when they are back.
 func (v *viewInput) setAway(away bool) {
+	if away {
+		v.cancelTouches()
+	}
 	if v.view == nil || away == v.away {
 		return
 	}

@@ -29,6 +29,7 @@ type watching struct {
 	player   *replay.Player
 	idle     time.Duration
 	dragging bool
+	finger   replayFinger
 	// sought is where to seek on the next frame, or -1. A drag asks more often than seeking is worth.
 	sought int
 	// endedFor is how long the replay has stood at its end, up to when the standings are shown.
@@ -92,6 +93,8 @@ func (w *watching) Handle(e input.Event) {
 	switch e := e.(type) {
 	case input.MouseEvent:
 		w.point(e)
+	case input.TouchEvent:
+		w.touch(e)
 	case input.KeyEvent:
 		if e.Down && (!e.Repeat || e.Key == input.KeyArrowLeft || e.Key == input.KeyArrowRight) {
 			key = e.Key
@@ -133,7 +136,7 @@ func (w *watching) Handle(e input.Event) {
 func (w *watching) point(e input.MouseEvent) {
 	track := replayTrack()
 	if e.Button == input.MouseLeft {
-		w.dragging = e.Down && track.Inset(-16, -28).Contains(e.X, e.Y)
+		w.dragging = e.Down && onReplayTrack(e.X, e.Y)
 	}
 	switch clicked := e.Button == input.MouseLeft && e.Down; {
 	case w.dragging:
@@ -197,6 +200,9 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 	canvas.Save()
 	defer canvas.Restore()
 	canvas.Fade(min(float32(barLife+barFade-w.idle)/float32(barFade), 1))
+	if c.UI.UsingTouch() {
+		w.prepareForFinger(canvas)
+	}
 	theme, track := c.UI.Theme, replayTrack()
 	theme.Box(canvas, ui.PartPanel, replayBar(), ui.State{})
 	w.drawPauseButton(canvas, theme)

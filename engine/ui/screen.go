@@ -20,6 +20,7 @@ const (
 
 // Screen is a scene made of widgets. Arrows and the D-pad move focus to the nearest control, and Tab in order;
 // Enter, Space and A accept; Escape and B go back; Ctrl+Tab and the shoulder buttons change tabs.
+// A tap presses, and a drag scrolls or moves a slider.
 type Screen struct {
 	// Root fills the canvas.
 	Root Widget
@@ -27,7 +28,7 @@ type Screen struct {
 	Overlay bool
 	// Backdrop, if set, is drawn in place of the theme's backdrop or the dimming.
 	Backdrop func(c *gfx.Canvas)
-	// OnBack is called for Escape and B.
+	// OnBack is called for Escape and B, and for the arrow that a touch screen has in its corner.
 	OnBack func()
 	// OnEnter is called each time the screen comes to the top, and OnLeave when it is taken off the stack.
 	OnEnter, OnLeave func()
@@ -50,6 +51,7 @@ type Screen struct {
 	focus, hovered, grabbed control
 	pressedUntil            time.Duration
 	pressed                 control
+	gesture                 gesture
 }
 
 // Screen returns a scene that shows root, with focus on its first control.
@@ -78,7 +80,7 @@ func (s *Screen) IsOverlay() bool { return s.Overlay }
 
 // Enter implements [scene.Enterer].
 func (s *Screen) Enter() {
-	s.hovered, s.grabbed = nil, nil
+	s.dropGesture()
 	s.settleField()
 	call(s.OnEnter)
 	s.Update(0)
@@ -122,6 +124,8 @@ func (s *Screen) Handle(e input.Event) {
 	switch e := e.(type) {
 	case input.MouseEvent:
 		s.handleMouse(e)
+	case input.TouchEvent:
+		s.handleTouch(e)
 	case input.WheelEvent:
 		for _, w := range slices.Backward(s.placed) {
 			if target, ok := w.(scroller); ok && w.element().visible.Contains(s.ui.app.Input.Mouse()) {
@@ -307,6 +311,7 @@ func (s *Screen) accepted(c control) {
 // Update implements [scene.Scene].
 func (s *Screen) Update(elapsed time.Duration) {
 	s.age += elapsed
+	s.updateGesture(elapsed)
 	if s.OnUpdate != nil {
 		s.OnUpdate(elapsed)
 	}
@@ -347,4 +352,5 @@ func (s *Screen) Draw(c *gfx.Canvas) {
 	c.Translate(0, 18*(1-entered)*(1-entered))
 	drawAll(s.ui, s.Root)
 	c.Restore()
+	s.drawBackButton(c)
 }

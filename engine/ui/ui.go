@@ -1,4 +1,4 @@
-// Package ui is menus: a tree of widgets becomes a scene that works by mouse, by keyboard alone and by gamepad.
+// Package ui is menus: a tree of widgets becomes a scene that works by mouse, by touch, by keyboard alone and by gamepad.
 //
 // Widgets are structs whose fields may be changed at any time; the tree is laid out anew for each frame.
 package ui
@@ -46,10 +46,11 @@ type UI struct {
 	// Language translates what players read. It starts as [language.English].
 	Language *language.Catalog
 
-	app      *app.App
-	clock    time.Duration
-	usingPad bool
-	toasts   []toast
+	app        *app.App
+	clock      time.Duration
+	usingPad   bool
+	usingTouch bool
+	toasts     []toast
 	// share is set while a column lays out text that it had to shrink.
 	share float32
 }
@@ -70,6 +71,7 @@ func New(a *app.App, theme *Theme) *UI {
 	app.Subscribe(a, func(input.PadEvent) { u.usingPad = true })
 	app.Subscribe(a, func(input.KeyEvent) { u.usingPad = false })
 	app.Subscribe(a, func(input.MouseEvent) { u.usingPad = false })
+	u.watchTouch()
 	return u
 }
 

@@ -32,7 +32,12 @@ type Mode interface {
 type OnlineMode interface {
 	Mode
 	Link() Link
+	// PushesToTalk reports whether the microphone waits for a button.
+	PushesToTalk() bool
 }
+
+// Talking is published when a finger takes, or leaves, a match's button for talking.
+type Talking bool
 
 // Link is what the graphs on F3 show of the way to the server.
 type Link struct {

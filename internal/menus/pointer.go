@@ -5,7 +5,9 @@ import (
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/scene"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/touchlayer"
 )
 
 // TalkAction is the name of the action that voice chat adds to a game's controls.
@@ -22,18 +24,40 @@ func MouseOnly(controls input.Controls) bool {
 // menuButton is where a match that is played by mouse has the way into its menu.
 func menuButton() gfx.Rect { return gfx.Rect{X: 20, Y: 20, W: 60, H: 60} }
 
-// PressesMenuButton reports whether e is a press on what [Kit.DrawMenuButton] draws.
-func PressesMenuButton(e input.Event) bool {
-	mouse, ok := e.(input.MouseEvent)
-	return ok && mouse.Button == input.MouseLeft && mouse.Down && menuButton().Contains(mouse.X, mouse.Y)
+// InCorner reports whether a finger at a place on the canvas is on the round button in the window's corner.
+func (kit Kit) InCorner(x, y float32) bool {
+	return touchlayer.Corner().Reaches(touchlayer.Of(kit.App.Canvas).FromCanvas(x, y))
 }
 
-// DrawMenuButton draws a button in the top left corner of a match.
-func (kit Kit) DrawMenuButton(canvas *gfx.Canvas) {
+// PressesMenuButton reports whether e is a press on what [Kit.DrawMenuButton] draws.
+func (kit Kit) PressesMenuButton(e input.Event, mouseOnly bool) bool {
+	switch e := e.(type) {
+	case input.TouchEvent:
+		return e.Phase == input.TouchBegan && kit.InCorner(e.X, e.Y)
+	case input.MouseEvent:
+		return mouseOnly && e.Button == input.MouseLeft && e.Down && menuButton().Contains(e.X, e.Y)
+	}
+	return false
+}
+
+// DrawMenuButton draws a button in the top left corner of a match, for a player who may have no Escape.
+func (kit Kit) DrawMenuButton(canvas *gfx.Canvas, match scene.Scene, mouseOnly bool) {
+	theme, touched := kit.UI.Theme, kit.UI.UsingTouch()
+	if touched && kit.App.Scenes.Top() != match || !touched && !mouseOnly {
+		return
+	}
+	canvas.Save()
+	defer canvas.Restore()
 	area := menuButton()
-	kit.UI.Theme.Box(canvas, ui.PartButton, area, ui.State{Hovered: area.Contains(kit.App.Input.Mouse())})
+	if touched {
+		touchlayer.Of(canvas).Enter()
+		touchlayer.DrawGlass(canvas, touchlayer.Corner().Bounds(), theme.Muted, theme.Accent, 0)
+		area = touchlayer.Corner().Bounds().Inset(12, 12)
+	} else {
+		theme.Box(canvas, ui.PartButton, area, ui.State{Hovered: area.Contains(kit.App.Input.Mouse())})
+	}
 	x, y := area.Center()
-	for _, down := range [...]float32{-11, 0, 11} {
-		canvas.Line(x-14, y+down, x+14, y+down, 4, kit.UI.Theme.Text)
+	for _, down := range [...]float32{-0.18, 0, 0.18} {
+		canvas.Line(x-0.23*area.W, y+down*area.H, x+0.23*area.W, y+down*area.H, area.H/15, theme.Text)
 	}
 }

@@ -49,3 +49,12 @@ func DrawChevron(c *gfx.Canvas, at, along gfx.Point, size float32, color gfx.Col
 		{X: at.X - x/2 - y, Y: at.Y - y/2 + x}, {X: at.X + x/2, Y: at.Y + y/2}, {X: at.X - x/2 + y, Y: at.Y - y/2 - x},
 	}, size/3, color)
 }
+
+// DrawBack draws the arrow that leads back, in the [Corner].
+func DrawBack(c *gfx.Canvas, arrow, rim, accent gfx.Color, lit float32) {
+	c.Save()
+	defer c.Restore()
+	Of(c).Enter()
+	DrawGlass(c, Corner().Bounds(), rim, accent, lit)
+	DrawChevron(c, gfx.Point{X: Corner().X - 3, Y: Corner().Y}, gfx.Point{X: -1}, 23, arrow)
+}

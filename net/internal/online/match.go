@@ -85,7 +85,7 @@ func (m *onlineMatch) chatScreen(log *ui.Log, below ui.Widget) *ui.Screen {
 func (m *onlineMatch) Handle(e input.Event) {
 	key, _ := menus.PressOf(e)
 	bound := slices.ContainsFunc(m.conn.shell.Controls(), func(a input.Action) bool { return slices.Contains(a.Keys[:], key) })
-	if menus.OpensMenu(e) || m.conn.shell.MouseOnly() && menus.PressesMenuButton(e) {
+	if menus.OpensMenu(e) || m.conn.PressesMenuButton(e, m.conn.shell.MouseOnly()) {
 		m.pushMenu()
 	} else if key == input.KeyEnter && !bound {
 		m.pushChat()
@@ -197,9 +197,7 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		m.recent.Draw(canvas)
 		canvas.Restore()
 	}
-	if c.shell.MouseOnly() {
-		c.DrawMenuButton(canvas)
-	}
+	c.DrawMenuButton(canvas, m.play.Scene(), c.shell.MouseOnly())
 	progress, loading := c.Loading()
 	switch theme := c.UI.Theme; {
 	case m.ended:
@@ -237,6 +235,8 @@ func (m *onlineMatch) SeatName(seat int) string {
 	}
 	return ""
 }
+
+func (m *onlineMatch) PushesToTalk() bool { return m.conn.voice.pushesToTalk() }
 
 func (m *onlineMatch) Link() addon.Link {
 	s := m.conn.Stats()

@@ -44,7 +44,7 @@ func (r *Room) describe(prompt string) (string, ui.Tone) {
 // readyPrompt names a key only while that key would press the button.
 func (r *roomScreen) readyPrompt() string {
 	switch {
-	case r.Focused() != r.ready:
+	case r.Focused() != r.ready || r.conn.UI.UsingTouch():
 		return "Choose Ready when you are."
 	case r.conn.UI.UsingPad():
 		return "Press A when you are ready."

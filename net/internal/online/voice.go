@@ -78,6 +78,7 @@ func newVoiceChat(shell addon.Shell, background *sync.WaitGroup) *voiceChat {
 	v.prefs = store(shell, "voice", voiceVersion, func() voicePreferences { return voicePreferences{Threshold: voice.DefaultThreshold} })
 	if hasVoice() {
 		app.Subscribe(v.App, v.handle)
+		app.Subscribe(v.App, func(on addon.Talking) { v.pushed = bool(on) })
 	}
 	return v
 }
@@ -88,6 +89,10 @@ func (v *voiceChat) handle(e input.Event) {
 		key, isKey := e.(input.KeyEvent)
 		v.pushed = down && (!isKey || key.Key.IsModifier() || !v.typing())
 	}
+}
+
+func (v *voiceChat) pushesToTalk() bool {
+	return hasVoice() && v.prefs.Value.On && !v.prefs.Value.Activation
 }
 
 func (v *voiceChat) typing() bool {

@@ -25,7 +25,7 @@ func (v *voiceChat) findSpeakers(room lobby.Room, me lobby.PlayerID) {
 
 // hints names what to hold to talk, if anything has to be held.
 func (v *voiceChat) hints() menus.Hints {
-	if !hasVoice() || !v.prefs.Value.On || v.prefs.Value.Activation {
+	if !v.pushesToTalk() {
 		return menus.Hints{}
 	}
 	key, button := v.talkLabels()
