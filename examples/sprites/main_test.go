@@ -2,6 +2,8 @@ package main
 
 import (
 	"os"
+	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -41,10 +43,16 @@ func TestTheFoxFindsEveryPoseAndTheSceneIsOneDrawCall(t *testing.T) {
 	}
 }
 
-// This is a game's program, where the tests of package asset import the decoder.
+// This is a game's program, where the tests of package asset import the decoder. On a desktop the shaper of text links it.
 func TestJPEGIsNotLinkedUnasked(t *testing.T) {
-	_, err := asset.Decode(fstest.MapFS{"a.jpg": {Data: []byte("\xff\xd8\xff")}}, "a.jpg")
-	if err == nil || !strings.Contains(err.Error(), `import _ "image/jpeg"`) {
+	list := exec.Command("go", "list", "-deps", ".")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	packages, err := list.Output()
+	if linked := strings.Fields(string(packages)); err != nil || !slices.Contains(linked, "image/png") || slices.Contains(linked, "image/jpeg") {
+		t.Errorf("a browser's build should link PNG and not JPEG: %v, %v", linked, err)
+	}
+	_, err = asset.Decode(fstest.MapFS{"a.gif": {Data: []byte("GIF89a")}}, "a.gif")
+	if err == nil || !strings.Contains(err.Error(), `import _ "image/gif"`) {
 		t.Errorf("got %v", err)
 	}
 }

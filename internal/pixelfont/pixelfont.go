@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -97,16 +96,33 @@ func TTF() []byte {
 			groups = words(groups, 0, int(char), 0, int(char), 0, id)
 		}
 	}
-	table := func(name string, content []byte) opentype.Table {
-		return opentype.Table{Tag: opentype.MustNewTag(name), Content: content}
+	family := "Mullion Wide"
+	name := words(nil, 0, 1, 18, 3, 1, 0x409, 1, 2*len(family), 0)
+	for _, char := range family {
+		name = words(name, int(char))
 	}
-	return opentype.WriteTTF([]opentype.Table{
-		table("cmap", append(words(nil, 0, 1, 3, 10, 0, 12, 12, 0, 0, 16+len(groups), 0, 0, 0, len(chars)-1), groups...)),
-		table("glyf", glyphs),
-		table("head", words(nil, 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, em, 0, 0, 0, 0, 0, 0, 0, 0, 0, descent, em, ascent, 0, Pixels, 2, 0, 0)),
-		table("hhea", words(nil, 1, 0, ascent, descent, 0, em, 0, 0, em, 1, 0, 0, 0, 0, 0, 0, 0, len(chars))),
-		table("hmtx", metrics),
-		table("loca", places),
-		table("maxp", words(nil, 1, 0, len(chars), 256, 64, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0)),
+	return file(map[string][]byte{
+		"OS/2": slices.Concat(words(nil, 0, em, 400, 5), make([]byte, 54), words(nil, 0x40, ' ', 0x202f, ascent, descent, 0, ascent, -descent)),
+		"cmap": append(words(nil, 0, 1, 3, 10, 0, 12, 12, 0, 0, 16+len(groups), 0, 0, 0, len(chars)-1), groups...),
+		"glyf": glyphs,
+		"head": words(nil, 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, em, 0, 0, 0, 0, 0, 0, 0, 0, 0, descent, em, ascent, 0, Pixels, 2, 0, 0),
+		"hhea": words(nil, 1, 0, ascent, descent, 0, em, 0, 0, em, 1, 0, 0, 0, 0, 0, 0, 0, len(chars)),
+		"hmtx": metrics,
+		"loca": places,
+		"maxp": words(nil, 1, 0, len(chars), 256, 64, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0),
+		"name": name,
+		"post": append(words(nil, 3), make([]byte, 30)...),
 	})
+}
+
+// file joins from 8 to 15 tables, each on a boundary of four bytes. It leaves out their checksums, which nothing reads.
+func file(tables map[string][]byte) []byte {
+	head := words(nil, 1, 0, len(tables), 128, 3, 16*len(tables)-128)
+	var body []byte
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		table, start := tables[name], 12+16*len(tables)+len(body)
+		head = words(append(head, name...), 0, 0, start>>16, start, len(table)>>16, len(table))
+		body = slices.Concat(body, table, make([]byte, -len(table)&3))
+	}
+	return append(head, body...)
 }

@@ -51,11 +51,11 @@ func (screens *Screens) pushConnect() *connectScreen {
 		ui.Spacer(), menus.Primary("Host a game", s.host),
 	)
 	host.Hidden = s.screens.config.Host == nil
-	choices := ui.Height(410, ui.Row(join, host))
+	choices := ui.Height(430, ui.Row(join, host))
 	choices.Gap = menus.PanelGap
 	s.form = newForm(choices)
 	s.form.status.Height, s.form.status.Size = 150, 28
-	s.Page = screens.PushPage("Play online", ui.Center(1440, ui.Height(500, s.form.Group)))
+	s.Page = screens.PushPage("Play online", ui.Center(1440, ui.Height(600, s.form.Group)))
 	s.Focus(s.address)
 	s.OnUpdate = func(time.Duration) { s.poll() }
 	s.OnBack = func() {

@@ -39,9 +39,7 @@ func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
 	friends := ui.Height(54, menus.Button("Friends", func() { pushFriends(c) }))
 	friends.Hidden = c.Player().Guest
 	shown := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
-		style := gfx.TextStyle{Font: gfx.Mono, Size: 38, Color: c.UI.Theme.Accent, MaxWidth: area.W}
-		style.Size = max(min(style.Size, float32(int(style.Size*area.W/canvas.TextWidth(address, style)))), 16)
-		canvas.Text(address, area.X, area.Y+area.H/2, style)
+		canvas.TextIn(address, area, gfx.TextStyle{Font: gfx.Mono, Size: 38, Color: c.UI.Theme.Accent})
 	}})
 	caption := "Friends join with this address, or with the code " + code
 	if narrow {

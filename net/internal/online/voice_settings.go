@@ -103,7 +103,8 @@ func (p *voicePage) drawMeter(canvas *gfx.Canvas, area gfx.Rect) {
 	const segments, labelWidth, barHeight = 30, 150, 26
 	theme, prefs := p.v.UI.Theme, p.v.prefs.Value
 	_, middle := area.Center()
-	canvas.Text("Level", area.X+24, middle, gfx.TextStyle{Font: theme.Font, Size: 30, Color: theme.Muted})
+	label := gfx.Rect{X: area.X + 24, Y: area.Y, W: labelWidth - 32, H: area.H}
+	canvas.TextIn("Level", label, gfx.TextStyle{Font: theme.Font, Size: theme.Scaled(30), Color: theme.Muted})
 	left, width := area.X+labelWidth, area.W-labelWidth-12
 	for i := range segments {
 		share := float32(i) / segments

@@ -142,13 +142,6 @@ func rank(family string) int {
 	}
 }
 
-func weightOf(bold bool) float32 {
-	if bold {
-		return boldWeight
-	}
-	return regularWeight
-}
-
 // distance says how far the face is from an upright one of the weight.
 func (e *entry) distance(bold bool) float32 {
 	weight, stretch := float32(e.aspect.Weight)-weightOf(bold), float32(e.aspect.Stretch-font.StretchNormal)

@@ -1,33 +1,28 @@
 package typeset
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
-
-	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
 )
 
 const regularWeight, boldWeight = 400, 700
 
-var errCutShort = errors.New("the file is cut short or damaged")
+var (
+	errCutShort   = errors.New("the file is cut short or damaged")
+	errNoOutlines = errors.New("it has no outlines that can be read: fonts of bitmaps alone are not supported")
+)
 
-// parse reads one face of a TrueType or OpenType file or collection.
-func parse(data []byte, index int) (*outlines, error) {
-	if err := checkTables(data, index); err != nil {
-		return nil, err
+func weightOf(bold bool) float32 {
+	if bold {
+		return boldWeight
 	}
-	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errCutShort, err)
-	}
-	return load(loaders[index], regularWeight)
+	return regularWeight
 }
 
-// checkTables refuses a table that lies outside the file, for which the parser would allocate up to 4 GB.
-func checkTables(data []byte, index int) error {
+// findFace returns the list of tables of one face of a TrueType or OpenType file or collection. It refuses a table that
+// lies outside the file, for which a parser would allocate up to 4 GB.
+func findFace(data []byte, index int) (directory []byte, err error) {
 	const headerBytes, recordBytes = 12, 16
 	size, faces, start := int64(len(data)), int64(1), int64(0)
 	number := func(at int64) int64 {
@@ -41,39 +36,21 @@ func checkTables(data []byte, index int) error {
 	case "ttcf":
 		faces, start = number(8), number(headerBytes+4*int64(max(index, 0)))
 	case "wOFF", "wOF2":
-		return errors.New("it is a WOFF file: use the font's TTF or OTF file")
+		return nil, errors.New("it is a WOFF file: use the font's TTF or OTF file")
 	default:
-		return errors.New("it does not begin as a font does")
+		return nil, errors.New("it does not begin as a font does")
 	}
 	if index < 0 || int64(index) >= faces {
-		return fmt.Errorf("it has no face %d: its faces are 0 to %d", index, faces-1)
+		return nil, fmt.Errorf("it has no face %d: its faces are 0 to %d", index, faces-1)
 	}
 	if start+headerBytes > size || string(data[start:start+4]) == "wOFF" {
-		return errCutShort
+		return nil, errCutShort
 	}
-	for i := range number(start+4) >> 16 {
-		if record := start + headerBytes + i*recordBytes; number(record+8)+number(record+12) > size {
-			return errCutShort
+	end := start + headerBytes + number(start+4)>>16*recordBytes
+	for record := start + headerBytes; record < end; record += recordBytes {
+		if record+recordBytes > size || number(record+8)+number(record+12) > size {
+			return nil, errCutShort
 		}
 	}
-	return nil
+	return data[start:end], nil
 }
-
-// load reads a face. A variable font is set to the weight, since many start out as their thinnest.
-func load(loader *opentype.Loader, weight float32) (o *outlines, err error) {
-	err = errCutShort
-	defer surviveDamage()
-	parsed, cause := font.NewFont(loader)
-	if cause != nil {
-		return nil, fmt.Errorf("%w: %w", errCutShort, cause)
-	}
-	face := font.NewFace(parsed)
-	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: weight}})
-	if _, ok := face.GlyphDataOutline(0); !ok {
-		return nil, errors.New("it has no outlines that can be read: fonts of bitmaps alone are not supported")
-	}
-	return &outlines{face: face, unit: 1 / float32(parsed.Upem())}, nil
-}
-
-// surviveDamage is deferred around what reads a font's tables, so that a damaged one costs a glyph and not the game.
-func surviveDamage() { _ = recover() }

@@ -1,7 +1,10 @@
+//go:build !js
+
 package typeset
 
 import (
-	"image"
+	"bytes"
+	"fmt"
 	"math"
 
 	"github.com/go-text/typesetting/di"
@@ -9,7 +12,6 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
 )
 
 // shapingPixels is the size at which runs are shaped. They are not hinted, so one size serves for all.
@@ -19,10 +21,39 @@ const shapingPixels = 1024
 type outlines struct {
 	face *font.Face
 	// unit is the font's own, in ems.
-	unit       float32
-	shaper     shaping.HarfbuzzShaper
-	rasterizer vector.Rasterizer
+	unit   float32
+	shaper shaping.HarfbuzzShaper
 }
+
+// parse reads one face of a TrueType or OpenType file or collection.
+func (*Setter) parse(data []byte, index int) (*outlines, error) {
+	if _, err := findFace(data, index); err != nil {
+		return nil, err
+	}
+	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errCutShort, err)
+	}
+	return load(loaders[index], regularWeight)
+}
+
+// load reads a face. A variable font is set to the weight, since many start out as their thinnest.
+func load(loader *opentype.Loader, weight float32) (o *outlines, err error) {
+	err = errCutShort
+	defer surviveDamage()
+	parsed, cause := font.NewFont(loader)
+	if cause != nil {
+		return nil, fmt.Errorf("%w: %w", errCutShort, cause)
+	}
+	face := font.NewFace(parsed)
+	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: weight}})
+	if _, ok := face.GlyphDataOutline(0); !ok {
+		return nil, errNoOutlines
+	}
+	return &outlines{face: face, unit: 1 / float32(parsed.Upem())}, nil
+}
+
+func (o *outlines) isBold() bool { return o.face.Describe().Aspect.Weight >= font.WeightSemibold }
 
 func (o *outlines) has(char rune) bool {
 	defer surviveDamage()
@@ -66,52 +97,8 @@ func (o *outlines) Paint(id uint32, pixels int, crisp bool) Picture {
 		return Picture{}
 	}
 	outline, _ := o.face.GlyphDataOutline(font.GID(id))
-	scale := float64(o.unit) * float64(pixels)
-	place := func(p font.SegmentPoint) (x, y float64) {
-		return math.Round(float64(p.X)*scale*64) / 64, -math.Round(float64(p.Y)*scale*64) / 64
-	}
-	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
-	for i := range outline.Segments {
-		for _, p := range outline.Segments[i].ArgsSlice() {
-			x, y := place(p)
-			left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-		}
-	}
-	if left >= right || max(right-left, bottom-top) > MaxPicturePixels-4 {
-		return Picture{}
-	}
-	box := image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom))).Inset(-1)
-	r := &o.rasterizer
-	r.Reset(box.Dx(), box.Dy())
-	for i, s := range outline.Segments {
-		var xs, ys [3]float32
-		for j, p := range s.Args {
-			x, y := place(p)
-			xs[j], ys[j] = float32(x)-float32(box.Min.X), float32(y)-float32(box.Min.Y)
-		}
-		switch s.Op {
-		case opentype.SegmentOpMoveTo:
-			if i > 0 {
-				r.ClosePath()
-			}
-			r.MoveTo(xs[0], ys[0])
-		case opentype.SegmentOpLineTo:
-			r.LineTo(xs[0], ys[0])
-		case opentype.SegmentOpQuadTo:
-			r.QuadTo(xs[0], ys[0], xs[1], ys[1])
-		case opentype.SegmentOpCubeTo:
-			r.CubeTo(xs[0], ys[0], xs[1], ys[1], xs[2], ys[2])
-		}
-	}
-	r.ClosePath()
-	mask := image.NewAlpha(image.Rectangle{Max: box.Size()})
-	r.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	img := image.NewRGBA(box)
-	for i, cover := range mask.Pix {
-		if crisp {
-			cover = cover >> 7 * 0xff
-		}
-		img.Pix[4*i], img.Pix[4*i+1], img.Pix[4*i+2], img.Pix[4*i+3] = cover, cover, cover, cover
-	}
-	return Picture{img, 1}
+	return paintOutline(outline.Segments, o.unit*float32(pixels), crisp)
 }
+
+// surviveDamage is deferred around what reads a font's tables, so that a damaged one costs a glyph and not the game.
+func surviveDamage() { _ = recover() }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"unicode/utf8"
 
-	"github.com/go-text/typesetting/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
@@ -88,12 +87,12 @@ func (s *Setter) Add(data []byte, options Options) (uint8, error) {
 
 // Replace gives a number another font. If that fails, nothing changes.
 func (s *Setter) Replace(number uint8, data []byte, options Options) error {
-	o, err := parse(data, options.Index)
+	o, err := s.parse(data, options.Index)
 	if err != nil {
 		return err
 	}
 	face := s.newFace(o)
-	face.Grid, face.bold = options.Grid, o.face.Describe().Aspect.Weight >= font.WeightSemibold
+	face.Grid, face.bold = options.Grid, o.isBold()
 	if height := o.capitalHeight(); face.Grid > 0 && height > 0 {
 		face.Middle = height / 2
 	}
