@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -199,7 +200,7 @@ func (c *Client) goToMatch(ctx context.Context, code string) {
 	missed := c.wait.miss()
 	switch {
 	case missed >= maxMissedMatches:
-		c.wait.end("The matches that were found could not be reached. " + plain(err).Error())
+		c.wait.end(fmt.Sprintf("The matches that were found could not be reached. %v", plain(err)))
 	case c.conn != nil:
 		_ = c.enterAgain(ctx) // with no connection, requeue does it once there is one
 	}

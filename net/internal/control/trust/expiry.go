@@ -20,16 +20,19 @@ const (
 // chain is not valid at a time.
 func checkDates(chain []*x509.Certificate, at time.Time) error {
 	for i, certificate := range chain {
-		subject := ""
-		if i > 0 {
-			subject = "depends on one that "
-		}
+		var err error
 		switch {
 		case at.After(certificate.NotAfter):
-			return fmt.Errorf("%sexpired on %s", subject, certificate.NotAfter.UTC().Format(dateLayout))
+			err = fmt.Errorf("expired on %v", certificate.NotAfter.UTC().Format(dateLayout))
 		case at.Before(certificate.NotBefore):
-			return fmt.Errorf("%sis not yet valid: it begins on %s", subject, certificate.NotBefore.UTC().Format(dateLayout))
+			err = fmt.Errorf("is not yet valid: it begins on %v", certificate.NotBefore.UTC().Format(dateLayout))
+		default:
+			continue
 		}
+		if i > 0 {
+			return fmt.Errorf("depends on one that %w", err)
+		}
+		return err
 	}
 	return nil
 }

@@ -79,12 +79,12 @@ func check(address, host string, chain []*x509.Certificate, roots *x509.CertPool
 	if err := checkDates(chain, time.Now()); err != nil && chain[0].VerifyHostname(host) == nil {
 		return fmt.Errorf("the certificate of %s %w; if this computer's clock is right, the server's owner must renew it", address, err)
 	}
-	remedy := "forget its pinned certificate"
 	if folder, ok := pins.(Folder); ok {
-		remedy = "delete " + folder.file(address)
+		return fmt.Errorf("the certificate of %s has changed, so someone may be posing as it; if its owner confirms the fingerprint %s, delete %s and connect again",
+			address, offered, folder.file(address))
 	}
-	return fmt.Errorf("the certificate of %s has changed, so someone may be posing as it; if its owner confirms the fingerprint %s, %s and connect again",
-		address, offered, remedy)
+	return fmt.Errorf("the certificate of %s has changed, so someone may be posing as it; if its owner confirms the fingerprint %s, forget its pinned certificate and connect again",
+		address, offered)
 }
 
 // Folder keeps [Pins] in a folder, a file for each server, so that two

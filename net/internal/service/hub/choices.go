@@ -108,7 +108,7 @@ func checkChoice(info engine.Info, saved []byte, option, value string) error {
 	o := info.SeatOptions[n]
 	for _, choice := range o.Choices {
 		if choice.Value == value && !choice.Hidden && !o.Hidden {
-			return lobby.Errorf(lobby.NotOffered, "You have not unlocked %s yet.", cmp.Or(choice.Title, choice.Value))
+			return lobby.Errorf(lobby.NotOffered, "You have not unlocked %v yet.", cmp.Or(choice.Title, choice.Value))
 		}
 	}
 	values, err := offered(info, saved, o)

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func hello(_ context.Context, c *client, g protocol.Greeting) (lobby.Welcome, er
 		return lobby.Welcome{}, lobby.Errorf(lobby.NotFound, "This server does not have the game %.40q. It has: %s.",
 			g.Game, strings.Join(slices.Sorted(maps.Keys(h.games)), ", "))
 	case g.Rules != game.info.Rules:
-		return lobby.Welcome{}, wrongVersion(game.info.Name+"'s rules", game.info.Rules, g.Rules)
+		return lobby.Welcome{}, wrongVersion(fmt.Sprintf("%s's rules", game.info.Name), game.info.Rules, g.Rules)
 	}
 	c.game = game
 	c.conn.Advance(connection.Greeted)
@@ -36,7 +37,7 @@ func wrongVersion(of string, ours, theirs int) error {
 	if theirs > ours {
 		remedy = "The server needs an update."
 	}
-	return lobby.Errorf(lobby.WrongVersion, "Wrong version: the server has version %d of %s, and you have version %d. %s", ours, of, theirs, remedy)
+	return lobby.Errorf(lobby.WrongVersion, "Wrong version: the server has version %d of %v, and you have version %d. %v", ours, of, theirs, remedy)
 }
 
 func register(ctx context.Context, c *client, typed lobby.Credentials) (protocol.LoggedIn, error) {

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"crypto/rand"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -121,7 +122,7 @@ func (q *gameQueue) withdraw(c *client) bool {
 	if p == nil || c.gone {
 		return false
 	}
-	q.end(p, c.player.Name+" left the queue.", c.player.ID)
+	q.end(p, fmt.Sprintf("%s left the queue.", c.player.Name), c.player.ID)
 	return true
 }
 
@@ -147,7 +148,7 @@ func (q *gameQueue) disconnected(c *client) {
 		return
 	}
 	if p := q.parties[c.player.ID]; p != nil {
-		q.end(p, c.player.Name+" lost the connection.", c.player.ID)
+		q.end(p, fmt.Sprintf("%s lost the connection.", c.player.Name), c.player.ID)
 	}
 }
 

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -174,7 +175,7 @@ func (q *gameQueue) dropCall(c *client) *call {
 
 func (h *Hub) noteAbsence(a absence) {
 	if r := h.rooms.byID[a.Room]; r != nil {
-		r.happen(lobbyroom.CallOff{Cause: a.Player.Name + " is not coming.", Absent: []account.ID{a.Player.ID}})
+		r.happen(lobbyroom.CallOff{Cause: fmt.Sprintf("%s is not coming.", a.Player.Name), Absent: []account.ID{a.Player.ID}})
 	}
 }
 

@@ -88,14 +88,16 @@ func Subjects(name Name, address netip.Addr) []string {
 
 // Refusal is what the banned player is told.
 func (b Ban) Refusal() *refusal.Error {
-	sentence := "You are banned from this server"
-	if !b.Until.IsZero() {
-		sentence += b.Until.UTC().Format(" until 2 January 2006, 15:04 UTC")
+	switch until := b.Until.UTC().Format("2 January 2006, 15:04 UTC"); {
+	case b.Until.IsZero() && b.Reason == "":
+		return refusal.New(refusal.Banned, "You are banned from this server.")
+	case b.Until.IsZero():
+		return refusal.New(refusal.Banned, "You are banned from this server: %s", b.Reason)
+	case b.Reason == "":
+		return refusal.New(refusal.Banned, "You are banned from this server until %v.", until)
+	default:
+		return refusal.New(refusal.Banned, "You are banned from this server until %v: %s", until, b.Reason)
 	}
-	if b.Reason == "" {
-		return refusal.New(refusal.Banned, "%s.", sentence)
-	}
-	return refusal.New(refusal.Banned, "%s: %s", sentence, b.Reason)
 }
 
 func (s *Service) checkBan(ctx context.Context, subject string) error {

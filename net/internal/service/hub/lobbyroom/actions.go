@@ -2,6 +2,7 @@ package lobbyroom
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/net/internal/service/hub/account"
@@ -34,7 +35,7 @@ func (a SetReady) do(r *Room, m *member) error {
 	}
 	m.ready = a.On
 	if !a.On && r.rated == nil {
-		r.lineUpChanged(m.Name + " is not ready")
+		r.lineUpChanged(fmt.Sprintf("%s is not ready.", m.Name))
 	}
 	return nil
 }
@@ -98,7 +99,7 @@ func (a Kick) do(r *Room, m *member) error {
 		return err
 	}
 	r.kicked = append(r.kicked[max(0, len(r.kicked)+1-maxKicked):], kickedPlayer{other.ID, other.name})
-	r.leave(other, kickedOut, "was removed by the host")
+	r.leave(other, kickedOut, "%s was removed by the host.")
 	return nil
 }
 

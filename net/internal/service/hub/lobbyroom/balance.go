@@ -1,6 +1,7 @@
 package lobbyroom
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -28,11 +29,11 @@ func (a Balance) do(r *Room, host *member) error {
 	}
 	b.evenSizes(r.hasRoom(b.sizes))
 	b.evenStrengths()
-	var moved []string
+	moved := map[int][]string{}
 	for _, p := range b.players {
 		if p.member.team != p.team {
 			p.member.team = p.team
-			moved = append(moved, p.member.Name+" to "+r.teamTitle(p.team))
+			moved[p.team] = append(moved[p.team], p.member.Name)
 		}
 	}
 	if len(moved) == 0 {
@@ -40,7 +41,9 @@ func (a Balance) do(r *Room, host *member) error {
 		return nil
 	}
 	r.edition++
-	r.say("The host balanced the teams: %s.", listNames(moved))
+	for _, team := range slices.Sorted(maps.Keys(moved)) {
+		r.say("%s", withNames("The host balanced the teams: %s to %v.", "The host balanced the teams: %s and %d more to %v.", moved[team], r.teamTitle(team)))
+	}
 	return nil
 }
 

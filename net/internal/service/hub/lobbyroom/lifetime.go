@@ -25,7 +25,7 @@ func (r *Room) resetIdleTimer() {
 func (Wake) apply(r *Room) error {
 	for _, m := range slices.Clone(r.members) {
 		if !r.closed && !m.connected() && !r.now.Before(m.heldUntil) {
-			r.leave(m, "", "left")
+			r.leave(m, "", "%s left.")
 		}
 	}
 	switch {
@@ -49,7 +49,7 @@ func (Wake) apply(r *Room) error {
 func (Drain) apply(r *Room) error {
 	r.draining = true
 	if r.state == lobby.InGame {
-		r.say("%s This match can finish.", ShuttingDown)
+		r.say("The server is shutting down. This match can finish.")
 	} else {
 		r.close(Close{Reason: ShuttingDown})
 	}

@@ -50,16 +50,18 @@ func (r *Room) Plan(player account.ID) (plan Plan, err error) {
 		}
 	}
 	if len(missing) > 0 {
-		return Plan{}, lobby.Errorf(lobby.Forbidden, "Not ready yet: %s.", listNames(missing))
+		return Plan{}, lobby.Errorf(lobby.Forbidden, "%s", withNames("Not ready yet: %s.", "Not ready yet: %s and %d more.", missing))
 	}
 	return plan, nil
 }
 
-func listNames(names []string) string {
+// withNames writes a sentence that lists all the names, or else the first and a count. Each format is a whole
+// sentence, so that a client can translate it.
+func withNames(all, some string, names []string, after ...any) string {
 	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+		return fmt.Sprintf(some, append([]any{strings.Join(names[:maxNamed], ", "), len(names) - maxNamed}, after...)...)
 	}
-	return strings.Join(names, ", ")
+	return fmt.Sprintf(all, append([]any{strings.Join(names, ", ")}, after...)...)
 }
 
 // plan closes the gaps between seats, since a match starts with its first seats taken.
@@ -130,7 +132,7 @@ func (r *Room) countDown(seconds int) {
 func (r *Room) lineUpChanged(cause string) {
 	r.edition++
 	if r.state == lobby.Starting {
-		r.say("The countdown was stopped: %s.", cause)
+		r.say("The countdown was stopped: %v", cause)
 		r.returnToWaiting()
 	}
 }

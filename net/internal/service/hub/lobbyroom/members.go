@@ -2,6 +2,7 @@ package lobbyroom
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -105,19 +106,19 @@ func (e Leave) apply(r *Room) error {
 	switch m := r.member(e.Player); {
 	case m == nil:
 	case e.Reason == "":
-		r.leave(m, "", "left")
+		r.leave(m, "", "%s left.")
 	default:
-		r.leave(m, e.Reason, "was removed by the server's operator")
+		r.leave(m, e.Reason, "%s was removed by the server's operator.")
 	}
 	return nil
 }
 
-// leave takes a member out. They are told the reason, and the others how they went.
+// leave takes a member out. They are told the reason, and the others how they went, which has a verb for the name.
 func (r *Room) leave(m *member, reason, how string) {
-	gathering := r.rated != nil && r.state != lobby.InGame
+	news, gathering := fmt.Sprintf(how, m.Name), r.rated != nil && r.state != lobby.InGame
 	if gathering && m.seated() {
 		r.remove(m, reason)
-		r.callOff(m.Name+" "+how+".", m.ID)
+		r.callOff(news, m.ID)
 		return
 	}
 	if m.seated() && r.seated() == 1 {
@@ -128,12 +129,12 @@ func (r *Room) leave(m *member, reason, how string) {
 		r.close(Close{})
 		return
 	}
-	r.say("%s %s.", m.Name, how)
+	r.say("%s", news)
 	if r.host == m {
 		r.setHost(r.nextHost())
 	}
 	if m.seated() {
-		r.lineUpChanged(m.Name + " " + how)
+		r.lineUpChanged(news)
 		r.desert(m)
 	}
 }

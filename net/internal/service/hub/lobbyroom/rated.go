@@ -1,6 +1,7 @@
 package lobbyroom
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -126,7 +127,7 @@ func (r *Room) wakeRated() {
 			names, absent = append(names, e.Name), append(absent, e.ID)
 		}
 	}
-	r.callOff(listNames(names)+" did not arrive in time.", absent...)
+	r.callOff(withNames("%s did not arrive in time.", "%s and %d more did not arrive in time.", names), absent...)
 }
 
 func (e Launch) apply(r *Room) error {
@@ -145,7 +146,7 @@ func (e CallOff) apply(r *Room) error {
 
 func (r *Room) callOff(cause string, absent ...account.ID) {
 	r.rated.absent = absent
-	r.close(Close{Reason: "The match was called off, and does not count. " + cause})
+	r.close(Close{Reason: fmt.Sprintf("The match was called off, and does not count. %v", cause)})
 }
 
 // desert follows a player's leaving a rated match, and stops it if only one side is left.

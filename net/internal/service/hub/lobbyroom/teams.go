@@ -91,7 +91,7 @@ func (r *Room) checkSides(seatings []Seating) error {
 	if len(seatings) == 1 {
 		remedy = "Wait for another player."
 	}
-	return lobby.Errorf(lobby.Forbidden, "%s has no one to play against. %s", r.teamTitle(team), remedy)
+	return lobby.Errorf(lobby.Forbidden, "%v has no one to play against. %v", r.teamTitle(team), remedy)
 }
 
 func (a SetTeam) do(r *Room, m *member) error {
@@ -110,7 +110,7 @@ func (a SetTeam) do(r *Room, m *member) error {
 		return err
 	}
 	if size := teams[a.Team].Size; r.teamSizes()[a.Team] >= size {
-		return lobby.Errorf(lobby.Full, "%s is full: it takes %d.", r.teamTitle(a.Team), size)
+		return lobby.Errorf(lobby.Full, "%v is full: it takes %d.", r.teamTitle(a.Team), size)
 	}
 	m.team = a.Team
 	r.edition++

@@ -24,14 +24,14 @@ func Line(what, typed string, shortest, longest int) (string, error) {
 		line := strings.TrimSpace(norm.NFC.String(strings.Map(harmless, typed)))
 		switch length := utf8.RuneCountInString(line); {
 		case length == 0 && shortest > 0:
-			return "", refusal.New(refusal.Invalid, "%s cannot be empty.", what)
+			return "", refusal.New(refusal.Invalid, "%v cannot be empty.", what)
 		case length < shortest:
-			return "", refusal.New(refusal.Invalid, "%s needs at least %d characters.", what, shortest)
+			return "", refusal.New(refusal.Invalid, "%v needs at least %d characters.", what, shortest)
 		case length <= longest:
 			return line, nil
 		}
 	}
-	return "", refusal.New(refusal.Invalid, "%s can have at most %d characters.", what, longest)
+	return "", refusal.New(refusal.Invalid, "%v can have at most %d characters.", what, longest)
 }
 
 func harmless(r rune) rune {
