@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/lobby"
@@ -34,7 +35,7 @@ func achievementTitles(info engine.Info, names []string) string {
 }
 
 func pushChangePassword(c *connection) {
-	current, next := &ui.TextInput{Masked: true}, &ui.TextInput{Masked: true, Placeholder: "8 characters or more"}
+	current, next := &ui.TextInput{Kind: gfx.PasswordField, Masked: true}, &ui.TextInput{Kind: gfx.PasswordField, Masked: true, Placeholder: "8 characters or more"}
 	fields := []ui.Widget{menus.Labelled("Present password", current), menus.Labelled("New password", next), revealToggle(current, next)}
 	pushForm(c.Kit, "Change the password", "Change", fields, func(f *form, dialog *ui.Screen) {
 		submit(c, f, "Changing…", c.ChangePassword(c.ctx, current.Text, next.Text), func(login lobby.Login) {
@@ -46,7 +47,7 @@ func pushChangePassword(c *connection) {
 }
 
 func pushDeleteAccount(c *connection) {
-	password := &ui.TextInput{Masked: true}
+	password := &ui.TextInput{Kind: gfx.PasswordField, Masked: true}
 	warning := &ui.Label{Text: "Your friends, messages and record on this server will be gone for good."}
 	pushForm(c.Kit, "Delete the account?", "Delete it", []ui.Widget{warning, menus.Labelled("Password", password)}, func(f *form, _ *ui.Screen) {
 		submit(c, f, "Deleting…", c.DeleteAccount(c.ctx, password.Text), func(struct{}) {

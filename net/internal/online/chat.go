@@ -3,6 +3,7 @@ package online
 import (
 	"strings"
 
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/net/client"
 )
@@ -54,7 +55,7 @@ func (chat *roomChat) say(text string, refused func()) {
 // field returns a field that speaks to the room, and then calls sent, if there is one. It empties at once, so that
 // the next line can be typed, and a refused text comes back.
 func (chat *roomChat) field(sent func()) *ui.TextInput {
-	field := &ui.TextInput{Placeholder: "Say something", MaxLength: maxChatLength}
+	field := &ui.TextInput{Kind: gfx.ChatField, Placeholder: "Say something", MaxLength: maxChatLength}
 	field.OnSubmit = func(text string) {
 		field.Text = ""
 		chat.say(text, func() { field.Text = text + field.Text })

@@ -48,7 +48,7 @@ func pushFriends(c *connection) {
 			s.talk.fetchEarlier()
 		}
 	}})
-	s.field = &ui.TextInput{Placeholder: "Write a message", MaxLength: maxMessageLength, OnSubmit: s.sendMessage}
+	s.field = &ui.TextInput{Kind: gfx.ChatField, Placeholder: "Write a message", MaxLength: maxMessageLength, OnSubmit: s.sendMessage}
 	add := menus.Primary("Add a friend", s.pushAdd)
 	columns := ui.Row(ui.Width(640, ui.Panel(s.list.List, add)), ui.Panel(s.name, s.actionRow(), s.log, s.field))
 	columns.Gap = menus.PanelGap

@@ -1,6 +1,7 @@
 package online
 
 import (
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/lobby"
@@ -10,7 +11,7 @@ import (
 func pushLoginScreen(l *Login) *ui.Screen {
 	c := l.conn
 	// The pages share their fields, so nothing typed is lost by changing tabs.
-	name, email, password := &ui.TextInput{Text: l.Name()}, &ui.TextInput{Placeholder: "Optional"}, &ui.TextInput{Masked: true}
+	name, email, password := &ui.TextInput{Text: l.Name()}, &ui.TextInput{Kind: gfx.EmailField, Placeholder: "Optional"}, &ui.TextInput{Kind: gfx.PasswordField, Masked: true}
 	remember := &ui.Toggle{Label: "Remember me"}
 	toggles := ui.Column(ui.Height(54, remember), ui.Height(54, revealToggle(password)))
 	toggles.Gap = 8

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/internal/invitation"
@@ -94,7 +95,7 @@ func pushCreateRoom(c *connection) {
 }
 
 func pushJoinByCode(c *connection) {
-	code := &ui.TextInput{Placeholder: "The code or the link of your friend’s room"}
+	code := &ui.TextInput{Kind: gfx.CodeField, Placeholder: "The code or the link of your friend’s room"}
 	watch := &ui.Toggle{Label: "Only watch"}
 	pushForm(c.Kit, "Enter a code", "Join", []ui.Widget{code, watch}, func(f *form, _ *ui.Screen) {
 		room := invitation.RoomCode(code.Text)

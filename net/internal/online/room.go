@@ -225,7 +225,7 @@ func (r *roomScreen) pressReady() {
 
 func (r *roomScreen) chooseFile() {
 	c := r.conn
-	path := &ui.TextInput{Text: c.shell.Recent().StageFile, Placeholder: "The path of a stage file"}
+	path := &ui.TextInput{Kind: gfx.AddressField, Text: c.shell.Recent().StageFile, Placeholder: "The path of a stage file"}
 	note := ui.Note("The others get it when the match starts. Such a match is not ranked.")
 	pushForm(c.Kit, "Your own stage", "Use it", []ui.Widget{path, note}, func(f *form, dialog *ui.Screen) {
 		var match engine.Match
