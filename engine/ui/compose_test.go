@@ -92,8 +92,8 @@ func TestTheWindowIsToldOfTheFocusedField(t *testing.T) {
 	d.commit("")
 	d.keys(input.KeyTab)
 	d.compose("ひみつ")
-	if f := d.field(); f.Kind != gfx.PasswordField || f.Composing {
-		t.Errorf("a masked field is %+v", f)
+	if f := d.field(); f.Kind != gfx.PasswordField || f.Composing || len(d.ui.Toasts()) != 1 {
+		t.Errorf("a masked field is %+v, with the notices %q", f, d.ui.Toasts())
 	}
 	d.keys(input.KeyTab)
 	if f, ok := d.Field(); ok || password.Text != "" {
@@ -165,7 +165,7 @@ func TestACompositionIsUnderlinedAndItsClauseMarked(t *testing.T) {
 	picture := d.Capture(d.frame)
 	clause := d.field().Caret
 	lit := func(x, y float32) bool { return picture.At(int(x), int(y)) != picture.At(0, 0) }
-	under, top := start.Y+start.H+1, start.Y+2
+	under, top := start.Y+start.H/2+20, start.Y+start.H/2-17
 	if lit(start.X-8, under) || !lit(start.X+8, under) || !lit(clause.X+8, under) {
 		t.Error("the underline is not under just the composition")
 	}

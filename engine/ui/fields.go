@@ -38,6 +38,7 @@ func (s *Screen) settleField() {
 
 func (t *TextInput) describe(u *UI) {
 	caret := t.scrollToCaret(u)
+	caret.Y, caret.H = t.bounds.Y, t.bounds.H // so that the candidates keep clear of the field
 	from, to := t.selection()
 	t.field = gfx.Field{
 		Kind: t.Kind, Area: t.visible, Caret: caret, Text: t.Text, Placeholder: t.Placeholder, Start: from, End: to,

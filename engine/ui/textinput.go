@@ -107,6 +107,9 @@ func (t *TextInput) erase(u *UI, step int, word bool) {
 // compose shows a composition in place of the selection.
 func (t *TextInput) compose(u *UI, e input.CompositionEvent) {
 	if t.Masked || t.Kind == gfx.PasswordField {
+		if e.Text != "" { // not every system lets a program turn it off
+			u.Toast(u.Language.Text("Turn off your input method to type a password."))
+		}
 		return
 	}
 	if e.Text != "" {

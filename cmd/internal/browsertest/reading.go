@@ -6,7 +6,7 @@ import "time"
 type Reading struct {
 	// Screen is the words of the toasts and of the top screen. Field is the text of the field that has the focus.
 	Screen, Field string
-	// X and Y are the middle of the button that has the focus, in canvas units.
+	// X and Y are the middle of the control that has the focus, in canvas units.
 	X, Y float32
 	// InMatch says that a match is on the screen, with no menu over it.
 	InMatch bool

@@ -22,6 +22,7 @@ var mouseButtons = [...]ebiten.MouseButton{
 type host struct {
 	queue
 	clipboard
+	composer
 	fullscreen *fullscreen.Switch
 	chars      []rune
 }
@@ -64,5 +65,6 @@ func (h *host) poll() {
 		frame.held[k], frame.pressed[k] = ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key)
 		frame.released[k] = inpututil.IsKeyJustReleased(key)
 	}
+	h.composer.read(&frame, &h.queue)
 	frame.report(&h.queue)
 }

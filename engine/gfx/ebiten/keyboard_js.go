@@ -6,13 +6,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/mullion/mullion/engine/gfx/internal/textentry"
 	"github.com/mullion/mullion/engine/input"
 )
 
+// inputMethodKeyCode stands for any key that an input method or a phone's keyboard has taken.
+const inputMethodKeyCode = 229
+
 // keyboard is a page's keys, text and clipboard.
 type keyboard struct {
-	// field is an unseen text area that has the focus, so that the browser composes and pastes text into it.
-	field    js.Value
+	fields
 	captured bool
 	// labels are learnt from presses, since few browsers tell a page the layout.
 	labels [input.MouseLeft]string
@@ -26,42 +29,24 @@ func (h *host) listenToKeyboard() {
 	// Ebitengine's canvas gets no keys once it cannot take the focus.
 	canvas := h.document.Call("querySelector", "body > canvas:last-of-type")
 	canvas.Call("removeAttribute", "tabindex")
-	h.field = h.document.Call("createElement", "textarea")
-	for name, value := range map[string]string{
-		"style":        "position: fixed; left: 50%; top: 50%; width: 1px; height: 1px; opacity: 0; pointer-events: none",
-		"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false", "aria-label": "The game's keyboard",
-	} {
-		h.field.Call("setAttribute", name, value)
-	}
-	h.document.Get("body").Call("append", h.field)
-	h.field.Call("focus")
-
-	h.listen(h.field, "keydown", h.keyDown)
-	h.listen(h.field, "keyup", h.keyUp)
-	for _, kind := range []string{"keydown", "keyup"} {
-		// It gets a copy, which the browser does not act on, for a game that asks Ebitengine for keys.
-		h.listen(h.field, kind, func(e js.Value) { canvas.Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, e)) })
-	}
-	h.listen(h.field, "paste", h.paste)
-	h.listen(h.field, "compositionend", func(js.Value) { h.takeText() })
-	h.listen(h.field, "beforeinput", func(e js.Value) {
-		if strings.HasPrefix(e.Get("inputType").String(), "history") {
-			e.Call("preventDefault") // an undo would type old text again
+	h.addElements()
+	for _, element := range []js.Value{h.area, h.line} {
+		h.listen(element, "keydown", h.keyDown)
+		h.listen(element, "keyup", h.keyUp)
+		for _, kind := range []string{"keydown", "keyup"} {
+			// It gets a copy, which the browser does not act on, for a game that asks Ebitengine for keys.
+			h.listen(element, kind, func(e js.Value) { canvas.Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, e)) })
 		}
-	})
-	h.listen(h.field, "input", func(e js.Value) {
-		if !e.Get("isComposing").Truthy() {
-			h.takeText()
-		}
-	})
+		h.listen(element, "paste", h.paste)
+		h.listenToText(element)
+	}
+	h.listenToPhone()
 }
 
 // CaptureKeys implements [gfx.KeyCapturer].
 func (h *host) CaptureKeys(on bool) {
-	if on != h.captured {
-		h.captured = on
-		h.field.Set("readOnly", on) // an input method must not open over a match
-	}
+	h.captured = on
+	h.lockArea()
 }
 
 func (h *host) KeyLabel(k input.Key) string {
@@ -72,16 +57,6 @@ func (h *host) KeyLabel(k input.Key) string {
 		return h.labels[k]
 	}
 	return layoutLabel(k)
-}
-
-// takeText reports what has been typed into the field, and empties it.
-func (h *host) takeText() {
-	for _, char := range h.field.Get("value").String() {
-		if !unicode.IsControl(char) {
-			h.add(input.TextEvent{Rune: char})
-		}
-	}
-	h.field.Set("value", "")
 }
 
 // keyPress is what a keyboard event says.
@@ -98,8 +73,11 @@ func readKeyPress(e js.Value) keyPress {
 		alt: e.Get("altKey").Truthy() || e.Call("getModifierState", "AltGraph").Truthy(),
 	}
 	_ = p.key.UnmarshalText([]byte(strings.TrimPrefix(e.Get("code").String(), "Key"))) // one that games lack stays NoKey
-	if name := e.Get("key").String(); utf8.RuneCountInString(name) == 1 {
+	switch name := e.Get("key").String(); {
+	case utf8.RuneCountInString(name) == 1:
 		p.char, _ = utf8.DecodeRuneInString(name)
+	case name == "Enter" && p.key == input.NoKey: // Android's has no code
+		p.key = input.KeyEnter
 	}
 	return p
 }
@@ -115,20 +93,24 @@ func (p keyPress) pastes() bool {
 func (h *host) keyDown(e js.Value) {
 	p := readKeyPress(e)
 	// Tab would take the focus away, and the game has its own full screen.
-	if h.captured || p.key == input.KeyTab && !p.isShortcut() || p.key == input.KeyF11 {
+	if h.captured && h.editing == nil || p.key == input.KeyTab && !p.isShortcut() || p.key == input.KeyF11 {
 		e.Call("preventDefault")
 	}
 	// Safari ends a composition before the press that ended it, which then has only this code to show for it.
-	const composingKeyCode = 229
-	if e.Get("isComposing").Truthy() || e.Get("keyCode").Int() == composingKeyCode && p.key == input.KeyEnter {
-		return // Enter and the arrows belong to the input method
+	taken := e.Get("keyCode").Int() == inputMethodKeyCode
+	if h.phone.open {
+		h.phoneKeyDown(e, p, taken)
+		return
+	}
+	if (taken || e.Get("isComposing").Truthy()) && textentry.WantsInputMethod(h.editing) {
+		return
 	}
 	h.matchModifiers(p)
 	if p.char > ' ' && !p.alt && (!p.shift || unicode.IsLetter(p.char)) {
 		h.labels[p.key] = string(unicode.ToLower(p.char))
 	}
 	h.pasteKey = input.NoKey
-	if p.pastes() && !h.captured {
+	if p.pastes() && !h.locked {
 		h.pasteKey = p.key
 		return
 	}
@@ -138,8 +120,8 @@ func (h *host) keyDown(e js.Value) {
 	if p.meta && !p.key.IsModifier() {
 		h.set(p.key, false) // macOS sends no release while Command is held
 	}
-	if h.captured && p.char != 0 && !p.isShortcut() {
-		h.add(input.TextEvent{Rune: p.char}) // the field gets none
+	if h.locked && p.char != 0 && !p.isShortcut() {
+		h.add(input.TextEvent{Rune: p.char}) // the area gets none
 	}
 }
 
@@ -171,6 +153,9 @@ func (h *host) matchModifiers(p keyPress) {
 
 // paste reports the key that pasted, now that its text is known. A paste from a menu is reported as Shift+Insert.
 func (h *host) paste(e js.Value) {
+	if h.phone.open {
+		return // it comes as an edit
+	}
 	e.Call("preventDefault")
 	h.clipboard = e.Get("clipboardData").Call("getData", "text/plain").String()
 	key, shift := h.pasteKey, h.down[input.KeyShiftLeft]
@@ -186,12 +171,14 @@ func (h *host) paste(e js.Value) {
 
 func (h *host) Clipboard() string { return h.clipboard }
 
-// SetClipboard copies from the field, which a plain-HTTP page may do too, for a few seconds after a key or a click.
+// SetClipboard copies from the area, which a plain-HTTP page may do too, for a few seconds after a key or a click.
 func (h *host) SetClipboard(text string) {
-	h.field.Set("value", text)
-	h.field.Call("select")
+	h.area.Set("value", text)
+	h.area.Call("select")
+	h.area.Call("focus")
 	if h.document.Call("execCommand", "copy").Truthy() {
 		h.clipboard = text
 	}
-	h.field.Set("value", "")
+	h.area.Set("value", "")
+	h.field.Call("focus")
 }

@@ -51,7 +51,7 @@ func openHost(config gfx.WindowConfig) *host {
 
 func (h *host) close() {
 	h.stop.Call("abort")
-	h.field.Call("remove")
+	h.removeElements()
 }
 
 // listen calls handle for each event of a kind. It must not block.
@@ -90,7 +90,7 @@ func (h *host) listenToMouse() {
 	h.listen(page, "mousemove", move)
 	h.listen(page, "mouseup", func(e js.Value) { click(e, false) })
 	h.listen(page, "mousedown", func(e js.Value) {
-		h.field.Call("focus")
+		h.focusForClick()
 		click(e, true)
 	})
 	h.listen(page, "wheel", func(e js.Value) {

@@ -3,7 +3,6 @@
 package sdl2
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
 
@@ -60,11 +59,11 @@ func (w *window) poll() {
 			if key := keyAt(e.int(atScancode)); key != input.NoKey && e.body[atKeyRepeat] == 0 {
 				w.events = append(w.events, input.KeyEvent{Key: key, Down: e.kind == eventKeyDown})
 			}
-		case eventText:
-			text, _, _ := bytes.Cut(e.body[atText:], []byte{0})
-			for _, char := range string(text) {
-				w.events = append(w.events, input.TextEvent{Rune: char})
+			if e.kind == eventKeyDown {
+				w.typeLabel(e)
 			}
+		case eventText, eventComposition, eventLongComposition:
+			w.textEvent(e)
 		case eventMouseMove:
 			w.mouse(e, input.NoKey)
 		case eventMouseDown, eventMouseUp:

@@ -99,6 +99,10 @@ type library struct {
 
 	PollEvent          func(*event) int32
 	GetKeyFromScancode func(scancode int32) int32
+	EventState         func(kind uint32, state int32) uint8
+	StartTextInput     func()
+	StopTextInput      func()
+	SetTextInputRect   func(*rect)
 
 	GameControllerOpen          func(device int32) padHandle
 	GameControllerClose         func(padHandle)

@@ -28,6 +28,8 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1") // a C handler on a goroutine's stack would crash
 	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
 	sdl.SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0") // by place, as input.PadButton has them
+	sdl.SetHint("SDL_IME_SHOW_UI", "1")                      // the system draws the candidates
+	sdl.SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1")
 	defer sdl.Quit()
 	if sdl.Init(initVideo|initGameController) != 0 {
 		return fmt.Errorf("%w: %w", gfx.ErrNoDisplay, sdl.failed("start"))

@@ -30,6 +30,7 @@ type window struct {
 	event    event
 	events   []input.Event
 	pads     []pad
+	text     textEntry
 }
 
 func (w *window) check(ok bool, doing string) {
@@ -58,8 +59,10 @@ func (w *window) setFullscreen(on bool) {
 	w.sdl.SetWindowFullscreen(w.handle, flags)
 }
 
-func (w *window) Clipboard() string {
-	text := w.sdl.GetClipboardText()
+func (w *window) Clipboard() string { return w.takeString(w.sdl.GetClipboardText()) }
+
+// takeString copies and frees a string that SDL has allocated.
+func (w *window) takeString(text *byte) string {
 	if text == nil {
 		return ""
 	}

@@ -43,13 +43,14 @@ func main() {
 // withoutDrawing drops the triangles, which take most of a test's time where they are drawn in software.
 func withoutDrawing(backend gfx.Backend) gfx.Backend {
 	return gfx.Backend{Name: backend.Name, Run: func(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
-		return backend.Run(config, func(w gfx.Window) bool { return frame(blankWindow{w, w.(gfx.KeyCapturer)}) })
+		return backend.Run(config, func(w gfx.Window) bool { return frame(blankWindow{w, w.(gfx.KeyCapturer), w.(gfx.TextEntry)}) })
 	}}
 }
 
 type blankWindow struct {
 	gfx.Window
 	gfx.KeyCapturer
+	gfx.TextEntry
 }
 
 func (blankWindow) Draw(gfx.Surface, []gfx.Vertex, []uint32, image.Rectangle) {}
@@ -105,10 +106,10 @@ func (p *probe) read() browsertest.Reading {
 		for _, w := range screen.Widgets() {
 			words = append(words, wordsOf(w))
 		}
-		switch w := screen.Focused().(type) {
-		case *ui.TextInput:
+		if w, ok := screen.Focused().(*ui.TextInput); ok {
 			r.Field = w.Text
-		case *ui.Button:
+		}
+		if w, ok := screen.Focused().(interface{ Bounds() gfx.Rect }); ok {
 			r.X, r.Y = w.Bounds().Center()
 		}
 	} else {

@@ -20,6 +20,12 @@ func IsInputMethod(composition string) bool {
 	return strings.ContainsFunc(composition, func(r rune) bool { return unicode.In(r, unicode.Ll, unicode.Lu, unicode.Lo) })
 }
 
+// Shows reports whether the focus, which may be nil, is told of a composition. A password field is told of an input
+// method's, which it refuses, and not of a dead key's, which is left to finish.
+func Shows(focus *gfx.Field, composition string) bool {
+	return WantsInputMethod(focus) || focus != nil && IsInputMethod(composition)
+}
+
 // Commit appends the event for text that was entered at the caret, less its control characters.
 func Commit(events []input.Event, text string) []input.Event {
 	switch chars := slices.DeleteFunc([]rune(text), unicode.IsControl); len(chars) {
