@@ -107,6 +107,11 @@ func (c *Client) start(a *app.App) error {
 			c.UI.Toast("Gamepad disconnected.")
 		}
 	})
+	if c.config.OnStart != nil {
+		if err := c.config.OnStart(c); err != nil {
+			return err
+		}
+	}
 	if c.config.Title != nil {
 		a.Scenes.Push(c.config.Title(c))
 	} else {

@@ -218,15 +218,16 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 
 	tick := w.play.Feed().Match().TickDuration()
 	times := wording.ClockTime(time.Duration(w.player.Position())*tick) + " / " + wording.ClockTime(time.Duration(w.player.Replay().Ticks)*tick)
-	style := gfx.TextStyle{Font: theme.Font, Size: 26, Color: theme.Text, Align: gfx.Center}
-	canvas.Text(times, (track.X+track.W+replaySpeed().X)/2+6, y, style)
+	style := gfx.TextStyle{Font: theme.Font, Size: theme.Scaled(26), Color: theme.Text, Align: gfx.Center}
+	clock := replaySpeed()
+	clock.X, clock.W = track.X+track.W+18, clock.X-track.X-track.W-24
+	canvas.TextIn(times, clock, style)
 	theme.Box(canvas, ui.PartButton, replaySpeed(), ui.State{})
 	speed := fmt.Sprintf("%g×", w.player.Speed)
 	if w.player.Speed < 1 {
 		speed = fmt.Sprintf("1/%g×", 1/w.player.Speed)
 	}
-	x, _ := replaySpeed().Center()
-	canvas.Text(speed, x, y, style)
+	canvas.TextIn(speed, replaySpeed().Inset(8, 4), style)
 
 	seek, faster := menus.Hint{Press: "← →", Does: "Seek"}, menus.Hint{Press: "↑ ↓", Does: "Speed"}
 	hints := menus.Hints{
@@ -239,8 +240,7 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 		hints.Keyboard = append(hints.Keyboard, menus.Hint{Press: "Tab", Does: "Standings"})
 		hints.Gamepad = append(hints.Gamepad, menus.Hint{Press: "Y", Does: "Standings"})
 		theme.Box(canvas, ui.PartButton, replayStandings(), ui.State{})
-		x, y = replayStandings().Center()
-		canvas.Text("Standings", x, y, style)
+		canvas.TextIn("Standings", replayStandings().Inset(10, 2), style)
 	}
 	c.kit().DrawHints(canvas, area, gfx.Center, hints)
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"math"
-	"strconv"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
@@ -110,11 +109,11 @@ func (s *Slider) figureRoom() float32 {
 	return max(min(s.figureWidth, valueArea(s.bounds, s.Label).W*0.45), sliderFigureWidth)
 }
 
-func (s *Slider) figure(value float32) string {
+func (s *Slider) figure(u *UI, value float32) string {
 	if s.Format != nil {
 		return s.Format(value)
 	}
-	return strconv.Itoa(int(math.Round(float64(value*100)))) + "%"
+	return u.Language.Format("%d%%", int(math.Round(float64(value*100))))
 }
 
 func (s *Slider) set(screen *Screen, value float32) {
@@ -159,13 +158,13 @@ func (s *Slider) draw(u *UI) {
 	const knobRoom = 14
 	style := u.style(smallTextSize+2, u.Theme.Muted)
 	// The ends count too, so that the track stays where it is while the knob moves.
-	s.figureWidth = max(u.app.Canvas.TextWidth(s.figure(s.Min), style), u.app.Canvas.TextWidth(s.figure(s.Min+s.span()), style)) + knobRoom + 1
+	s.figureWidth = max(u.app.Canvas.TextWidth(s.figure(u, s.Min), style), u.app.Canvas.TextWidth(s.figure(u, s.Min+s.span()), style)) + knobRoom + 1
 	area, track := valueArea(s.bounds, s.Label), s.track()
 	drawLabelled(u, &s.Element, s.Label, area.W+settingPadding)
 	share := min(max((s.Value-s.Min)/s.span(), 0), 1)
 	drawTrack(u, track, track.X+track.W*share, 15, share, s.state.Disabled)
 	area.X, area.W = area.X+area.W-s.figureRoom()+knobRoom, s.figureRoom()-knobRoom
-	u.line(s.figure(s.Value), area, style, gfx.Right)
+	u.line(s.figure(u, s.Value), area, style, gfx.Right)
 }
 
 // Choice is one of a few options. Left and right step through them, and so does a click on either half.

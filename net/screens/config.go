@@ -73,8 +73,11 @@ type Config struct {
 	// Network, if set, replaces TLS and UDP as the way to reach servers.
 	Network client.Network
 
-	// Title, if set, returns the first scene in place of the plain title menu. It is called once, before any
-	// other function here, so it is also the place to load progress and subscribe to events.
+	// OnStart, if set, is called once the window is open, before any other function here. It is the place to load
+	// fonts and give them to c.UI.Theme. An error ends the program.
+	OnStart func(c *Client) error
+	// Title, if set, returns the first scene in place of the plain title menu. It is called once, at the
+	// start, so it is also the place to load progress and subscribe to events.
 	Title func(c *Client) scene.Scene
 	// Settings, if set, returns the game's own pages each time the settings open.
 	Settings func(c *Client) []SettingsPage

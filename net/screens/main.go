@@ -64,6 +64,9 @@ func (config Config) offline() shell.Config {
 	if config.NewView != nil {
 		offline.NewView = func(c *shell.Client, feed *engine.Feed) View { return config.NewView((*Client)(c), feed) }
 	}
+	if config.OnStart != nil {
+		offline.OnStart = func(c *shell.Client) error { return config.OnStart((*Client)(c)) }
+	}
 	if config.Title != nil {
 		offline.Title = func(c *shell.Client) scene.Scene { return config.Title((*Client)(c)) }
 	}

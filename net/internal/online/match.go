@@ -219,8 +219,11 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		}
 		area := gfx.Rect{X: gfx.Width - 570, Y: gfx.Height - 170, W: 540, H: 60}
 		canvas.RoundRect(area, 14, gfx.Color{A: 0.6}, gfx.Color{A: 0.6})
-		canvas.Text("Watching", area.X+22, area.Y+area.H/2, gfx.TextStyle{Font: theme.StrongFont, Size: 26, Color: theme.Accent})
-		c.DrawHints(canvas, area.Inset(22, 0), gfx.Right, hints)
+		area = area.Inset(22, 0)
+		word := gfx.Rect{X: area.X, Y: area.Y, W: area.W / 3, H: area.H}
+		taken := 16 + canvas.TextIn("Watching", word, gfx.TextStyle{Font: theme.StrongFont, Size: theme.Scaled(26), Color: theme.Accent})
+		area.X, area.W = area.X+taken, area.W-taken
+		c.DrawHints(canvas, area, gfx.Right, hints)
 	}
 }
 

@@ -61,7 +61,7 @@ func (v *voiceChat) isSpeaking(id lobby.PlayerID) bool {
 func (v *voiceChat) drawSpeakers(canvas *gfx.Canvas, colorOf func(lobby.Member) gfx.Color) {
 	const left, top, height, pitch, iconWidth, most = 24, 250, 44, 52, 56, 12
 	theme := v.UI.Theme
-	style := gfx.TextStyle{Font: theme.StrongFont, Size: 24, Color: theme.Text}
+	style := gfx.TextStyle{Font: theme.StrongFont, Size: min(theme.Scaled(24), height*0.8), Color: theme.Text}
 	for i, member := range v.speaking[:min(len(v.speaking), most)] {
 		box := gfx.Rect{X: left, Y: top + pitch*float32(i), W: iconWidth + canvas.TextWidth(member.Name, style) + 18, H: height}
 		canvas.RoundRect(box, height/2, gfx.Color{A: 0.55}, gfx.Color{A: 0.55})
