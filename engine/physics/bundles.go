@@ -14,6 +14,8 @@ const (
 	groups = 2 * (colors + 1)
 	// bounceMeters is the least speed, a second, at which a collision bounces.
 	bounceMeters = 1
+	// maxImpulse keeps an overflow, from absurd masses, out of the world.
+	maxImpulse = 1e30
 )
 
 // layout deals the contacts out to the solver's bundles.
@@ -129,7 +131,7 @@ func (k *contacts) fill(bundle *solver.Bundle, rows *[solver.Width]int32) (other
 		k.boxes.A[lane], k.boxes.B[lane], bundle.A[lane], bundle.B[lane] = l.a, l.b, a.mover, b.mover
 		bundle.Impulse0[lane], bundle.Impulse1[lane], bundle.ImpulseT[lane] = impulses[0], impulses[1], impulses[2]
 		bundle.Friction[lane] = a.grip * b.grip
-		if a.traits&b.traits&isRectangle == 0 {
+		if !rectangles(a.traits, b.traits) {
 			others |= 1 << lane
 		}
 		if a.restitution+b.restitution > 0 || l.a == 0 {
@@ -169,6 +171,9 @@ func (k *contacts) store() {
 			}
 			impulses := &k.rows[row].Impulses
 			impulses[0], impulses[1], impulses[2] = bundle.Impulse0[lane], bundle.Impulse1[lane], bundle.ImpulseT[lane]
+			if !(impulses[0]+impulses[1] < maxImpulse) {
+				*impulses = [3]float32{}
+			}
 			if min(bundle.Gap0[lane], bundle.Gap1[lane]) >= s.margin {
 				k.links[row].role = ended
 				k.ending = append(k.ending, row)

@@ -27,6 +27,8 @@ type Collider struct {
 	Layer, Ignore Layers
 	// Sensor makes it stop nothing, and only report what it overlaps. A part that is a sensor weighs nothing.
 	Sensor bool
+	// OneWay makes it stop only what lands on it from above, which is against gravity.
+	OneWay bool
 }
 
 func (c *Collider) layer() Layers { return cmp.Or(c.Layer, 1) }

@@ -61,7 +61,7 @@ type role uint8
 
 const (
 	solved role = iota
-	// passive contacts last, and take no solving: those of sensors, and of sleepers on still platforms.
+	// passive contacts last, and take no solving: those of sensors, of sleepers on still platforms, and of what characters stand on.
 	passive
 	ended
 	// broken contacts have ended because a collider is gone.
@@ -75,6 +75,7 @@ type contacts struct {
 	spawner   *ecs.Spawner[contactBundle]
 	touched   *ecs.Events[Touched]
 	separated *ecs.Events[Separated]
+	up        Vec
 
 	entities []ecs.Entity
 	rows     []contact
@@ -108,6 +109,7 @@ func (k *contacts) init(s *Space) {
 	ecs.Register[contact](w, "physics.Contact")
 	k.space, k.awake, k.spawner = s, ecs.NewQuery[contact](w, ecs.Without[dormant]()), ecs.NewSpawner[contactBundle](w)
 	k.touched, k.separated = ecs.NewEvents[Touched](w), ecs.NewEvents[Separated](w)
+	k.up = cmp.Or(s.config.Gravity.Unit(), V(0, 1)).Neg()
 }
 
 // fetch finds the column, whose rows move when a contact starts, ends, sleeps or wakes.
@@ -130,7 +132,7 @@ func (k *contacts) review() {
 		c, l := &k.rows[i], &k.links[i]
 		*l = link{pair: pair{x.find(c.A), x.find(c.B), c.Edge}}
 		a, b := &x.ends[l.a], &x.ends[l.b]
-		if either := a.traits | b.traits; either&(isResting|isSensor|isDynamic) == isDynamic && !c.sensor() && a.meets(b) {
+		if either := a.traits | b.traits; either&(isResting|isSensor|isSteered|isDynamic) == isDynamic && !c.sensor() && a.meets(b) {
 			continue
 		}
 		l.role = k.judge(c, l.pair)
@@ -157,6 +159,11 @@ func (k *contacts) judge(c *contact, p pair) role {
 		if m := k.collide(p); m.Gap() >= 0 {
 			verdict = ended
 		}
+	case k.standing(p):
+		if m := k.collide(p); m.Gap() >= s.margin {
+			return ended
+		}
+		return passive
 	}
 	if c.sensor() {
 		return verdict
@@ -172,6 +179,20 @@ func (k *contacts) judge(c *contact, p pair) role {
 		s.sleep.disturb(sleeper.entity)
 	}
 	return verdict
+}
+
+// standing reports whether one of a pair is steered, and stands on the other.
+func (k *contacts) standing(p pair) bool {
+	x := &k.space.index
+	rider, ground := &x.ends[p.a], &x.ends[p.b]
+	if rider.traits&isSteered == 0 {
+		rider, ground = ground, rider
+	}
+	if rider.traits&isSteered == 0 || x.standsOn == nil {
+		return false
+	}
+	owner, _ := k.space.owner(ground.entity)
+	return x.standsOn(x.movers[rider.mover].entity, owner)
 }
 
 func (p *proxy) fingerprint() uint32 { return uint32(mixBox(uint64(p.body.fingerprint()), p.box)) }
@@ -203,10 +224,26 @@ func (k *contacts) collide(p pair) (m manifold.Manifold) {
 		a := &s.index.proxies[p.a]
 		k.shapes[0].Place(a.collider.shape(), geom.Transform{P: a.transform.P.Sub(origin), R: a.transform.R})
 		m = s.finder.Shapes(&k.shapes[0], &k.shapes[1])
+		if !k.fromAbove(p, m.Normal) {
+			return manifold.None()
+		}
 	}
 	m.Points = [2]Vec{m.Points[0].Add(origin), m.Points[1].Add(origin)}
 	return m
 }
+
+// fromAbove reports false if a solid pair meets anywhere but on top of a one-way collider.
+func (k *contacts) fromAbove(p pair, normal Vec) bool {
+	a, b := k.space.index.ends[p.a].traits, k.space.index.ends[p.b].traits
+	if (a|b)&(isOneWay|isSensor) != isOneWay {
+		return true
+	}
+	rise := normal.Dot(k.up)
+	return a.all(isOneWay) && rise > manifold.OneWayCosine || b.all(isOneWay) && -rise > manifold.OneWayCosine
+}
+
+// rectangles reports whether the fast test serves for two colliders.
+func rectangles(a, b traits) bool { return a&b&isRectangle|(a|b)&(isOneWay|isSensor) == isRectangle }
 
 // discover tests the pairs that are near, and makes contacts of those that touch.
 func (k *contacts) discover() {
@@ -225,7 +262,7 @@ func (k *contacts) discover() {
 		k.candidates[n] = int32(i)
 		n += one(a.Min.X <= b.Max.X) & one(b.Min.X <= a.Max.X) & one(a.Min.Y <= b.Max.Y) & one(b.Min.Y <= a.Max.Y)
 	}
-	rectangles := k.candidates[:0]
+	boxes := k.candidates[:0]
 	for _, place := range k.candidates[:n] {
 		p := list[place]
 		a, b := &x.ends[p.a], &x.ends[p.b]
@@ -233,13 +270,13 @@ func (k *contacts) discover() {
 			continue
 		}
 		sensor := (a.traits|b.traits)&isSensor != 0
-		if a.traits&b.traits&isRectangle != 0 && !sensor {
-			rectangles = append(rectangles, place)
+		if rectangles(a.traits, b.traits) {
+			boxes = append(boxes, place)
 		} else if m := k.collide(p); m.Gap() < 0 || !sensor && m.Gap() < s.margin {
 			k.begun = append(k.begun, beginning{p, place, m})
 		}
 	}
-	for places := range slices.Chunk(rectangles, solver.Width) {
+	for places := range slices.Chunk(boxes, solver.Width) {
 		k.boxes = solver.Pairs{Count: int32(len(places))}
 		for lane, place := range places {
 			k.boxes.A[lane], k.boxes.B[lane] = list[place].a, list[place].b
@@ -285,8 +322,9 @@ func (k *contacts) begin(n *beginning) bool {
 	c := contact{A: a.entity, B: b.entity, Edge: n.edge, SensorA: a.traits.all(isSensor), SensorB: b.traits.all(isSensor)}
 	event := Touched{A: c.A, B: c.B, Sensor: c.sensor(), Point: m.Middle(s.slop), Normal: m.Normal}
 	event.Speed = geom.Max(m.Normal.Dot(s.velocityAt(a.mover, event.Point).Sub(s.velocityAt(b.mover, event.Point))), 0)
-	// A one-way edge holds only what was on its solid side a tick ago.
-	if n.a == 0 && !c.sensor() && s.level.Edges()[n.edge].OneWay && m.Gap()+float32(event.Speed*s.dt) < -2*s.margin {
+	// What is one-way holds only what was above it a tick ago.
+	oneWay := (a.traits|b.traits)&isOneWay != 0 || n.a == 0 && s.level.Edges()[n.edge].OneWay
+	if oneWay && !c.sensor() && m.Gap()+float32(event.Speed*s.dt) < -2*s.margin {
 		return false
 	}
 	if c.swapped() {
@@ -297,11 +335,12 @@ func (k *contacts) begin(n *beginning) bool {
 	s.state.Contacts += c.hash()
 
 	l := link{pair: n.pair}
-	if c.sensor() {
+	switch {
+	case c.sensor() || k.standing(n.pair):
 		l.role = passive
-	} else if a.traits.all(isSleeper) {
+	case a.traits.all(isSleeper):
 		s.sleep.disturb(a.entity)
-	} else if b.traits.all(isSleeper) {
+	case b.traits.all(isSleeper):
 		s.sleep.disturb(b.entity)
 	}
 	k.links = append(k.links, l)

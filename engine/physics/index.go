@@ -37,6 +37,8 @@ type index struct {
 	movers []mover
 	// steered reports whether something else moves the bodies in the table of e. They must be kinematic.
 	steered func(e ecs.Entity) bool
+	// standsOn reports whether such a body stands on another. The solver then leaves the two alone.
+	standsOn func(e, body ecs.Entity) bool
 	// strays are the awake parts of bodies that are not awake.
 	strays []ecs.Entity
 
@@ -61,6 +63,8 @@ const (
 	isDynamic
 	isKinematic
 	isResting
+	isOneWay
+	isSteered
 
 	isSleeper = isDynamic | isResting
 )
@@ -227,6 +231,9 @@ func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
 	before := end.traits
 	x.read(id, c, m.body, m.transform)
 	p.seen, end.mover = x.serial, number
+	if m.fixed && end.traits&isKinematic != 0 {
+		end.traits |= isSteered
+	}
 	x.active = append(x.active, id)
 
 	f := &x.forms[id]
@@ -271,6 +278,9 @@ func (x *index) read(id int32, c *Collider, b *Body, t geom.Transform) {
 	traits := [...]traits{Static: 0, Kinematic: isKinematic, Dynamic: isDynamic}[b.Kind]
 	if c.Sensor {
 		traits |= isSensor
+	}
+	if c.OneWay {
+		traits |= isOneWay
 	}
 	if f.rectangle {
 		traits |= isRectangle

@@ -61,10 +61,13 @@ func (s *Space) adoptStrays() {
 }
 
 func (s *Space) boundVelocity(v Vec) Vec {
-	most := float32(maxSpeedMeters * s.config.Meter)
-	if geom.Abs(v.X)+geom.Abs(v.Y) <= most {
-		return v
+	if most := float32(maxSpeedMeters * s.config.Meter); !(v.Dot(v) <= most*most) {
+		return shorten(v, most)
 	}
+	return v
+}
+
+func shorten(v Vec, most float32) Vec {
 	v = V(geom.Clamp(v.X, -maxForce, maxForce), geom.Clamp(v.Y, -maxForce, maxForce))
 	return v.Mul(geom.Min(1, most/v.Len()))
 }
@@ -144,7 +147,7 @@ func (s *Space) storeBodies() (idle, static bool) {
 		if b.Kind != Dynamic {
 			continue
 		}
-		b.Velocity, b.Spin = velocity.Linear, velocity.Angular
+		b.Velocity, b.Spin = s.boundVelocity(velocity.Linear), boundSpin(velocity.Angular)
 		// Being pushed out of an overlap leaves no velocity, so the distance moved counts too.
 		if fastest(velocity, m.heft.reach) > still || fastest(shift, m.heft.reach) > 2*still*s.dt || s.config.NoSleep {
 			b.Idle = 0
@@ -167,6 +170,7 @@ func wrap(angle float32) float32 {
 	if geom.Abs(angle) <= math.Pi {
 		return angle
 	}
+	angle = geom.Clamp(angle, -2*geom.Limit, 2*geom.Limit)
 	turns := math.Floor(float64(angle)/(2*math.Pi) + 0.5)
 	return float32(float64(angle) - float64(turns*(2*math.Pi)))
 }

@@ -8,8 +8,8 @@ import (
 const (
 	// sameSine is the sine of the angle within which two normals count as one.
 	sameSine = 0.002
-	// oneWayCosine keeps the end of a one-way edge from stopping what comes at it sideways.
-	oneWayCosine = 0.5
+	// OneWayCosine keeps the end of a one-way edge from stopping what comes at it sideways.
+	OneWayCosine = 0.5
 )
 
 // Edge returns the manifold of an edge of the level and a shape, which is placed in a frame at origin and has its
@@ -31,7 +31,7 @@ func (f Finder) Edge(e *level.Edge, origin geom.Vec, s *geom.Shape, center geom.
 	switch {
 	case !convex:
 		return f.clip(&segment, 0, s)
-	case beyond || e.OneWay && m.Normal.Dot(e.Normal) < oneWayCosine:
+	case beyond || e.OneWay && m.Normal.Dot(e.Normal) < OneWayCosine:
 		return None()
 	}
 	return m
