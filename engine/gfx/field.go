@@ -21,8 +21,9 @@ const (
 // Field describes a text field to a window, which knows it from frame to frame by its address.
 type Field struct {
 	Kind FieldKind
-	// Area is the part of the field that can be seen, and Caret is where text appears. Both are in canvas units.
-	Area, Caret Rect
+	// Area is the part of the field that can be seen, and Caret is where text appears, which an input method's
+	// candidates keep clear of. A tap in Area or in Reach opens a phone's keyboard. All are in canvas units.
+	Area, Caret, Reach Rect
 	// Text leaves out what is being composed. Start and End are its selection, in bytes; they are equal at a caret.
 	Text, Placeholder string
 	Start, End        int

@@ -3,7 +3,8 @@
 package input
 
 // Event is something that the player or the window system did. It is one of [KeyEvent], [TextEvent],
-// [MouseEvent], [WheelEvent], [TouchEvent], [PadEvent], [PlugEvent], [FocusEvent] and [FullscreenEvent].
+// [CompositionEvent], [EditEvent], [MouseEvent], [WheelEvent], [TouchEvent], [PadEvent], [PlugEvent], [FocusEvent]
+// and [FullscreenEvent].
 type Event interface{ event() }
 
 // KeyEvent says that a key went down or up. A back end sets Key and Down; [State] adds the rest.

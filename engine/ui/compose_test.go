@@ -101,6 +101,22 @@ func TestTheWindowIsToldOfTheFocusedField(t *testing.T) {
 	}
 }
 
+// A phone's keyboard opens before the screen has seen the tap, so the two must agree on what a near miss means.
+func TestAFieldsReachIsWhereATapFocusesIt(t *testing.T) {
+	field, button := &ui.TextInput{}, &ui.Button{}
+	d := show(field, button)
+	reach := d.field().Reach
+	x, _ := reach.Center()
+	for y := reach.Y - 11; y < reach.Y+reach.H+12; y += 4 {
+		d.screen.Focus(button)
+		d.Send(input.TouchEvent{Phase: input.TouchBegan, X: x, Y: y}, input.TouchEvent{Phase: input.TouchEnded, X: x, Y: y})
+		d.frame()
+		if focused := d.screen.Focused() == field; focused != reach.Contains(x, y) {
+			t.Errorf("a tap at the height %v: focused is %t, and the reach is %v", y, focused, reach)
+		}
+	}
+}
+
 func TestEditingGoesByClusters(t *testing.T) {
 	const left, right, family = input.KeyArrowLeft, input.KeyArrowRight, "👩\u200D👩\u200D👧"
 	edit := func(e input.EditEvent) func(*desk) { return func(d *desk) { d.Send(e) } }

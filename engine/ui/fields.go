@@ -20,6 +20,7 @@ func (s *Screen) tellFields() {
 	for _, c := range s.controls {
 		if t, ok := c.(*TextInput); ok {
 			t.describe(s.ui)
+			t.field.Reach = s.reachOf(t.visible)
 			s.fields.all = append(s.fields.all, &t.field)
 		}
 	}
@@ -27,6 +28,25 @@ func (s *Screen) tellFields() {
 		focus = &editing.field
 	}
 	s.ui.app.SetFields(s.fields.all, focus)
+}
+
+// reachOf returns where a tap means the control that shows in area: around it, up to halfway to its neighbours.
+func (s *Screen) reachOf(area gfx.Rect) gfx.Rect {
+	if area.H == 0 {
+		return area
+	}
+	room := func(direction command) float32 {
+		a, room := facing(area, direction), float32(fingerReach)
+		for _, c := range s.controls {
+			b := facing(c.element().visible, direction)
+			if ahead := b.Y - (a.Y + a.H); ahead >= 0 && b.X < a.X+a.W && a.X < b.X+b.W {
+				room = min(room, ahead/2)
+			}
+		}
+		return room
+	}
+	above, before := room(up), room(left)
+	return gfx.Rect{X: area.X - before, Y: area.Y - above, W: before + area.W + room(right), H: above + area.H + room(down)}
 }
 
 // settleField keeps what was being composed in a field that has lost the keyboard.

@@ -98,7 +98,9 @@ func (h *host) setTouching(on bool) {
 // the touch's own handler, so this cannot wait for the game to see the tap.
 func (h *host) tap(at gfx.Point) {
 	p := &h.phone
-	i := slices.IndexFunc(p.all, func(f *gfx.Field) bool { return toPage(p.toPixels(f.Area)).Contains(at.X, at.Y) })
+	i := slices.IndexFunc(p.all, func(f *gfx.Field) bool {
+		return toPage(p.toPixels(f.Area)).Contains(at.X, at.Y) || toPage(p.toPixels(f.Reach)).Contains(at.X, at.Y)
+	})
 	if i < 0 {
 		h.closePhone()
 		return

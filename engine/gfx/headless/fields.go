@@ -10,7 +10,7 @@ func (w *Window) SetFields(_ []*gfx.Field, focus *gfx.Field, toPixels func(gfx.R
 	w.field, w.hasField = gfx.Field{}, focus != nil
 	if focus != nil {
 		w.field = *focus
-		w.field.Area, w.field.Caret = toPixels(focus.Area), toPixels(focus.Caret)
+		w.field.Area, w.field.Caret, w.field.Reach = toPixels(focus.Area), toPixels(focus.Caret), toPixels(focus.Reach)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
@@ -39,7 +40,7 @@ type foundServer struct {
 
 func (screens *Screens) pushConnect() *connectScreen {
 	s := &connectScreen{screens: screens, stopLookUp: func() {}}
-	s.address = &ui.TextInput{Text: cmp.Or(screens.config.home(), screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
+	s.address = &ui.TextInput{Kind: gfx.AddressField, Text: cmp.Or(screens.config.home(), screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
 	join := ui.Panel(
 		menus.Subheading("Join a game"),
 		&ui.Label{Text: "Enter the address that your friend or server gave you.", Tone: ui.Muted, Size: 28},

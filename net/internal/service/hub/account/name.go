@@ -37,10 +37,9 @@ type Name struct {
 // ParseName normalises a name as a nickname (RFC 8266) and finds its
 // look-alike forms (Unicode TS 39), or refuses it.
 func ParseName(typed string) (Name, error) {
-	wrongLength := refusal.New(refusal.Invalid, "A name needs %d to %d characters.", MinNameCharacters, MaxNameCharacters)
 	typed = strings.TrimSpace(typed)
 	if typed == "" || len(typed) > maxTypedNameBytes {
-		return Name{}, wrongLength
+		return Name{}, wrongLength(MinNameCharacters)
 	}
 	display, err := precis.Nickname.String(strings.Map(dropOrnament, typed))
 	if err != nil || !utf8.ValidString(typed) || strings.ContainsFunc(display, drawsNothing) {
@@ -48,7 +47,7 @@ func ParseName(typed string) (Name, error) {
 	}
 	switch length := utf8.RuneCountInString(display); {
 	case length < shortestName(display) || length > MaxNameCharacters:
-		return Name{}, wrongLength
+		return Name{}, wrongLength(shortestName(display))
 	case strings.Contains(display, "@"):
 		return Name{}, refusal.New(refusal.Invalid, "A name cannot hold @, which marks an email address.")
 	case !strings.ContainsFunc(display, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }):
@@ -62,6 +61,10 @@ func ParseName(typed string) (Name, error) {
 
 // ReadsLike reports whether people could take one name for the other.
 func (n Name) ReadsLike(other Name) bool { return n.Key == other.Key || n.Shape == other.Shape }
+
+func wrongLength(shortest int) error {
+	return refusal.New(refusal.Invalid, "A name needs %d to %d characters.", shortest, MaxNameCharacters)
+}
 
 // shortestName allows for scripts whose names are often short: 翔, ゆい, 민수, مي, ओम.
 func shortestName(name string) int {

@@ -57,8 +57,8 @@ func TestNamesAreTakenAsTheirKeyboardsTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{"محمـــد": "محمد", "\u200Fسارة\u200F": "سارة", "葛\U000E0100城": "葛城", "か\u3099く": "がく"} {
 		st.Equal(t, st.Got(account.ParseName(typed)).Value(t).Display, want)
 	}
-	for _, short := range []string{"あ", "م", "aあ", "яя", "太1"} {
-		st.Got(account.ParseName(short)).Refused(t, refusal.Invalid, "3 to 20")
+	for short, words := range map[string]string{"あ": "2 to 20", "م": "2 to 20", "aあ": "3 to 20", "яя": "3 to 20", "太1": "3 to 20"} {
+		st.Got(account.ParseName(short)).Refused(t, refusal.Invalid, words)
 	}
 }
 
