@@ -30,6 +30,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"sprites":    animates("Return", "Return"),
 		"tilemap":    animates("equal"),
 		"scenes":     animates("Tab", "Tab", "Return"),
+		"text":       animates("Return"),
 	}
 	programs, err := os.ReadDir(bin)
 	if err != nil || len(programs) != len(examples) {

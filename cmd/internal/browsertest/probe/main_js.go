@@ -76,7 +76,8 @@ func attach(c *screens.Client) {
 			p.lose()
 			return nil
 		}),
-		"focus": js.FuncOf(func(_ js.Value, args []js.Value) any { return p.focus(args[0].String()) }),
+		"focus":    js.FuncOf(func(_ js.Value, args []js.Value) any { return p.focus(args[0].String()) }),
+		"drawText": js.FuncOf(drawText),
 	})
 }
 
