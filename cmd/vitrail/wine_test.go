@@ -28,7 +28,7 @@ func installWine(t *testing.T) wine {
 	w.shell(t).Run("wine", "wineboot", "--init")
 	sh := testenv.Checkout(t)
 	sh.Run(compiler, "-shared", "-o", filepath.Join(w.prefix, "drive_c/windows/system32/bcryptprimitives.dll"), "cmd/vitrail/testdata/bcryptprimitives.c", "-ladvapi32")
-	// With the flags of .ci/dist, which then finds it all compiled.
+	// With the flags of `make dist`, which then finds it all compiled.
 	sh.With("GOOS=windows", "CGO_ENABLED=0").Run("go", "build", "-trimpath", "-ldflags=-s", "-o", w.folder, "./cmd/mullion", "./cmd/vitrail")
 	sh.Run("go", "build", "-o", w.folder, "./cmd/mullion")
 	w.shutDown(t)

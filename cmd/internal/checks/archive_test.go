@@ -22,7 +22,7 @@ func TestTheLinuxArchivePlaysWithVoiceWhereverItIsUnpacked(t *testing.T) {
 		t.Skip("runs the archive for Linux")
 	}
 	out, name := t.TempDir(), "mullion-linux-"+runtime.GOARCH
-	testenv.Checkout(t).Run("make", "dist", "DIST="+out, "WEB="+t.TempDir(), "PLATFORMS=linux/"+runtime.GOARCH)
+	testenv.Checkout(t).Run("make", "dist", "DIST="+out, "PLATFORMS=linux/"+runtime.GOARCH)
 	testenv.Checkout(t).In(out).Run("tar", "-xzf", name+".tar.gz")
 	unpacked := testenv.Checkout(t).In(filepath.Join(out, name))
 
@@ -34,6 +34,11 @@ func TestTheLinuxArchivePlaysWithVoiceWhereverItIsUnpacked(t *testing.T) {
 	for _, program := range []string{"mullion", "vitrail"} {
 		if version := unpacked.Run("./"+program, "--version"); !strings.HasPrefix(version, program+" v") {
 			t.Errorf("%s --version says %q", program, version)
+		}
+	}
+	for _, name := range []string{"LICENSE", "vitrail.desktop", "licences/libopus.so.0.txt", "licences/modernc.org_sqlite.txt", "web/index.html"} {
+		if unpacked.Read(name) == "" {
+			t.Errorf("%s is empty", name)
 		}
 	}
 	playDemo(unpacked, "./mullion")

@@ -54,7 +54,7 @@ func show(backend gfx.Backend) error {
 		}
 	}()
 	var picture *card
-	return backend.Run(gfx.WindowConfig{Title: "Conformance", Width: startWidth, Height: startHeight}, func(w gfx.Window) bool {
+	return backend.Run(gfx.WindowConfig{Title: "Conformance", Icon: testIcon(), Width: startWidth, Height: startHeight}, func(w gfx.Window) bool {
 		if picture == nil {
 			picture = newCard(w)
 			defer fmt.Println("ready")

@@ -88,6 +88,25 @@ func TestThePageSaysHowToBuildTheClientUntilItIsThere(t *testing.T) {
 	}
 }
 
+func TestAStaticPageLendsTheDoorItsTitleAndIcon(t *testing.T) {
+	files, static := t.TempDir(), web.StaticPage("$1 & </title>", []byte("icon"))
+	static[web.ClientFile], static[web.SupportFile] = nil, nil
+	for name, content := range static {
+		if err := os.WriteFile(filepath.Join(files, name), content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	served, _, _ := get(t.Context(), open(t, web.Config{Files: files}, web.Node{}))
+	for _, want := range []string{"<title>$1 &amp; &lt;/title&gt;</title>", `href="data:image/png;base64,aWNvbg=="`} {
+		if !strings.Contains(served, want) {
+			t.Errorf("the page lacks %s:\n%s", want, served)
+		}
+	}
+	if mark := "mullion-static"; strings.Contains(served, mark) || !strings.Contains(string(static["index.html"]), mark) {
+		t.Error("the static page, and no other, should say that it is one")
+	}
+}
+
 func TestOriginsAndWhoMaySendAPassword(t *testing.T) {
 	const refused, guests, passwords = "refused", "guests", "passwords"
 	behind := web.Node{Lobby: func(stream net.Conn, private bool) {
@@ -97,6 +116,7 @@ func TestOriginsAndWhoMaySendAPassword(t *testing.T) {
 	certificate := must(trust.SelfMade(filepath.Join(t.TempDir(), "certificate.pem")))
 	plain := open(t, web.Config{}, behind, peers.Node{Web: "http://other.example:8080/"})
 	secure := open(t, web.Config{Certificate: &certificate}, behind)
+	shared := open(t, web.Config{Origins: []string{"https://games.example/", "https://*.cdn.example"}}, behind)
 	for _, c := range []struct{ door, host, origin, want string }{
 		{plain, "localhost:1", "http://localhost:1", passwords},
 		{plain, "lan.example", "http://lan.example", guests},
@@ -105,6 +125,9 @@ func TestOriginsAndWhoMaySendAPassword(t *testing.T) {
 		{plain, "lan.example", "http://other.example:8080", guests},
 		{plain, "localhost:1", "https://elsewhere.example", refused},
 		{plain, "localhost:1", "null", refused},
+		{shared, "game.example", "https://games.example", passwords},
+		{shared, "game.example", "https://v6.cdn.example", passwords},
+		{shared, "game.example", "http://games.example", refused},
 	} {
 		// Host and Origin are only headers: every connection goes to the door on loopback.
 		options := &websocket.DialOptions{HTTPClient: plainClient(), Host: c.host, HTTPHeader: http.Header{"Origin": {c.origin}}}
