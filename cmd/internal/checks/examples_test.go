@@ -29,6 +29,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"swarm":      animates(),
 		"sprites":    animates("Return", "Return"),
 		"tilemap":    animates("equal"),
+		"ownscreens": animates("Return"),
 		"scenes":     animates("Tab", "Tab", "Return"),
 		"text":       animates("Return"),
 	}
