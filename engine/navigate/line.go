@@ -27,8 +27,8 @@ func (f *frame) line(a, b point) line {
 
 func (l *line) ended() bool { return l.across|l.down == 0 }
 
-// step enters the next cell, and returns when, and whether that was exactly through a corner.
-func (l *line) step() (time int64, corner bool) {
+// step enters the next cell, and returns when. Through a corner it enters neither cell beside it.
+func (l *line) step() (time int64) {
 	across := l.down == 0 || l.across > 0 && l.nextColumn <= l.nextRow
 	down := l.across == 0 || l.down > 0 && l.nextRow <= l.nextColumn
 	if across {
@@ -39,5 +39,5 @@ func (l *line) step() (time int64, corner bool) {
 		time = l.nextRow
 		l.cell, l.down, l.nextRow = l.cell+l.downStep, l.down-1, l.nextRow+l.row
 	}
-	return time, across && down
+	return time
 }

@@ -150,7 +150,14 @@ func (s *searcher) search(g *graph, f *field, goals []int32, start int32) {
 			continue // it has been reached more cheaply since
 		}
 		toll := uint32(tolls[e.node]) + 2
-		for ways := moves[e.node] & worthTrying[toward[e.node]%16]; ways != 0; ways &= ways - 1 {
+		// Which neighbors gain cannot be foreseen, so find them all without a branch.
+		var gains uint64
+		for d, offset := range &offsets {
+			node := e.node + offset
+			near := e.nearness - (toll+uint32(tolls[node]))*lengthOf(uint8(d))
+			gains |= (uint64(nearness[node]) - uint64(near)) >> 63 << (d % 8)
+		}
+		for ways := uint8(gains) & moves[e.node] & worthTrying[toward[e.node]%16]; ways != 0; ways &= ways - 1 {
 			d := uint8(bits.TrailingZeros8(ways)) % 8
 			node := e.node + offsets[d]
 			near := e.nearness - (toll+uint32(tolls[node]))*lengthOf(d)

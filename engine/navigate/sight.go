@@ -17,13 +17,35 @@ func (f *frame) sees(opaque []bool, a, b point) bool {
 	if b.X < a.X || b.X == a.X && b.Y < a.Y {
 		a, b = b, a // a point on the edge of a cell would otherwise make the direction matter
 	}
-	for l := f.line(a, b); !l.ended(); {
-		_, corner := l.step()
-		if corner && opaque[l.cell-l.acrossStep] && opaque[l.cell-l.downStep] || opaque[l.cell] && !l.ended() {
+	// This is line.step, kept in registers.
+	l, last := f.line(a, b), f.indexAt(b)
+	cell, across, down, lead := l.cell, l.across, l.down, l.nextColumn-l.nextRow
+	for across > 0 && down > 0 {
+		switch {
+		case lead < 0:
+			cell, across, lead = cell+1, across-1, lead+l.column
+		case lead > 0:
+			cell, down, lead = cell+l.downStep, down-1, lead-l.row
+		case opaque[cell+1] && opaque[cell+l.downStep]:
 			return false
+		default:
+			cell, across, down, lead = cell+1+l.downStep, across-1, down-1, l.column-l.row
+		}
+		if opaque[cell] {
+			return cell == last
 		}
 	}
-	return true
+	step := l.downStep
+	if across > 0 {
+		step = 1
+	}
+	for cell != last {
+		cell += step
+		if opaque[cell] {
+			break
+		}
+	}
+	return cell == last
 }
 
 // Visible appends to cells the field of view from the cell that holds from, out to radius cells, with each cell
@@ -43,7 +65,7 @@ func (g *Grid[V]) Visible(cells []image.Point, from V, radius int) []image.Point
 	x, y := at.X>>cellBits, at.Y>>cellBits
 	o := octant{
 		frame: &l.frame, opaque: l.terrain().opaque, seen: l.seen, cells: cells,
-		eye: point{x, y}, eyeCell: l.indexAt(at), rangeSquared: r*r + r,
+		origin: l.corner().Add(image.Pt(int(x), int(y))), eye: point{x, y}, eyeCell: l.indexAt(at), rangeSquared: r*r + r,
 	}
 	for _, across := range [...]axis{{point{1, 0}, 1, min(l.width-2-x, r)}, {point{-1, 0}, -1, min(x-1, r)}} {
 		for _, down := range [...]axis{{point{0, 1}, l.width, min(l.height-2-y, r)}, {point{0, -1}, -l.width, min(y-1, r)}} {
@@ -71,8 +93,10 @@ func (s slope) below(t slope) bool { return s.rise*t.run < t.rise*s.run }
 // An octant casts shadows over an eighth of the view: the cells that are no further aside than they are out.
 type octant struct {
 	*frame
-	opaque, seen          []bool
-	cells                 []image.Point
+	opaque, seen []bool
+	cells        []image.Point
+	// The eye's cell, as the game numbers it and as the frame does.
+	origin                image.Point
 	eye                   point
 	eyeCell, rangeSquared int32
 	out, aside            axis
@@ -91,10 +115,14 @@ func (o *octant) cast(out int32, low, high slope) {
 		// These are the cells that the light touches.
 		first := (low.rise*(2*out-1) + low.run) / (2 * low.run)
 		last := min((high.rise*(2*out+1)+high.run)/(2*high.run), out, o.aside.limit)
+		for last >= first && out*out+last*last > o.rangeSquared {
+			last--
+		}
 		// A single ray may have come between two walls that meet at a corner.
 		thin := !low.below(high)
-		rest, cell := low, o.eyeCell+out*o.out.step+first*o.aside.step
-		for aside := first; aside <= last && out*out+aside*aside <= o.rangeSquared; aside, cell = aside+1, cell+o.aside.step {
+		opaque, outStep, asideStep := o.opaque, o.out.step, o.aside.step
+		rest, cell := low, o.eyeCell+out*outStep+first*asideStep
+		for aside := first; aside <= last; aside, cell = aside+1, cell+asideStep {
 			middle := slope{aside, out}
 			lit := !middle.below(low) && !high.below(middle)
 			if lit && (thin || aside == out) {
@@ -103,8 +131,8 @@ func (o *octant) cast(out int32, low, high slope) {
 			if lit {
 				o.show(out, aside, cell)
 			}
-			if !o.opaque[cell] {
-				if lit {
+			if !opaque[cell] {
+				if lit && (opaque[cell+outStep] || opaque[cell+outStep+asideStep] || opaque[cell+asideStep]) {
 					o.showWallsBehind(out, aside, cell)
 				}
 				continue
@@ -145,17 +173,16 @@ func (o *octant) place(out, aside int32) point {
 func (o *octant) show(out, aside, cell int32) {
 	if !o.seen[cell] {
 		o.seen[cell] = true
-		p := o.place(out, aside)
-		o.cells = append(o.cells, o.corner().Add(image.Pt(int(p.X), int(p.Y))))
+		o.cells = append(o.cells, image.Point{
+			o.origin.X + int(out*o.out.unit.X+aside*o.aside.unit.X), o.origin.Y + int(out*o.out.unit.Y+aside*o.aside.unit.Y),
+		})
 	}
 }
 
 func (o *octant) showWallsBehind(out, aside, cell int32) {
-	if further := cell + o.out.step; o.opaque[further] || o.opaque[further+o.aside.step] || o.opaque[cell+o.aside.step] {
-		o.showWall(out+1, aside, further)
-		o.showWall(out+1, aside+1, further+o.aside.step)
-		o.showWall(out, aside+1, cell+o.aside.step)
-	}
+	o.showWall(out+1, aside, cell+o.out.step)
+	o.showWall(out+1, aside+1, cell+o.out.step+o.aside.step)
+	o.showWall(out, aside+1, cell+o.aside.step)
 }
 
 func (o *octant) showWall(out, aside, cell int32) {

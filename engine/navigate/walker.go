@@ -62,7 +62,7 @@ func (w *walker) cost(a, b point) int64 {
 	var sum, entered int64
 	for !l.ended() {
 		cost := int64(g.tolls[l.cell]) + 1
-		left, _ := l.step()
+		left := l.step()
 		sum, entered = sum+cost*(left-entered), left
 	}
 	sum += (int64(g.tolls[l.cell]) + 1) * (l.whole - entered)
