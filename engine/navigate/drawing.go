@@ -121,7 +121,7 @@ func (d *drawing) drawLines(pen overlay.Pen, shown image.Rectangle) {
 	}
 }
 
-// drawFlow draws a line from the center of each node, the way that it leads.
+// drawFlow draws a pin in each node, whose head is the way that it leads.
 func (d *drawing) drawFlow(pen overlay.Pen, t *terrain, shown image.Rectangle) {
 	if len(d.flows.items) == 0 || d.flows.items[0].version != t.version {
 		return
@@ -135,8 +135,10 @@ func (d *drawing) drawFlow(pen overlay.Pen, t *terrain, shown image.Rectangle) {
 				continue
 			}
 			a, b := g.center(node), g.center(node+g.offsets[f.toward[node]])
-			pen.Dot(d.place(a), 4, flowColor)
-			pen.Line(d.place(a), d.place(point{a.X + (b.X-a.X)*2/5, a.Y + (b.Y-a.Y)*2/5}), 1.5, flowColor)
+			reach := point{(b.X - a.X) / 4, (b.Y - a.Y) / 4}
+			head := d.place(point{a.X + reach.X, a.Y + reach.Y})
+			pen.Line(d.place(point{a.X - reach.X, a.Y - reach.Y}), head, 1.5, flowColor)
+			pen.Dot(head, 4, flowColor)
 		}
 	}
 }

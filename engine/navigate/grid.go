@@ -32,7 +32,8 @@ type Cell struct {
 
 // An Obstacle is a component that covers cells, as a door or a tower does. Spawn, change or despawn it as any
 // other, and the grid's next answer allows for it. It only adds: a cell is solid or opaque if the level or any
-// obstacle makes it so, and has the highest of their costs. What lies outside the grid is ignored.
+// obstacle makes it so, and has the highest of their costs. An empty rectangle covers nothing, and what lies
+// outside the grid is ignored.
 type Obstacle struct {
 	Cells image.Rectangle
 	Cell
@@ -53,8 +54,9 @@ type Config[V Vec] struct {
 // A Grid answers questions about one world's level. Like the world it belongs to one goroutine, so do not ask it
 // from a Parallel loop.
 //
-// A walker is an upright box of some size, centered on its position. A zero size is a point. A method panics if a
-// size is negative or more than 16 cells, or if a vector is not a number.
+// A walker is an upright box of some size, centered on its position. A zero size is a point. Ways keep it out of
+// solid cells, to within 1/256 of one. They are measured in cells, square or not. A method panics if a size
+// is negative or more than 16 cells, or if a vector is not a number.
 type Grid[V Vec] struct {
 	level *level
 }

@@ -177,9 +177,6 @@ func (p *Path) holds(w *walker, at point, start int32) bool {
 	if p.lost {
 		return w.graph.inside(p.from) && w.graph.nodeAt(p.from) == start
 	}
-	if !w.graph.inside(p.ahead(0)) {
-		return false // edited by hand
-	}
 	p.advance(w, at)
 	if p.corners.Len() == 0 && !p.whole {
 		return false

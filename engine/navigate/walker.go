@@ -73,7 +73,7 @@ func (w *walker) cost(a, b point) int64 {
 
 // canSkip reports whether going straight from a to c is possible, and no dearer than going by b.
 func (w *walker) canSkip(a, b, c point, slack int32) bool {
-	if !w.clear(a, c, slack) {
+	if !w.graph.inside(b) || !w.clear(a, c, slack) { // the inspector can move a corner anywhere
 		return false
 	}
 	if w.graph.even {
