@@ -19,7 +19,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # A tick and the hub must be free of the wall clock.
-      - path-except: ^(games/[a-z]+/([a-z_]+\.go|internal/)|engine/(fixed|motion|collision|weapon|health|score|boss|wave)/|net/internal/service/hub/)
+      - path-except: ^(games/[a-z]+/([a-z_]+\.go|internal/)|engine/(fixed|motion|collision|weapon|health|score|boss|wave|navigate)/|net/internal/service/hub/)
         linters: [forbidigo]
       - path: _test\.go
         linters: [forbidigo]
@@ -91,7 +91,7 @@ linters:
             - "${base-path}/games/*/*.go"
             - "${base-path}/games/*/internal/**"
             - "${base-path}/engine/*.go"
-            - "${base-path}/engine/{fixed,motion,collision,weapon,health,score,boss,wave,datafile,snapshot,replay}/**"
+            - "${base-path}/engine/{fixed,motion,collision,weapon,health,score,boss,wave,navigate,internal/overlay,datafile,snapshot,replay}/**"
             - "${base-path}/engine/tilemap/*.go"
             - "${base-path}/engine/tilemap/internal/**"
             - "!$test"
