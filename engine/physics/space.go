@@ -12,6 +12,7 @@ import (
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
+	"github.com/mullion/mullion/engine/physics/internal/level"
 	"github.com/mullion/mullion/engine/physics/internal/manifold"
 	"github.com/mullion/mullion/engine/physics/internal/solver"
 	"github.com/mullion/mullion/internal/portable"
@@ -46,7 +47,7 @@ type Space struct {
 	bodies    *ecs.Accessor[Body]
 	colliders *ecs.Accessor[Collider]
 
-	level    noLevel
+	level    level.Level
 	finder   manifold.Finder
 	solver   *solver.Solver
 	index    index
@@ -88,6 +89,7 @@ func NewSpace(w *ecs.World, config Config) *Space {
 	s.finder = manifold.Finder{Slop: s.slop, Margin: s.margin}
 	s.solver = solver.New(s.dt, config.Substeps, config.Meter)
 	s.solver.Vectors = s.solver.Vectors && !ecs.Resource[portable.Choice](w).NoAssembly
+	s.level.SetScale(level.Scale{Weld: s.slop / 2, Cell: 4 * config.Meter, Up: config.up()})
 	s.index.init(s)
 	s.pairs.init(s)
 	s.contacts.init(s)
