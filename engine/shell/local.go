@@ -129,7 +129,7 @@ func (l *localMatch) Handle(e input.Event) {
 		pause := Pause{Retry: l.play.Retry, Leave: l.play.Quit}
 		l.play.showPause(pause, func() *ui.Screen {
 			menu := c.kit().PushPause("Paused",
-				menus.Button("Retry (R)", pause.Retry), menus.Button("Settings", c.OpenSettings), menus.Button("Quit to the menu", pause.Leave))
+				menus.Button(c.kit().KeyHinted("Retry (R)"), pause.Retry), menus.Button("Settings", c.OpenSettings), menus.Button("Quit to the menu", pause.Leave))
 			menu.Shortcuts = map[rune]func(){'r': pause.Retry}
 			return menu
 		})

@@ -147,7 +147,10 @@ func (t *bindingTable) capture(action, slot int) {
 	}
 	note := ui.Note("")
 	note.Align = gfx.Center
-	dialog := t.c.UI.Dialog(controls[action].Name, ui.Pad(0, 24, prompt), note)
+	cancel := menus.Button(t.c.Language.Text("Cancel"), nil)
+	note.Hidden, cancel.Hidden = t.c.UI.UsingTouch(), !t.c.UI.UsingTouch()
+	dialog := t.c.UI.Dialog(controls[action].Name, ui.Pad(0, 24, prompt), note, cancel)
+	cancel.OnClick = dialog.Close
 	dialog.OnLeave = t.label
 	left := captureTime
 	dialog.OnUpdate = func(elapsed time.Duration) {
@@ -158,6 +161,9 @@ func (t *bindingTable) capture(action, slot int) {
 		note.Text = fmt.Sprintf("Delete clears it. Esc, Start or waiting %d s leaves it as it is.", (left+time.Second-1)/time.Second)
 	}
 	dialog.OnEvent = func(e input.Event) bool {
+		if _, touch := e.(input.TouchEvent); touch {
+			return false
+		}
 		key, pad := menus.PressOf(e)
 		before := slices.Clone(controls)
 		switch {

@@ -28,9 +28,9 @@ const (
 func (p *Play) ShowResults(extra ...ui.Widget) *ui.Screen {
 	r := p.resultsBySeat()
 	r.Again = p.Retry
-	retry := &ui.Button{Text: "Retry (R)", Primary: !r.Cleared || len(extra) == 0, OnClick: p.Retry}
+	retry := &ui.Button{Text: p.c.kit().KeyHinted("Retry (R)"), Primary: !r.Cleared || len(extra) == 0, OnClick: p.Retry}
 	if p.c.info.Places != engine.NoPlaces {
-		retry.Text = "Play again (R)"
+		retry.Text = p.c.kit().KeyHinted("Play again (R)")
 	}
 	below := append(slices.Clone(extra), ui.Row(retry, menus.Button("Quit to the menu", p.Quit)))
 	s, _ := p.showResults(p.finished(p.Feed().Runner().Outcome(), r), r, below)

@@ -21,7 +21,7 @@ type SettingsPage struct {
 
 // OpenSettings pushes the settings. Changes take effect, and are saved, as they are made.
 func (c *Client) OpenSettings() {
-	fullscreen := &ui.Toggle{Label: "Full screen (F11)", OnChange: c.setFullscreen}
+	fullscreen := &ui.Toggle{Label: c.kit().KeyHinted("Full screen (F11)"), OnChange: c.setFullscreen}
 	pages := []addon.SettingsPage{c.displaySettings(fullscreen), c.soundSettings()}
 	if online := addon.Of(c); online != nil {
 		pages = append(pages, online.Settings()...)

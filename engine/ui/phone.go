@@ -9,14 +9,18 @@ import (
 	"github.com/mullion/mullion/internal/touchlayer"
 )
 
+// On a phone a canvas unit is about a third of a CSS pixel. A column without room for these sizes shrinks them.
+const phoneTextScale, phoneControlHeight = 1.3, 104
+
 // UsingTouch reports whether the player last used a finger, or has a phone and has used nothing yet. Hints should
 // then name no keys.
 func (u *UI) UsingTouch() bool { return u.usingTouch }
 
 // watchTouch follows the player between fingers and the other devices.
 func (u *UI) watchTouch() {
-	if window, ok := u.app.Window.(interface{ MadeForTouch() bool }); ok {
-		u.usingTouch = window.MadeForTouch()
+	if window, ok := u.app.Window.(gfx.TouchScreen); ok {
+		u.onPhone = window.MadeForTouch()
+		u.usingTouch = u.onPhone
 	}
 	app.Subscribe(u.app, func(e input.Event) {
 		switch e := e.(type) {

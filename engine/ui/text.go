@@ -12,7 +12,12 @@ import (
 const shrinkStep, leastShare = 0.92, 0.3
 
 // scaled is the one place where widgets learn how large text is.
-func (u *UI) scaled(size float32) float32 { return u.Theme.Scaled(size) }
+func (u *UI) scaled(size float32) float32 {
+	if u.onPhone {
+		size *= phoneTextScale
+	}
+	return u.Theme.Scaled(size)
+}
 
 // style returns running text of a size that was chosen for the default theme.
 func (u *UI) style(size float32, color gfx.Color) gfx.TextStyle {
@@ -29,6 +34,9 @@ func (u *UI) controlStyle(state State) gfx.TextStyle {
 
 // controlHeight is that of a control with one line.
 func (u *UI) controlHeight() float32 {
+	if u.onPhone {
+		return max(controlHeight, max(phoneControlHeight, 1.5*u.scaled(textSize))*u.shrunk())
+	}
 	return max(controlHeight, 1.5*u.scaled(textSize)*u.shrunk())
 }
 

@@ -50,7 +50,9 @@ type UI struct {
 	clock      time.Duration
 	usingPad   bool
 	usingTouch bool
-	toasts     []toast
+	// onPhone enlarges text and controls. It never changes, so nothing moves under a finger.
+	onPhone bool
+	toasts  []toast
 	// share is set while a column lays out text that it had to shrink.
 	share float32
 }

@@ -1,6 +1,8 @@
 package menus
 
 import (
+	"strings"
+
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 )
@@ -12,6 +14,7 @@ type Hint struct{ Press, Does string }
 type Hints struct{ Keyboard, Gamepad []Hint }
 
 // DrawHints draws a line of key caps for the device that the player last used, each with what it does.
+// A finger needs none.
 func (kit Kit) DrawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hints Hints) {
 	if kit.UI.UsingPad() {
 		kit.drawHints(canvas, area, align, hints.Gamepad)
@@ -22,6 +25,9 @@ func (kit Kit) DrawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hin
 
 func (kit Kit) drawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hints []Hint) {
 	const shrinkStep, leastScale = 0.92, 0.3
+	if kit.UI.UsingTouch() {
+		return
+	}
 	theme := kit.UI.Theme
 	look := hintLook{canvas, theme, min(theme.Scaled(1), area.H/capHeight)}
 	for look.width(hints) > area.W && look.scale > leastScale {
@@ -37,6 +43,14 @@ func (kit Kit) drawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hin
 		x += keyCap.W + textGap*look.scale
 		x += canvas.Text(hint.Does, x, y, textStyle) + hintGap*look.scale
 	}
+}
+
+// KeyHinted returns a label that ends with a key in brackets, as "Retry (R)" does, without that for a finger.
+func (kit Kit) KeyHinted(label string) string {
+	if at := strings.LastIndex(label, " ("); at > 0 && kit.UI.UsingTouch() {
+		return label[:at]
+	}
+	return label
 }
 
 // Sizes in canvas units, at a scale of 1.

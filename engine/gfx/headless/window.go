@@ -19,6 +19,8 @@ type Window struct {
 	Fullscreen bool
 	// Transparent has [Window.Capture] start from a clear picture, in place of a black one.
 	Transparent bool
+	// Phone says that the window is made for touch. Set it before the first frame.
+	Phone bool
 	// SystemFonts, if set before a canvas is made, lets its text fall back on the machine's fonts. Its pictures then
 	// differ from one machine to another.
 	SystemFonts bool

@@ -9,7 +9,7 @@ import (
 func controls() input.Controls {
 	fire := input.Button("Fire", state.ButtonFire, input.KeySpace, input.KeyPeriod, input.PadSouth)
 	fire.Pad[1] = input.PadRightTrigger
-	return input.Movement(
+	all := input.Movement(
 		fire,
 		input.Button("Steady", state.ButtonSteady, input.KeyShiftLeft, input.KeyShiftRight, input.PadLeftTrigger),
 		input.Button("Prism", state.ButtonPrism, input.KeyE, input.KeyComma, input.PadWest),
@@ -21,4 +21,8 @@ func controls() input.Controls {
 		input.Button("Laser", state.ButtonLaser, input.KeyDigit3, input.NoKey, input.NoPadButton),
 		input.Button("Missile", state.ButtonMissile, input.KeyDigit4, input.NoKey, input.NoPadButton),
 	)
+	for i := len(all) - 5; i < len(all); i++ {
+		all[i].NoTouch = true // "Next weapon" is enough for a thumb.
+	}
+	return all
 }

@@ -53,7 +53,7 @@ func (s *shared) keysFor(word string) (keys, unbound string) {
 }
 
 func (s *shared) movementKeys() (keys, unbound string) {
-	if s.client.UI.UsingPad() {
+	if s.client.UI.UsingPad() || s.client.UI.UsingTouch() {
 		return "Left stick", ""
 	}
 	var firsts, seconds []string
