@@ -56,7 +56,7 @@ type Window interface {
 	// source is the filtered texture times the vertex colour. It must not keep the slices.
 	Draw(texture Surface, vertices []Vertex, indices []uint32, clip image.Rectangle)
 
-	// Events appends the key, text, mouse, wheel, focus and full-screen events since the last frame, without key repeats.
+	// Events appends the key, text, mouse, wheel, touch, focus and full-screen events since the last frame, without key repeats.
 	Events(events []input.Event) []input.Event
 	// Pads appends the state of each connected gamepad.
 	Pads(pads []input.Pad) []input.Pad

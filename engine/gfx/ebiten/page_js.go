@@ -34,6 +34,7 @@ func openHost(config gfx.WindowConfig) *host {
 	}
 	h.listenToKeyboard()
 	h.listenToMouse()
+	h.listenToTouch()
 	h.listen(page, "focus", func(js.Value) { h.readFocus() })
 	h.listen(page, "blur", func(js.Value) { h.readFocus() })
 	h.listen(h.document, "visibilitychange", func(js.Value) {

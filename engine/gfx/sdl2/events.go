@@ -70,6 +70,8 @@ func (w *window) poll() {
 			if button := int(e.body[atMouseButton]); button < len(mouseButtons) {
 				w.mouse(e, mouseButtons[button])
 			}
+		case eventFingerDown, eventFingerUp, eventFingerMove:
+			w.touch(e)
 		case eventWheel:
 			if notches := math.Float32frombits(uint32(e.int(atWheelY))); notches != 0 {
 				w.events = append(w.events, input.WheelEvent{Notches: notches})

@@ -98,6 +98,7 @@ type library struct {
 	SetTextureScaleMode    func(t textureHandle, filter int32) int32
 
 	PollEvent          func(*event) int32
+	GetTouchDeviceType func(device int64) int32
 	GetKeyFromScancode func(scancode int32) int32
 	EventState         func(kind uint32, state int32) uint8
 	StartTextInput     func()

@@ -30,6 +30,7 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 	sdl.SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0") // by place, as input.PadButton has them
 	sdl.SetHint("SDL_IME_SHOW_UI", "1")                      // the system draws the candidates
 	sdl.SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1")
+	sdl.SetHint("SDL_TOUCH_MOUSE_EVENTS", "0")
 	defer sdl.Quit()
 	if sdl.Init(initVideo|initGameController) != 0 {
 		return fmt.Errorf("%w: %w", gfx.ErrNoDisplay, sdl.failed("start"))
