@@ -29,14 +29,8 @@ func TestFingersComeThroughSDLsQueue(t *testing.T) {
 	}
 	var push func(*fingerEvent) int32
 	purego.RegisterLibFunc(&push, handle, "SDL_PushEvent")
-	const trackpad, indirect = 2, 1
-	kindOf := w.sdl.GetTouchDeviceType
-	w.sdl.GetTouchDeviceType = func(device int64) int32 {
-		if device == trackpad {
-			return indirect
-		}
-		return kindOf(device)
-	}
+	const trackpad = 2
+	w.sdl.GetTouchDeviceType = func(device int64) int32 { return int32(device) - 1 } // SDL cannot simulate the devices.
 	for _, e := range []fingerEvent{
 		{kind: 0x700, device: 1, finger: 5, x: 0.25, y: 0.5}, {kind: 0x700, device: 1, finger: 6, x: 1, y: 1},
 		{kind: 0x700, device: trackpad, finger: 7},
