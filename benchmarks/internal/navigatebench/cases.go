@@ -51,8 +51,15 @@ func expect(ok bool, format string, values ...any) error {
 }
 
 func plainSearch(l *level, whole bool) measure.Work {
-	d := new(dijkstra)
-	return measure.Work{Run: func() { d.search(l, ends()[1], ends()[0], whole) }}
+	d, got := new(dijkstra), 0
+	return measure.Work{
+		Run: func() { got = d.search(l, ends()[1], ends()[0], whole) },
+		Check: func(int) error {
+			g := l.grid(ecs.NewWorld())
+			want, _ := g.Distance(g.Center(ends()[0]), size(), g.Center(ends()[1]))
+			return expect(int64(got) == want, "the distance is %d, and the grid's %d", got, want)
+		},
+	}
 }
 
 // path finds and smooths the whole way from corner to corner. Find keeps no result.
