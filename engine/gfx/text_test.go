@@ -90,7 +90,7 @@ func TestNamesLookAsHarfBuzzDrawsThem(t *testing.T) {
 	for name, font := range map[string]string{
 		"عبدالله": arabic, "مُحَمَّد": arabic, "السلام": arabic, "क्षत्रिय": hindi, "कीर्ति": hindi, "श्रीकृष्ण": hindi, "山田さくらか\u3099": japanese,
 	} {
-		view := exec.Command(viewer, "--font-size=64", "--background=000000", "--foreground=ffffff", "-Opng", "--text-file=-", "/usr/share/fonts/"+font)
+		view := exec.Command(viewer, "--font-size=64", "--background=000000", "--foreground=ffffff", "--output-format=png", "--text-file=-", "/usr/share/fonts/"+font)
 		view.Stdin = strings.NewReader(name)
 		file, err := view.Output()
 		if err != nil {

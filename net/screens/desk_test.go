@@ -119,13 +119,14 @@ type desk struct {
 	*screens.Client
 	party *party
 	t     *testing.T
+	proof proof
 }
 
 func (p *party) open(config screens.Config, flags screens.Flags) *desk {
 	p.t.Helper()
 	d := &desk{Window: headless.New(1280, 720), party: p, t: p.t}
 	var err error
-	d.Client, err = screens.Start(app.New(d.Window), config, flags)
+	d.Client, err = screens.Start(app.New(proofWindow{d.Window, &d.proof}), config, flags)
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -225,13 +226,16 @@ func (d *desk) ship(seat int) testgame.Position {
 	return at
 }
 
-// photograph saves the screen at both common sizes, if MULLION_SCREENSHOTS names a folder.
+// photograph checks that the screen's text fits in every look. It saves the screen at both common sizes, if
+// MULLION_SCREENSHOTS names a folder.
 func (d *desk) photograph(name string) {
 	d.t.Helper()
 	if os.Getenv("MULLION_SCREENSHOTS") == "" {
+		d.checkLooks(name)
 		return
 	}
 	d.frames(50)
+	d.checkLooks(name)
 	for _, d.Height = range []int{1080, 720} {
 		d.Width = d.Height * 16 / 9
 		savePicture(d.t, name, d.Capture(func() { d.App.Frame(0) }))

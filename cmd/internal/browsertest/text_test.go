@@ -26,7 +26,7 @@ const pageText = `(() => {
 
 func TestNamesAreShapedInABrowser(t *testing.T) {
 	p := openChromium(t).visit(serve(t, probeClient).lanPage)
-	p.frames(1)
+	p.expect("typeof probe", "object")
 	picture := func(expression string) image.Image {
 		return must(png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(p.text(expression)))))
 	}
