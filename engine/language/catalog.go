@@ -118,11 +118,11 @@ func (c *Catalog) In(context, english string) string {
 // The verbs are %s, %v, %q, %d, %g and %f, which takes a precision. It allocates only for a result that it has not
 // made lately, so a view may call it in every frame.
 func (c *Catalog) Format(english string, args ...any) string {
-	return c.Plural(0, english, english, args...)
+	return c.Plural(0, "", english, args...)
 }
 
-// Plural is like [Catalog.Format], with the form that suits n. English uses one for 1, and other is the key.
-// Both forms get all the arguments, and one may leave the last of them out.
+// Plural is like [Catalog.Format], with the form that suits n. English uses one for 1, unless it is empty, and
+// other is the key. Both forms get all the arguments, and one may leave the last of them out.
 func (c *Catalog) Plural(n int, one, other string, args ...any) string {
 	var buffer [8]argument
 	values := buffer[:0]
@@ -137,7 +137,7 @@ func (c *Catalog) make(p phrase, args []argument) string {
 	switch t := c.find(key{english: p.other}); {
 	case t != nil:
 		text = t.write(text, t.form(plural.Cardinal, p.n), args, c.signs().decimal)
-	case p.n == 1:
+	case p.n == 1 && p.one != "":
 		text = writeEnglish(text, p.one, args)
 	default:
 		text = writeEnglish(text, p.other, args)

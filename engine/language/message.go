@@ -20,6 +20,9 @@ func (c *Catalog) Message(english string) string {
 	if len(english) > maxMessageBytes {
 		return english
 	}
+	if !strings.Contains(english, "\n") {
+		return c.message(english, maxCauses)
+	}
 	lines := strings.Split(english, "\n") // as errors.Join writes them
 	for i, line := range lines {
 		lines[i] = c.message(line, maxCauses)
