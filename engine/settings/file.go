@@ -91,7 +91,7 @@ func (f *File[T]) read() (stored *T, damage, err error) {
 	if asideErr != nil {
 		return nil, nil, f.leftAlone(fmt.Errorf("%w, and no copy could be made: %w", err, asideErr))
 	}
-	return nil, fmt.Errorf("%s is damaged (%w). It was kept as %s", f.name, explain(err, data), f.storage.Locate(aside)), nil
+	return nil, fmt.Errorf("%s is damaged (%w). It was kept as %v", f.name, explain(err, data), f.storage.Locate(aside)), nil
 }
 
 var errNewer = errors.New("a newer program wrote it")
@@ -130,7 +130,7 @@ func explain(err error, data []byte) error {
 }
 
 func (f *File[T]) leftAlone(cause error) error {
-	return fmt.Errorf("%s cannot be used: %w. It is left as it is, and changes are not saved", f.storage.Locate(f.name), cause)
+	return fmt.Errorf("%v cannot be used: %w. It is left as it is, and changes are not saved", f.storage.Locate(f.name), cause)
 }
 
 // keepAside copies damaged data to a name that no earlier damage has taken.

@@ -71,7 +71,7 @@ func (f *File[T]) withStored(save func(stored json.RawMessage) error) error {
 }
 
 func (f *File[T]) notSaved(cause error) error {
-	return fmt.Errorf("save %s: %w", f.storage.Locate(f.name), cause)
+	return fmt.Errorf("save %v: %w", f.storage.Locate(f.name), cause)
 }
 
 // catchUp puts the stored changes into Value, and keeps those that this program has not saved yet.

@@ -78,12 +78,12 @@ func onStick(directions input.Controls, stick input.PadButton) bool {
 }
 
 // stickName returns "" for directions that are not on one stick.
-func stickName(directions input.Controls) string {
+func (c *Client) stickName(directions input.Controls) string {
 	switch {
 	case onStick(directions, leftStick):
-		return "Left stick"
+		return c.Language.In("key", "Left stick")
 	case onStick(directions, rightStick):
-		return "Right stick"
+		return c.Language.In("key", "Right stick")
 	}
 	return ""
 }

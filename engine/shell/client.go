@@ -16,7 +16,6 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // Client is a running game program, and what its own scenes and views use. It belongs to the loop's goroutine.
@@ -44,6 +43,8 @@ type Client struct {
 	press    framePress
 	// mouseOnly says that the game gives nothing to the keyboard or a gamepad.
 	mouseOnly bool
+	// systemLanguages are empty under [Start], so that a test reads the same on every machine.
+	systemLanguages []string
 	addonSlot
 }
 
@@ -55,8 +56,11 @@ func prepare(config Config, flags Flags) (*Client, error) {
 		panic("shell: Config.Resolution needs a Width and a Height above 0")
 	}
 	c := &Client{config: config, flags: flags, info: config.Game.Info(), Mixer: audio.NewMixer(), addonSlot: config.addonSlot}
-	c.Language = language.English()
 	err := c.info.Check()
+	if err != nil {
+		return nil, err
+	}
+	c.Language, err = language.New(config.Languages)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +83,7 @@ func prepare(config Config, flags Flags) (*Client, error) {
 	c.Controls = slices.Clone(c.config.Controls)
 	c.mouseOnly = menus.MouseOnly(c.config.Controls)
 	c.loadPreferences()
+	c.useLanguage()
 	c.saves, err = openLocalSaves(c.config.Storage, c.info)
 	c.Report(err)
 	return c, nil
@@ -102,9 +107,9 @@ func (c *Client) start(a *app.App) error {
 	app.Subscribe(a, func(e input.FullscreenEvent) { c.rememberFullscreen(e.Fullscreen) })
 	app.Subscribe(a, func(e input.PlugEvent) {
 		if e.Connected {
-			c.UI.Toast("Gamepad connected.")
+			c.UI.Toast(c.Language.Text("Gamepad connected."))
 		} else {
-			c.UI.Toast("Gamepad disconnected.")
+			c.UI.Toast(c.Language.Text("Gamepad disconnected."))
 		}
 	})
 	if c.config.OnStart != nil {
@@ -134,7 +139,7 @@ func (c *Client) saveUnfinished() {
 
 func (c *Client) poll(time.Duration) {
 	if len(c.reports) > 0 {
-		c.UI.Alert("Something went wrong", wording.Sentence(errors.Join(c.reports...)))
+		c.UI.Alert(c.Language.Text("Something went wrong"), c.kit().Sentence(errors.Join(c.reports...)))
 		c.reports = nil
 	}
 }

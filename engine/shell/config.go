@@ -18,6 +18,7 @@ import (
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/scene"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
@@ -81,6 +82,8 @@ type Config struct {
 	Resolution gfx.Resolution
 	// Theme is [ui.DefaultTheme] if nil.
 	Theme *ui.Theme
+	// Languages adds languages and the game's own strings, or limits which are on offer.
+	Languages language.Config
 	// Storage holds settings. The default is a folder named after the game under [os.UserConfigDir].
 	Storage settings.Storage
 

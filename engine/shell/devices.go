@@ -7,6 +7,7 @@ import (
 
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/internal/devices"
+	"github.com/mullion/mullion/engine/language"
 )
 
 // keyboardPlayers is how many can share the keyboard.
@@ -23,17 +24,17 @@ func (c *Client) devicesNote(humans int) string {
 	case padless < keyboardPlayers || !c.playsByControls():
 		return ""
 	case padless == keyboardPlayers:
-		return "Two players share the keyboard: one has each action's first key, the other its second."
+		return c.Language.Text("Two players share the keyboard: one has each action's first key, the other its second.")
 	default:
 		// Gamepads go to the last players.
-		return "The keyboard serves two players. " + noControlsNote(seatSet(1<<padless-1<<keyboardPlayers))
+		return c.Language.Text("The keyboard serves two players.") + " " + noControlsNote(c.Language, seatSet(1<<padless-1<<keyboardPlayers))
 	}
 }
 
 // seatSet has bit i set for the i'th player at this machine.
 type seatSet uint
 
-func noControlsNote(players seatSet) string {
+func noControlsNote(say *language.Catalog, players seatSet) string {
 	var numbers []string
 	for player := 0; players>>player != 0; player++ {
 		if players>>player&1 != 0 {
@@ -42,31 +43,32 @@ func noControlsNote(players seatSet) string {
 	}
 	last := len(numbers) - 1
 	if last == 0 {
-		return "Player " + numbers[0] + " has no controls: plug in a gamepad."
+		return say.Format("Player %s has no controls: plug in a gamepad.", numbers[0])
 	}
-	return "Players " + strings.Join(numbers[:last], ", ") + " and " + numbers[last] + " have no controls: plug in " + strconv.Itoa(last+1) + " gamepads."
+	return say.Plural(last+1, "", "Players %s and %s have no controls: plug in %d gamepads.", strings.Join(numbers[:last], ", "), numbers[last], last+1)
 }
 
 // deviceWarning names, during a match, the players who can press nothing.
 type deviceWarning struct {
 	players seatSet
 	text    string
+	spoken  language.Language
 }
 
 // update allocates only when the answer changes.
-func (w *deviceWarning) update(players devices.Reader, count int) {
+func (w *deviceWarning) update(say *language.Catalog, players devices.Reader, count int) {
 	var without seatSet
 	for player := range count {
 		if !players.HasControls(player) {
 			without |= 1 << player
 		}
 	}
-	if without == w.players {
+	if without == w.players && say.Current() == w.spoken {
 		return
 	}
-	w.players, w.text = without, ""
+	w.players, w.text, w.spoken = without, "", say.Current()
 	if without != 0 {
-		w.text = noControlsNote(without)
+		w.text = noControlsNote(say, without)
 	}
 }
 
@@ -78,12 +80,16 @@ func (c *Client) warnOfUnboundActions() {
 	var names []string
 	for i := 0; i < len(c.Controls); i++ {
 		if c.lostBinding(i, c.UI.UsingPad()) {
-			names = append(names, c.Controls[i].Name)
+			names = append(names, c.actionTitle(c.Controls[i]))
 			i += len(directionsOf(c.Controls, i)) // A head speaks for them.
 		}
 	}
-	if names != nil {
-		c.UI.Toast("No " + pressName(c.UI.UsingPad()) + " for " + strings.Join(names, ", ") + ". Choose under Settings, Controls.")
+	switch list := strings.Join(names, ", "); {
+	case names == nil:
+	case c.UI.UsingPad():
+		c.UI.Toast(c.Language.Format("No gamepad button for %s. Choose under Settings, Controls.", list))
+	default:
+		c.UI.Toast(c.Language.Format("No key for %s. Choose under Settings, Controls.", list))
 	}
 }
 
@@ -100,11 +106,4 @@ func (c *Client) lostBinding(action int, onPad bool) bool {
 		return !slices.ContainsFunc(directionsOf(c.Controls, action), func(a input.Action) bool { return a.Keys != none.Keys })
 	}
 	return bound.Keys == none.Keys && given.Keys != none.Keys
-}
-
-func pressName(onPad bool) string {
-	if onPad {
-		return "gamepad button"
-	}
-	return "key"
 }

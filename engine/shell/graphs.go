@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine/gfx"
@@ -16,13 +15,12 @@ const (
 
 // graphScales describes the graphs, in the order of a sample. Offline there is only the first.
 var graphScales = [...]struct {
-	name, unit string
-	decimals   int
+	name, format string
 	// floor is the least value at the top of the graph, so that calm looks calm.
 	floor float32
 }{
-	{"Frame", " ms", 1, 33}, {"Round trip", " ms", 0, 100}, {"Jitter", " ms", 1, 20}, {"Loss", " %", 1, 10},
-	{"Down", " kB/s", 1, 5}, {"Up", " kB/s", 1, 5}, {"Rollback", " ticks", 0, 12},
+	{"Frame", "%.1f ms", 33}, {"Round trip", "%.0f ms", 100}, {"Jitter", "%.1f ms", 20}, {"Loss", "%.1f %%", 10},
+	{"Down", "%.1f kB/s", 5}, {"Up", "%.1f kB/s", 5}, {"Rollback", "%.0f ticks", 12},
 }
 
 type graphSample [len(graphScales)]float32
@@ -65,10 +63,11 @@ func linkSample(link addon.Link) graphSample {
 
 func milliseconds(d time.Duration) float32 { return float32(d) / float32(time.Millisecond) }
 
-func (g *graphs) draw(canvas *gfx.Canvas, theme *ui.Theme) {
+func (g *graphs) draw(canvas *gfx.Canvas, u *ui.UI) {
 	if !g.shown {
 		return
 	}
+	theme := u.Theme
 	const width, rowHeight, plotHeight, padding = 400, 86, 42, 20
 	area := gfx.Rect{X: gfx.Width - width - 2*padding, Y: 150, W: width, H: float32(g.count)*rowHeight - 10}
 	canvas.RoundRect(area.Inset(-padding, -padding/2), 14, gfx.Color{A: 0.78}, gfx.Color{A: 0.78})
@@ -77,11 +76,10 @@ func (g *graphs) draw(canvas *gfx.Canvas, theme *ui.Theme) {
 		for _, sample := range g.samples {
 			top = max(top, sample[i])
 		}
-		var buffer [32]byte
 		latest := g.samples[(g.next+graphSamples-1)%graphSamples][i]
-		text := append(strconv.AppendFloat(buffer[:0], float64(latest), 'f', scale.decimals, 32), scale.unit...)
-		canvas.Text(scale.name, area.X, y+14, gfx.TextStyle{Size: 22, Color: theme.Muted})
-		canvas.Text(string(text), area.X+width, y+14, gfx.TextStyle{Font: gfx.Bold, Size: 22, Color: theme.Text, Align: gfx.Right})
+		text := u.Language.Format(scale.format, latest)
+		canvas.Text(u.Language.In("graph", scale.name), area.X, y+14, gfx.TextStyle{Size: 22, Color: theme.Muted})
+		canvas.Text(text, area.X+width, y+14, gfx.TextStyle{Font: gfx.Bold, Size: 22, Color: theme.Text, Align: gfx.Right})
 
 		bottom := y + 32 + plotHeight
 		canvas.Rect(gfx.Rect{X: area.X, Y: bottom - plotHeight, W: width, H: plotHeight}, color.Fade(0.08))

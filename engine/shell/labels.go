@@ -12,7 +12,13 @@ import (
 // For the name given to [input.Aim] or [input.Axis] it is such as "Mouse", "I/J/K/L" or "Right stick".
 // On a touch screen it is the name on the button or the stick.
 // When two players share the keyboard it names the key of each. It allocates, so a view asks only when a hint changes.
-func (c *Client) Label(action string) string { return strings.Join(c.Labels(action), " or ") }
+func (c *Client) Label(action string) string {
+	labels := c.Labels(action)
+	if len(labels) == keyboardPlayers {
+		return c.Language.Format("%s or %s", labels[0], labels[1])
+	}
+	return strings.Join(labels, "")
+}
 
 // Labels is like [Client.Label], but keeps the keys of two players who share the keyboard apart: the first
 // player's, then the second's. It is empty if nothing is bound to the action on that device.
@@ -32,9 +38,9 @@ func (c *Client) Labels(action string) (labels []string) {
 		parts = directionsOf(c.Controls, i)
 	}
 	if c.UI.UsingPad() {
-		label := joinLabels(parts, func(a input.Action) string { return cmp.Or(a.Pad[0], a.Pad[1]).String() })
+		label := joinLabels(parts, func(a input.Action) string { return c.kit().PadLabel(cmp.Or(a.Pad[0], a.Pad[1])) })
 		if headsChannels(c.Controls[i]) {
-			label = cmp.Or(stickName(parts), label)
+			label = cmp.Or(c.stickName(parts), label)
 		}
 		if label != "" {
 			labels = append(labels, label)
@@ -45,7 +51,7 @@ func (c *Client) Labels(action string) (labels []string) {
 	for slot := range keyboardPlayers {
 		label := joinLabels(parts, func(a input.Action) string { return c.KeyLabel(a.Keys[slot]) })
 		if slot == 0 && c.Controls[i].Mouse {
-			label = "Mouse"
+			label = c.Language.Text("Mouse")
 		}
 		if label != "" && (shared || labels == nil) {
 			labels = append(labels, label)

@@ -12,7 +12,6 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // maxClosingTicks bounds how far a decided match is run on when it is left.
@@ -128,8 +127,8 @@ func (l *localMatch) Handle(e input.Event) {
 	if menus.OpensMenu(e) || c.kit().PressesMenuButton(e, c.mouseOnly) || isFocus && !focus.Focused || isPlug && !plug.Connected {
 		pause := Pause{Retry: l.play.Retry, Leave: l.play.Quit}
 		l.play.showPause(pause, func() *ui.Screen {
-			menu := c.kit().PushPause("Paused",
-				menus.Button(c.kit().KeyHinted("Retry (R)"), pause.Retry), menus.Button("Settings", c.OpenSettings), menus.Button("Quit to the menu", pause.Leave))
+			menu := c.kit().PushPause(c.Language.Text("Paused"),
+				menus.Button(c.kit().KeyHinted(c.Language.Text("Retry (R)")), pause.Retry), menus.Button(c.Language.Text("Settings"), c.OpenSettings), menus.Button(c.Language.Text("Quit to the menu"), pause.Leave))
 			menu.Shortcuts = map[rune]func(){'r': pause.Retry}
 			return menu
 		})
@@ -168,10 +167,10 @@ func (l *localMatch) reload() {
 		if !l.ended { // the results stay
 			c.App.Scenes.PopTo(&l.play.scene)
 		}
-		c.UI.Alert("Cannot reload the stage", wording.Sentence(err))
+		c.UI.Alert(c.Language.Text("Cannot reload the stage"), c.kit().Sentence(err))
 		return
 	}
-	c.UI.Toast("Reloaded " + next.match.Options[engine.OptionStage] + ".")
+	c.UI.Toast(c.Language.Format("Reloaded %s.", next.match.Options[engine.OptionStage]))
 }
 
 func (l *localMatch) Draw(canvas *gfx.Canvas) {
@@ -181,7 +180,7 @@ func (l *localMatch) Draw(canvas *gfx.Canvas) {
 
 func (l *localMatch) SeatName(seat int) string {
 	if seat >= l.humans {
-		return addon.BotName(seat)
+		return l.play.c.Language.Format(addon.BotName, seat+1)
 	}
 	return ""
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/mullion/mullion/engine/audio"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/internal/filewatch"
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/commandline"
@@ -34,6 +35,8 @@ func Run(config Config, flags Flags) error {
 	if err != nil {
 		return err
 	}
+	c.systemLanguages = language.System()
+	c.useLanguage()
 	// A signal that comes after the window has closed must not cut short what follows.
 	_, release := stopsignal.Watch()
 	defer release()
@@ -75,6 +78,7 @@ func (c *Client) runWindow() error {
 }
 
 // Start is like [Run] on an app that the caller drives, and without sound: for tests, and for a loop of your own.
+// It does not ask the system for its language.
 func Start(a *app.App, config Config, flags Flags) (*Client, error) {
 	c, err := prepare(config, flags)
 	if err != nil {

@@ -53,7 +53,7 @@ func (s localStorage) Write(name string, data []byte) error {
 }
 
 func (s localStorage) Locate(name string) string {
-	return s.prefix + name + " in this site's local storage"
+	return fmt.Sprintf("%s in this site's local storage", s.prefix+name)
 }
 
 // tellPage raises the event "mullion:finished" on the window.

@@ -194,7 +194,7 @@ func (s *playScene) advance(elapsed time.Duration, covered bool) {
 	}
 	s.inspector.Update()
 	if humans := len(s.hands.seats); humans > 1 && s.c.playsByControls() {
-		s.devices.update(devices.Of(s.hands.players), humans)
+		s.devices.update(s.c.Language, devices.Of(s.hands.players), humans)
 	}
 	if view {
 		s.view.Update(elapsed)
@@ -229,6 +229,6 @@ func (s *playScene) Draw(canvas *gfx.Canvas) {
 	if s.devices.text != "" {
 		s.c.kit().DrawBanner(canvas, s.devices.text, s.c.UI.Theme.Bad)
 	}
-	s.graphs.draw(canvas, s.c.UI.Theme)
+	s.graphs.draw(canvas, s.c.UI)
 	s.inspector.Draw(canvas)
 }

@@ -15,6 +15,8 @@ type preferences struct {
 	Backend    string  `json:"backend"`
 	Fullscreen bool    `json:"fullscreen"`
 	Volume     volumes `json:"volume"`
+	// Language is a tag, or empty to follow the system.
+	Language string `json:"language,omitempty"`
 	// Bindings holds, by name, the actions that the player has changed.
 	Bindings map[string]input.Binding `json:"bindings"`
 	// Mouse holds, by name, the controls for which the player has turned the mouse on or off.

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -35,7 +34,7 @@ func (c *Client) controlSettings() addon.SettingsPage {
 	const nameWidth = 300
 	t := &bindingTable{c: c, slots: make([][4]*ui.Button, len(c.Controls)), heads: map[int]headRow{}}
 	header := ui.Row(ui.Width(nameWidth, ui.Spacer()))
-	for _, title := range []string{"Key", "Second key", "Gamepad", "Second button"} {
+	for _, title := range []string{c.Language.Text("Key"), c.Language.Text("Second key"), c.Language.Text("Gamepad"), c.Language.Text("Second button")} {
 		note := ui.Note(title)
 		note.Align = gfx.Center
 		header.Children = append(header.Children, note)
@@ -59,7 +58,7 @@ func (c *Client) controlSettings() addon.SettingsPage {
 		rows = append(rows, row)
 	}
 	t.label()
-	reset := ui.Height(bindingHeight, menus.Button("Restore the defaults", func() {
+	reset := ui.Height(bindingHeight, menus.Button(c.Language.Text("Restore the defaults"), func() {
 		copy(c.Controls, c.config.Controls)
 		t.label()
 	}))
@@ -68,22 +67,22 @@ func (c *Client) controlSettings() addon.SettingsPage {
 
 func (t *bindingTable) label() {
 	for i, action := range t.c.Controls {
-		name := t.names[i]
+		name, title := t.names[i], t.c.actionTitle(action)
 		switch {
 		case t.c.lostBinding(i, false):
-			name.Text, name.Tone = action.Name+": no key", ui.Bad
+			name.Text, name.Tone = t.c.Language.Format("%s: no key", title), ui.Bad
 		case t.c.lostBinding(i, true):
-			name.Text, name.Tone = action.Name+": no button", ui.Bad
+			name.Text, name.Tone = t.c.Language.Format("%s: no button", title), ui.Bad
 		default:
-			name.Text, name.Tone = action.Name, ui.Plain
+			name.Text, name.Tone = title, ui.Plain
 		}
 		if head, ok := t.heads[i]; ok {
-			head.mouse.On, head.stick.Text = action.Mouse, cmp.Or(stickName(directionsOf(t.c.Controls, i)), "Use a stick")
+			head.mouse.On, head.stick.Text = action.Mouse, cmp.Or(t.c.stickName(directionsOf(t.c.Controls, i)), t.c.Language.Text("Use a stick"))
 			continue
 		}
 		for slot := range 2 {
 			t.slots[i][slot].Text = cmp.Or(t.c.KeyLabel(action.Keys[slot]), "–")
-			t.slots[i][2+slot].Text = cmp.Or(padLabel(action.Pad[slot]), "–")
+			t.slots[i][2+slot].Text = cmp.Or(t.padLabel(action.Pad[slot]), "–")
 		}
 	}
 }
@@ -96,7 +95,7 @@ type headRow struct {
 
 func (t *bindingTable) newHeadRow(head int) headRow {
 	return headRow{
-		mouse: ui.Height(bindingHeight, &ui.Toggle{Label: "Mouse", OnChange: func(on bool) {
+		mouse: ui.Height(bindingHeight, &ui.Toggle{Label: t.c.Language.Text("Mouse"), OnChange: func(on bool) {
 			t.c.Controls[head].Mouse = on
 			t.label()
 		}}),
@@ -117,39 +116,39 @@ func (t *bindingTable) changeStick(head int) {
 	var others []string
 	for i, action := range controls {
 		if action != before[i] && (i < head || i > head+len(directions)) {
-			others = append(others, action.Name)
+			others = append(others, t.c.actionTitle(action))
 		}
 	}
 	if others != nil {
-		t.c.UI.Toast(fmt.Sprintf("%s changed places with %s.", controls[head].Name, strings.Join(others, ", ")))
+		t.c.UI.Toast(t.c.Language.Format("%s changed places with %s.", t.c.Language.Text(controls[head].Name), strings.Join(others, ", ")))
 	}
 	t.label()
 }
 
 // padLabel names a stick's direction by its side, which the name in the file does not.
-func padLabel(b input.PadButton) string {
+func (t *bindingTable) padLabel(b input.PadButton) string {
 	arrows := [...]string{"↑", "↓", "←", "→"}
 	switch {
 	case b >= rightStick:
-		return "Right stick " + arrows[b-rightStick]
+		return t.c.Language.Format("Right stick %s", arrows[b-rightStick])
 	case b >= leftStick:
-		return "Left stick " + arrows[b-leftStick]
+		return t.c.Language.Format("Left stick %s", arrows[b-leftStick])
 	}
-	return b.String()
+	return t.c.kit().PadLabel(b)
 }
 
 // capture waits for the press that is to fill a slot.
 func (t *bindingTable) capture(action, slot int) {
 	controls, forPad := t.c.Controls, slot >= 2
-	prompt := &ui.Label{Text: "Press a key or a mouse button.", Align: gfx.Center}
+	prompt := &ui.Label{Text: t.c.Language.Text("Press a key or a mouse button."), Align: gfx.Center}
 	if forPad {
-		prompt.Text = "Press a gamepad button, or push a stick."
+		prompt.Text = t.c.Language.Text("Press a gamepad button, or push a stick.")
 	}
 	note := ui.Note("")
 	note.Align = gfx.Center
 	cancel := menus.Button(t.c.Language.Text("Cancel"), nil)
 	note.Hidden, cancel.Hidden = t.c.UI.UsingTouch(), !t.c.UI.UsingTouch()
-	dialog := t.c.UI.Dialog(controls[action].Name, ui.Pad(0, 24, prompt), note, cancel)
+	dialog := t.c.UI.Dialog(t.c.actionTitle(controls[action]), ui.Pad(0, 24, prompt), note, cancel)
 	cancel.OnClick = dialog.Close
 	dialog.OnLeave = t.label
 	left := captureTime
@@ -158,7 +157,7 @@ func (t *bindingTable) capture(action, slot int) {
 		if left <= 0 {
 			dialog.Close()
 		}
-		note.Text = fmt.Sprintf("Delete clears it. Esc, Start or waiting %d s leaves it as it is.", (left+time.Second-1)/time.Second)
+		note.Text = t.c.Language.Format("Delete clears it. Esc, Start or waiting %d s leaves it as it is.", int((left+time.Second-1)/time.Second))
 	}
 	dialog.OnEvent = func(e input.Event) bool {
 		if _, touch := e.(input.TouchEvent); touch {
@@ -173,7 +172,7 @@ func (t *bindingTable) capture(action, slot int) {
 		case key == input.KeyDelete:
 			controls.BindKey(action, slot, input.NoKey)
 		case slices.Contains(reservedKeys[:], key):
-			prompt.Text, prompt.Tone = key.String()+" has a job already. Press another key.", ui.Bad
+			prompt.Text, prompt.Tone = t.c.Language.Format("%s has a job already. Press another key.", key.String()), ui.Bad
 			return true
 		case forPad && pad != input.NoPadButton:
 			controls.BindPad(action, slot-2, pad)
@@ -193,17 +192,22 @@ func (t *bindingTable) tellSideEffects(before input.Controls, changed int, onPad
 	c := t.c
 	for i, action := range c.Controls {
 		had, has := t.slotLabels(before[i].Binding, onPad), t.slotLabels(action.Binding, onPad)
+		name, lost := c.actionTitle(action), c.lostBinding(i, onPad)
 		for slot := range had {
 			switch {
 			case had[slot] == has[slot]:
 			case i != changed && has[slot] != "":
-				c.UI.Toast(fmt.Sprintf("%s was taken from %s, which has %s in its place.", had[slot], action.Name, has[slot]))
-			case c.lostBinding(i, onPad) && i != changed:
-				c.UI.Toast(fmt.Sprintf("%s was taken from %s, which has no %s left.", had[slot], action.Name, pressName(onPad)))
-			case c.lostBinding(i, onPad):
-				c.UI.Toast(fmt.Sprintf("%s has no %s left.", action.Name, pressName(onPad)))
+				c.UI.Toast(c.Language.Format("%s was taken from %s, which has %s in its place.", had[slot], name, has[slot]))
+			case lost && i != changed && onPad:
+				c.UI.Toast(c.Language.Format("%s was taken from %s, which has no gamepad button left.", had[slot], name))
+			case lost && i != changed:
+				c.UI.Toast(c.Language.Format("%s was taken from %s, which has no key left.", had[slot], name))
+			case lost && onPad:
+				c.UI.Toast(c.Language.Format("%s has no gamepad button left.", name))
+			case lost:
+				c.UI.Toast(c.Language.Format("%s has no key left.", name))
 			case i != changed:
-				c.UI.Toast(fmt.Sprintf("%s was taken from %s.", had[slot], action.Name))
+				c.UI.Toast(c.Language.Format("%s was taken from %s.", had[slot], name))
 			}
 		}
 	}
@@ -212,7 +216,7 @@ func (t *bindingTable) tellSideEffects(before input.Controls, changed int, onPad
 // slotLabels names a binding's keys, or its gamepad buttons. An empty slot is "".
 func (t *bindingTable) slotLabels(b input.Binding, onPad bool) [2]string {
 	if onPad {
-		return [2]string{padLabel(b.Pad[0]), padLabel(b.Pad[1])}
+		return [2]string{t.padLabel(b.Pad[0]), t.padLabel(b.Pad[1])}
 	}
 	return [2]string{t.c.KeyLabel(b.Keys[0]), t.c.KeyLabel(b.Keys[1])}
 }

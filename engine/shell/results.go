@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -28,11 +27,11 @@ const (
 func (p *Play) ShowResults(extra ...ui.Widget) *ui.Screen {
 	r := p.resultsBySeat()
 	r.Again = p.Retry
-	retry := &ui.Button{Text: p.c.kit().KeyHinted("Retry (R)"), Primary: !r.Cleared || len(extra) == 0, OnClick: p.Retry}
+	retry := &ui.Button{Text: p.c.kit().KeyHinted(p.c.Language.Text("Retry (R)")), Primary: !r.Cleared || len(extra) == 0, OnClick: p.Retry}
 	if p.c.info.Places != engine.NoPlaces {
-		retry.Text = p.c.kit().KeyHinted("Play again (R)")
+		retry.Text = p.c.kit().KeyHinted(p.c.Language.Text("Play again (R)"))
 	}
-	below := append(slices.Clone(extra), ui.Row(retry, menus.Button("Quit to the menu", p.Quit)))
+	below := append(slices.Clone(extra), ui.Row(retry, menus.Button(p.c.Language.Text("Quit to the menu"), p.Quit)))
 	s, _ := p.showResults(p.finished(p.Feed().Runner().Outcome(), r), r, below)
 	return s
 }
@@ -53,7 +52,7 @@ func (p *Play) resultsBySeat() addon.Results {
 func (p *Play) pushResults(r addon.Results, below ...ui.Widget) (*ui.Screen, *standingsTable) {
 	table := newStandingsTable(p.c.kit(), p.c.info, r)
 	summary := &ui.Label{Text: p.summary(), Size: 26, Tone: ui.Muted, Align: gfx.Center}
-	v := verdictOf(p.c.info, r)
+	v := verdictOf(p.c.kit(), p.c.info, r)
 	panel := ui.Panel(slices.Concat(p.verdictWidgets(v, len(r.Lines)), []ui.Widget{summary, table.pages, table.list}, below)...)
 	// A winner's name must fit the heading. A theme draws that, in letters of about this size at most.
 	titleWidth := p.c.App.Canvas.TextWidth(v.title, gfx.TextStyle{Font: p.c.UI.Theme.StrongFont, Size: 54})
@@ -118,7 +117,7 @@ func (p *Play) summary() string {
 	var parts []string
 	for _, option := range []string{engine.OptionStage, engine.OptionDifficulty} {
 		if value := match.Options[option]; value != "" {
-			parts = append(parts, menus.ChoiceTitle(p.c.info, option, value))
+			parts = append(parts, p.c.kit().ChoiceTitle(p.c.info, option, value))
 		}
 	}
 	return strings.Join(append(parts, wording.ClockTime(time.Duration(p.Feed().Runner().Tick())*match.TickDuration())), "  ·  ")
@@ -135,7 +134,7 @@ func (c *Client) SeatName(seat int) string {
 		name = c.play.mode.SeatName(seat)
 	}
 	if name == "" {
-		return "Player " + strconv.Itoa(seat+1)
+		return c.Language.Format("Player %d", seat+1)
 	}
 	return name
 }

@@ -51,7 +51,7 @@ func openLocalSaves(storage settings.Storage, info engine.Info) (*localSaves, er
 	s.unusable = err != nil
 	for seat := range maxLocalPlayers {
 		if fault := info.CheckSaved(s.file.Value.of(seat)); fault != nil {
-			err = errors.Join(err, fmt.Errorf("%s cannot be used for player %d: %w. It is left as it is, and they play as a new player",
+			err = errors.Join(err, fmt.Errorf("%v cannot be used for player %d: %w. It is left as it is, and they play as a new player",
 				storage.Locate(localPlayersFile+".json"), seat+1, fault))
 		}
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // SettingsPage is a tab of the settings. One titled "Display", "Sound" or "Controls" adds its rows to that tab.
+// The title is given in English, and looked up in the catalogue.
 type SettingsPage struct {
 	Title string
 	Rows  []ui.Widget
@@ -21,7 +21,7 @@ type SettingsPage struct {
 
 // OpenSettings pushes the settings. Changes take effect, and are saved, as they are made.
 func (c *Client) OpenSettings() {
-	fullscreen := &ui.Toggle{Label: c.kit().KeyHinted("Full screen (F11)"), OnChange: c.setFullscreen}
+	fullscreen := &ui.Toggle{Label: c.kit().KeyHinted(c.Language.Text("Full screen (F11)")), OnChange: c.setFullscreen}
 	pages := []addon.SettingsPage{c.displaySettings(fullscreen), c.soundSettings()}
 	if online := addon.Of(c); online != nil {
 		pages = append(pages, online.Settings()...)
@@ -36,9 +36,10 @@ func (c *Client) OpenSettings() {
 	}
 	var merged []SettingsPage
 	for _, p := range pages {
-		i := slices.IndexFunc(merged, func(other SettingsPage) bool { return other.Title == p.Title })
+		title := c.Language.Text(p.Title)
+		i := slices.IndexFunc(merged, func(other SettingsPage) bool { return other.Title == title })
 		if i < 0 {
-			i, merged = len(merged), append(merged, SettingsPage{Title: p.Title})
+			i, merged = len(merged), append(merged, SettingsPage{Title: title})
 		}
 		merged[i].Rows = append(merged[i].Rows, p.Rows...)
 	}
@@ -58,14 +59,14 @@ func (c *Client) pushSettings(pages []SettingsPage) *ui.Screen {
 	for _, p := range pages {
 		tabs.Titles, tabs.Pages = append(tabs.Titles, p.Title), append(tabs.Pages, &ui.Scroll{Child: settingsColumn(p.Rows...)})
 	}
-	screen := c.kit().PushPage("Settings", ui.Pad(170, 0, ui.Panel(tabs)))
+	screen := c.kit().PushPage(c.Language.Text("Settings"), ui.Pad(170, 0, ui.Panel(tabs)))
 	screen.Hints.Keyboard = []menus.Hint{{Press: "← →", Does: "Change"}}
 	screen.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Page"}}
 	return screen.Screen
 }
 
 func (c *Client) openSettingsPage(page addon.SettingsPage) {
-	screen := c.kit().PushPage(page.Title, ui.Pad(170, 0, ui.Panel(settingsColumn(page.Rows...))))
+	screen := c.kit().PushPage(c.Language.Text(page.Title), ui.Pad(170, 0, ui.Panel(settingsColumn(page.Rows...))))
 	c.autosave.keep(screen.Screen, []addon.SettingsPage{page})
 }
 
@@ -77,13 +78,13 @@ func settingsColumn(rows ...ui.Widget) *ui.Group {
 
 func (c *Client) displaySettings(fullscreen *ui.Toggle) addon.SettingsPage {
 	prefs := &c.prefs.Value
-	backend := &ui.Choice{Label: "Back end (after a restart)"}
+	backend := &ui.Choice{Label: c.Language.Text("Back end (after a restart)")}
 	for _, b := range c.config.Backends {
 		backend.Options = append(backend.Options, b.Name)
 	}
 	backend.Selected, backend.Hidden = max(slices.Index(backend.Options, prefs.Backend), 0), len(backend.Options) < 2
 	backend.OnChange = func(i int) { prefs.Backend = backend.Options[i] }
-	return addon.SettingsPage{Title: "Display", Rows: []ui.Widget{fullscreen, backend}}
+	return addon.SettingsPage{Title: "Display", Rows: []ui.Widget{fullscreen, backend, c.languageChoice()}}
 }
 
 func (c *Client) soundSettings() addon.SettingsPage {
@@ -94,12 +95,12 @@ func (c *Client) soundSettings() addon.SettingsPage {
 		}}
 	}
 	v := &c.prefs.Value.Volume
-	rows := []ui.Widget{slider("Volume", &v.Master), slider("Music", &v.Music), slider("Effects", &v.Effects)}
+	rows := []ui.Widget{slider(c.Language.Text("Volume"), &v.Master), slider(c.Language.Text("Music"), &v.Music), slider(c.Language.Text("Effects"), &v.Effects)}
 	if online := addon.Of(c); online != nil && online.HasVoice() {
-		rows = append(rows, slider("Voices", &v.Voice))
+		rows = append(rows, slider(c.Language.Text("Voices"), &v.Voice))
 	}
 	if c.speakers != nil && c.speakers.Err() != nil {
-		rows = append(rows, ui.Note(wording.Sentence(c.speakers.Err())))
+		rows = append(rows, ui.Note(c.kit().Sentence(c.speakers.Err())))
 	}
 	return addon.SettingsPage{Title: "Sound", Rows: rows}
 }

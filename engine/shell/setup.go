@@ -3,13 +3,11 @@ package shell
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // maxLocalPlayers is how many can play at one machine.
@@ -53,7 +51,7 @@ func (c *Client) mostHumans() int {
 func (c *Client) OpenLocal() {
 	info := c.info
 	s := &setup{c: c, options: map[string]string{}, devices: ui.Note(""), problem: &ui.Label{Tone: ui.Bad, Size: 26}}
-	s.humans, s.bots = menus.NewCount("Players", 1, c.mostHumans(), 1), menus.NewCount("Bots", 0, info.MaxPlayers-1, 0)
+	s.humans, s.bots = menus.NewCount(c.Language.Text("Players"), 1, c.mostHumans(), 1), menus.NewCount(c.Language.Text("Bots"), 0, info.MaxPlayers-1, 0)
 	s.humans.Hidden = c.mostHumans() < 2
 	s.bots.Hidden = !c.hasBots() || s.humans.Hidden && max(info.MinPlayers, 1) == info.MaxPlayers
 	if !c.hasBots() {
@@ -64,15 +62,15 @@ func (c *Client) OpenLocal() {
 	s.humans.OnChange = func(int) { s.showPlayers() }
 	s.bots.OnChange = func(bots int) { s.extraBots = bots - s.fewestBots() }
 
-	rows := ui.Column(menus.NewOptionRows(info, s.options, func(name, value string) { s.options[name] = value }).Widgets()...)
+	rows := ui.Column(c.kit().NewOptionRows(info, s.options, func(name, value string) { s.options[name] = value }).Widgets()...)
 	rows.Children = append(rows.Children, s.humans.Group, s.bots.Group)
 	for seat := range c.mostHumans() {
 		s.seats = append(s.seats, s.newSeat(seat))
 		rows.Children = append(rows.Children, s.seats[seat].Group)
 	}
 	s.showPlayers()
-	start, cancel := menus.Primary("Start", s.start), menus.Button("Cancel", func() { s.dialog.Close() })
-	s.dialog = c.UI.Dialog("Play", &ui.Scroll{Child: rows, MaxHeight: 620}, s.devices, s.problem, ui.Row(cancel, start))
+	start, cancel := menus.Primary(c.Language.Text("Start"), s.start), menus.Button(c.Language.Text("Cancel"), func() { s.dialog.Close() })
+	s.dialog = c.UI.Dialog(c.Language.Text("Play"), &ui.Scroll{Child: rows, MaxHeight: 620}, s.devices, s.problem, ui.Row(cancel, start))
 	s.dialog.Focus(start)
 	s.dialog.OnEnter = s.showOffers // the match that was just played may have unlocked something
 	s.dialog.OnUpdate = func(time.Duration) {
@@ -84,20 +82,20 @@ func (c *Client) OpenLocal() {
 
 func (s *setup) newSeat(seat int) *seatSetup {
 	info := s.c.info
-	own := &seatSetup{title: &ui.Label{Text: "Player " + strconv.Itoa(seat+1), Strong: true}}
+	own := &seatSetup{title: &ui.Label{Text: s.c.Language.Format("Player %d", seat+1), Strong: true}}
 	own.player.Choices = map[string]string{}
 	if seat == 0 {
 		maps.Copy(own.player.Choices, s.c.prefs.Value.Choices)
 	}
-	own.rows = menus.NewSeatRows(info, func(name, value string) { own.player.Choices[name], s.problem.Text = value, "" })
-	team := &ui.Choice{Label: "Team", Options: []string{"Any"}, OnChange: func(i int) {
+	own.rows = s.c.kit().NewSeatRows(info, func(name, value string) { own.player.Choices[name], s.problem.Text = value, "" })
+	team := &ui.Choice{Label: s.c.Language.Text("Team"), Options: []string{s.c.Language.Text("Any")}, OnChange: func(i int) {
 		own.player.Team, s.problem.Text = "", ""
 		if i > 0 {
 			own.player.Team = info.Teams[i-1].Name
 		}
 	}}
 	for i := range info.Teams {
-		team.Options = append(team.Options, menus.TeamTitle(info, i))
+		team.Options = append(team.Options, s.c.kit().TeamTitle(info, i))
 	}
 	team.Hidden = len(info.Teams) == 0
 	own.Group = ui.Column(slices.Concat([]ui.Widget{own.title, team}, own.rows.Widgets())...)
@@ -133,7 +131,7 @@ func (s *setup) start() {
 	}
 	for _, own := range s.seats[:humans] {
 		if row := own.rows.Locked(); row != nil {
-			s.problem.Text = "That choice is locked. Take another to start."
+			s.problem.Text = c.Language.Text("That choice is locked. Take another to start.")
 			s.dialog.Focus(row.Choice)
 			return
 		}
@@ -141,7 +139,7 @@ func (s *setup) start() {
 	}
 	s.problem.Text = ""
 	if err := c.PlayLocal(match, humans); err != nil {
-		s.problem.Text = wording.Sentence(err)
+		s.problem.Text = c.kit().Sentence(err)
 		return
 	}
 	if chosen := s.seats[0].player.Choices; !maps.Equal(chosen, c.prefs.Value.Choices) {

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/engine"
@@ -9,7 +10,6 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // Widths in canvas units.
@@ -56,15 +56,15 @@ func newStandingsTable(kit menus.Kit, info engine.Info, results addon.Results) *
 	t := &standingsTable{kit: kit, info: info, list: &ui.List{}, pages: &ui.Tabs{}}
 	t.rows = t.arrange(results.Lines)
 	t.list.Selected = max(slices.IndexFunc(t.rows, func(r standingsRow) bool { return r.Own }), 0)
-	t.leading = []standingsColumn{{ui.ListColumn{Title: "Player"}, t.nameCell}}
+	t.leading = []standingsColumn{{ui.ListColumn{Title: kit.Text("Player")}, t.nameCell}}
 	fixed := tableMargin + min(t.widthOf(t.leading[0]), widestName)
 	if info.Places != engine.NoPlaces && len(info.Teams) == 0 {
-		place := standingsColumn{ui.ListColumn{Title: "Place"}, placeCell}
+		place := standingsColumn{ui.ListColumn{Title: kit.Text("Place")}, t.placeCell}
 		place.Width = t.widthOf(place)
 		t.leading, fixed = slices.Insert(t.leading, 0, place), fixed+place.Width
 	}
 	if results.Rated {
-		t.trailing = []standingsColumn{{ui.ListColumn{Title: "Rating", Width: ratingWidth, Align: gfx.Right}, ratingCell}}
+		t.trailing = []standingsColumn{{ui.ListColumn{Title: kit.Text("Rating"), Width: ratingWidth, Align: gfx.Right}, t.ratingCell}}
 		fixed += ratingWidth
 	}
 	t.paginate(t.statColumns(), fixed)
@@ -131,7 +131,7 @@ func (t *standingsTable) statColumns() (columns []standingsColumn) {
 			if r.heading && !ofTeams {
 				return ui.Cell{}
 			}
-			return ui.Cell{Text: wording.Figure(figure(r)), Tone: t.tone(r)}
+			return ui.Cell{Text: t.kit.Number(figure(r)), Tone: t.tone(r)}
 		}}
 		column.Width = min(max(t.widthOf(column), least), widestStat)
 		columns = append(columns, column)
@@ -139,20 +139,20 @@ func (t *standingsTable) statColumns() (columns []standingsColumn) {
 	score := func(r standingsRow) int64 { return r.Score }
 	for _, stat := range menus.ShownStats(t.info) {
 		if stat.Name == engine.StatScore {
-			add(menus.Title(stat.Title, stat.Name), 120, score, true)
+			add(t.kit.Title(stat.Title, stat.Name), 120, score, true)
 		} else { // The sum of a team's lap times, say, would mean nothing.
-			add(menus.Title(stat.Title, stat.Name), 120, func(r standingsRow) int64 { return r.Stats[stat.Name] }, false)
+			add(t.kit.Title(stat.Title, stat.Name), 120, func(r standingsRow) int64 { return r.Stats[stat.Name] }, false)
 		}
 	}
 	if len(t.info.Stats) > 0 {
 		return columns
 	}
 	if slices.ContainsFunc(t.rows, func(r standingsRow) bool { return r.Kills != 0 || r.Hits != 0 }) {
-		add("Kills", 130, func(r standingsRow) int64 { return int64(r.Kills) }, false)
-		add("Times hit", 160, func(r standingsRow) int64 { return int64(r.Hits) }, false)
+		add(t.kit.Text("Kills"), 130, func(r standingsRow) int64 { return int64(r.Kills) }, false)
+		add(t.kit.Text("Times hit"), 160, func(r standingsRow) int64 { return int64(r.Hits) }, false)
 	}
 	if t.info.Places != engine.PlacesByRules || slices.ContainsFunc(t.rows, func(r standingsRow) bool { return r.Score != 0 }) {
-		add("Score", 200, score, true)
+		add(t.kit.Text("Score"), 200, score, true)
 	}
 	return columns
 }
@@ -217,36 +217,38 @@ func (t *standingsTable) tone(r standingsRow) ui.Tone {
 func (t *standingsTable) nameCell(r standingsRow) ui.Cell {
 	team, theme := menus.TeamIndex(t.info, r.Team), t.kit.UI.Theme
 	if r.heading {
-		cell := ui.Cell{Text: menus.TeamTitle(t.info, team), Mark: theme.Seat(team), Heading: true}
+		cell := ui.Cell{Text: t.kit.TeamTitle(t.info, team), Mark: theme.Seat(team), Heading: true}
 		if r.Place > 0 {
-			cell.Text = wording.Ordinal(r.Place) + "  ·  " + cell.Text
+			cell.Text = t.kit.Ordinal(r.Place) + "  ·  " + cell.Text
 		}
 		return cell
 	}
 	cell := ui.Cell{Text: r.Name, Tone: t.tone(r), Mark: menus.PlayerColor(theme, t.info, r.Seat, team)}
 	switch {
 	case r.Left:
-		cell.Text, cell.Mark = r.Name+" (left)", theme.Muted
+		cell.Text, cell.Mark = t.kit.Format("%s (left)", r.Name), theme.Muted
 	case r.Own && t.info.Places != engine.NoPlaces:
-		cell.Text += " (you)"
-	case r.Bot && r.Name != addon.BotName(r.Seat):
-		cell.Text += " (bot)"
+		cell.Text = t.kit.Format("%s (you)", r.Name)
+	case r.Bot && r.Name == fmt.Sprintf(addon.BotName, r.Seat+1): // as a server names it
+		cell.Text = t.kit.Format(addon.BotName, r.Seat+1)
+	case r.Bot && r.Name != t.kit.Format(addon.BotName, r.Seat+1):
+		cell.Text = t.kit.Format("%s (bot)", r.Name)
 	}
 	return cell
 }
 
-func placeCell(r standingsRow) ui.Cell {
+func (t *standingsTable) placeCell(r standingsRow) ui.Cell {
 	if r.Place == 1 {
-		return ui.Cell{Text: wording.Ordinal(r.Place), Tone: ui.Good}
+		return ui.Cell{Text: t.kit.Ordinal(r.Place), Tone: ui.Good}
 	}
-	return ui.Cell{Text: wording.Ordinal(r.Place), Tone: ui.Muted}
+	return ui.Cell{Text: t.kit.Ordinal(r.Place), Tone: ui.Muted}
 }
 
-func ratingCell(r standingsRow) ui.Cell {
+func (t *standingsTable) ratingCell(r standingsRow) ui.Cell {
 	if r.Rating == nil {
 		return ui.Cell{}
 	}
-	cell := ui.Cell{Text: wording.Figure(r.Rating.After) + "  " + wording.Change(r.Rating.After-r.Rating.Before), Tone: ui.Good}
+	cell := ui.Cell{Text: t.kit.Number(r.Rating.After) + "  " + t.kit.Change(r.Rating.After-r.Rating.Before), Tone: ui.Good}
 	if r.Rating.After < r.Rating.Before {
 		cell.Tone = ui.Bad
 	}

@@ -49,7 +49,7 @@ func (c *Client) watch(player *replay.Player) {
 	w := &watching{player: player, sought: -1}
 	w.play = c.pushPlay(player, w)
 	if player.Replay().Cut {
-		c.UI.Toast("This recording was cut short. It plays up to the cut.")
+		c.UI.Toast(c.Language.Text("This recording was cut short. It plays up to the cut."))
 	}
 }
 
@@ -75,16 +75,16 @@ func (w *watching) showStandings() {
 	results := w.play.resultsBySeat()
 	results.Unfinished = !w.ended() && !w.play.Feed().Runner().Outcome().Over
 	var screen *ui.Screen
-	goOn := menus.Primary("Go on watching", func() {
+	goOn := menus.Primary(w.play.c.Language.Text("Go on watching"), func() {
 		screen.Close()
 		if w.ended() {
 			w.togglePause()
 		}
 	})
 	if w.ended() {
-		goOn.Text, w.endedFor = "Watch again", addon.ResultsDelay
+		goOn.Text, w.endedFor = w.play.c.Language.Text("Watch again"), addon.ResultsDelay
 	}
-	screen, _ = w.play.pushResults(results, ui.Row(goOn, menus.Button("Stop watching", w.play.Quit)))
+	screen, _ = w.play.pushResults(results, ui.Row(goOn, menus.Button(w.play.c.Language.Text("Stop watching"), w.play.Quit)))
 	screen.OnBack = screen.Close
 }
 
@@ -192,7 +192,7 @@ func (*watching) SeatName(int) string { return "" }
 func (w *watching) Draw(canvas *gfx.Canvas) {
 	c := w.play.c
 	if err := w.player.Err(); err != nil {
-		c.kit().DrawBanner(canvas, wording.Sentence(err), c.UI.Theme.Bad)
+		c.kit().DrawBanner(canvas, c.kit().Sentence(err), c.UI.Theme.Bad)
 	}
 	if w.idle >= barLife+barFade || w.hasStandings() && c.App.Scenes.Top() != &w.play.scene {
 		return
@@ -240,7 +240,7 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 		hints.Keyboard = append(hints.Keyboard, menus.Hint{Press: "Tab", Does: "Standings"})
 		hints.Gamepad = append(hints.Gamepad, menus.Hint{Press: "Y", Does: "Standings"})
 		theme.Box(canvas, ui.PartButton, replayStandings(), ui.State{})
-		canvas.TextIn("Standings", replayStandings().Inset(10, 2), style)
+		canvas.TextIn(c.Language.Text("Standings"), replayStandings().Inset(10, 2), style)
 	}
 	c.kit().DrawHints(canvas, area, gfx.Center, hints)
 }

@@ -43,21 +43,22 @@ func newKeyboard(owner *Screen, target *TextInput) *keyboard {
 		rows.Children = append(rows.Children, row)
 	}
 	k.label()
+	say := owner.ui.Language
 	actions := []struct {
 		text string
 		pad  input.PadButton
 		do   func()
 	}{
-		{"Shift", input.PadLeftShoulder, func() { k.capital = !k.capital; k.label() }},
-		{"More", input.PadRightShoulder, func() { k.page = (k.page + 1) % len(keyPages); k.label() }},
-		{"Space", input.PadNorth, func() { target.insert(owner.ui, " ") }},
-		{"Erase", input.PadWest, func() { target.erase(owner.ui, -1, false) }},
-		{"Done", input.PadStart, k.submit},
+		{say.In("key", "Shift"), input.PadLeftShoulder, func() { k.capital = !k.capital; k.label() }},
+		{say.Text("More"), input.PadRightShoulder, func() { k.page = (k.page + 1) % len(keyPages); k.label() }},
+		{say.In("key", "Space"), input.PadNorth, func() { target.insert(owner.ui, " ") }},
+		{say.Text("Erase"), input.PadWest, func() { target.erase(owner.ui, -1, false) }},
+		{say.Text("Done"), input.PadStart, k.submit},
 	}
 	bottom := Row()
 	bottom.Gap = rows.Gap
 	for _, a := range actions {
-		button := &Button{Text: a.text + " (" + a.pad.String() + ")", Primary: a.pad == input.PadStart, OnClick: a.do}
+		button := &Button{Text: a.text + " (" + say.In("key", a.pad.String()) + ")", Primary: a.pad == input.PadStart, OnClick: a.do}
 		bottom.Children = append(bottom.Children, button)
 	}
 	rows.Children = append(rows.Children, bottom)

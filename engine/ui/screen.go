@@ -44,6 +44,8 @@ type Screen struct {
 	age      time.Duration
 	placed   []Widget
 	controls []control
+	// language is the tag of the one that the widgets are in.
+	language string
 	fields   screenFields
 	// lastKey is the key that typed the next character, if one did.
 	lastKey input.Key
@@ -93,6 +95,7 @@ func (s *Screen) Leave() {
 }
 
 func (s *Screen) layOut() {
+	s.followLanguage()
 	s.placed, s.controls = s.placed[:0], s.controls[:0]
 	placer{screen: s, clip: gfx.Screen()}.place(s.Root, gfx.Screen())
 }

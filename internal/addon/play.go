@@ -1,7 +1,6 @@
 package addon
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -105,5 +104,5 @@ type Line struct {
 // RatingChange is a player's rating before and after a match.
 type RatingChange struct{ Before, After int64 }
 
-// BotName returns the name of a bot that has none of its own.
-func BotName(seat int) string { return "Bot " + strconv.Itoa(seat+1) }
+// BotName is the format, with its seat's number from 1, for a bot that has no name of its own.
+const BotName = "Bot %d"

@@ -7,7 +7,8 @@ import (
 	"github.com/mullion/mullion/engine/ui"
 )
 
-// Hint is a key or a gamepad button as the player reads it, and what pressing it does.
+// Hint is a key or a gamepad button as the player reads it, and what pressing it does. Both are
+// English, and are translated as they are drawn.
 type Hint struct{ Press, Does string }
 
 // Hints are a screen's hints for each kind of device.
@@ -29,7 +30,7 @@ func (kit Kit) drawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hin
 		return
 	}
 	theme := kit.UI.Theme
-	look := hintLook{canvas, theme, min(theme.Scaled(1), area.H/capHeight)}
+	look := hintLook{kit, canvas, theme, min(theme.Scaled(1), area.H/capHeight)}
 	for look.width(hints) > area.W && look.scale > leastScale {
 		look.scale *= shrinkStep
 	}
@@ -39,9 +40,9 @@ func (kit Kit) drawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hin
 		keyCap := gfx.Rect{X: x, Y: y, W: look.capWidth(hint)}.Inset(0, -capHeight/2*look.scale)
 		canvas.RoundRect(keyCap, 7, gfx.Color{A: 0.35}, gfx.Color{A: 0.5})
 		canvas.StrokeRoundRect(keyCap, 7, 1.5, theme.Muted.Fade(0.6))
-		canvas.Text(hint.Press, x+capPadding*look.scale, y, keyStyle)
+		canvas.Text(kit.In("key", hint.Press), x+capPadding*look.scale, y, keyStyle)
 		x += keyCap.W + textGap*look.scale
-		x += canvas.Text(hint.Does, x, y, textStyle) + hintGap*look.scale
+		x += canvas.Text(kit.Text(hint.Does), x, y, textStyle) + hintGap*look.scale
 	}
 }
 
@@ -58,6 +59,7 @@ const capPadding, capHeight, textGap, hintGap = 11, 36, 12, 34
 
 // hintLook measures hints at a scale.
 type hintLook struct {
+	kit    Kit
 	canvas *gfx.Canvas
 	theme  *ui.Theme
 	scale  float32
@@ -70,14 +72,14 @@ func (l hintLook) styles() (key, text gfx.TextStyle) {
 
 func (l hintLook) capWidth(hint Hint) float32 {
 	key, _ := l.styles()
-	return l.canvas.TextWidth(hint.Press, key) + 2*capPadding*l.scale
+	return l.canvas.TextWidth(l.kit.In("key", hint.Press), key) + 2*capPadding*l.scale
 }
 
 func (l hintLook) width(hints []Hint) float32 {
 	_, text := l.styles()
 	width := -hintGap * l.scale
 	for _, hint := range hints {
-		width += l.capWidth(hint) + l.canvas.TextWidth(hint.Does, text) + (textGap+hintGap)*l.scale
+		width += l.capWidth(hint) + l.canvas.TextWidth(l.kit.Text(hint.Does), text) + (textGap+hintGap)*l.scale
 	}
 	return width
 }

@@ -34,12 +34,16 @@ func OpensMenu(e input.Event) bool {
 
 // KeyLabel returns a key's name for the player to read, as their own layout prints it.
 func (kit Kit) KeyLabel(k input.Key) string {
-	name := k.String()
 	label := kit.App.Window.KeyLabel(k)
 	// Digits keep their names: on AZERTY the unshifted signs would be no help.
 	if utf8.RuneCountInString(strings.TrimSpace(label)) == 1 && (k <= input.KeyZ || k >= input.KeyMinus && k <= input.KeySlash) {
 		return strings.ToUpper(label)
 	}
+	return kit.In("key", englishLabel(k))
+}
+
+func englishLabel(k input.Key) string {
+	name := k.String()
 	for _, side := range []string{"Left", "Right"} {
 		if key, ok := strings.CutSuffix(name, side); ok && k.IsModifier() {
 			return side + " " + strings.Replace(key, "Control", "Ctrl", 1)
@@ -50,3 +54,6 @@ func (kit Kit) KeyLabel(k input.Key) string {
 		"Digit", "", "Numpad", "Num ", "Mouse", "Mouse ", "Page", "Page ", "Bracket", "Bracket ",
 	).Replace(name)
 }
+
+// PadLabel returns a gamepad button's name for the player to read.
+func (kit Kit) PadLabel(b input.PadButton) string { return kit.In("key", b.String()) }

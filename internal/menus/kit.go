@@ -6,7 +6,6 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/ui"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // Kit pushes screens on one app.
@@ -66,13 +65,13 @@ func Labelled(caption string, w ui.Widget) *ui.Group {
 // ToastError shows an error as a passing notice. It ignores nil.
 func (kit Kit) ToastError(err error) {
 	if err != nil {
-		kit.UI.Toast(wording.Sentence(err))
+		kit.UI.Toast(kit.Sentence(err))
 	}
 }
 
 // PushPause pushes a menu that Escape and Start close again.
 func (kit Kit) PushPause(title string, content ...ui.Widget) *ui.Screen {
-	resume := Primary("Resume", nil)
+	resume := Primary(kit.Text("Resume"), nil)
 	s := kit.PushMenu(title, append([]ui.Widget{resume}, content...)...)
 	resume.OnClick = s.Close
 	s.OnEvent = func(e input.Event) bool {

@@ -13,19 +13,20 @@ type OptionRows []OptionRow
 
 // OptionRow is one option, and the widget that chooses its value.
 type OptionRow struct {
+	kit    Kit
 	option engine.Option
 	Choice *ui.Choice
 }
 
 // NewOptionRows returns rows that show values, and call onChange with what the player picks.
-func NewOptionRows(info engine.Info, values map[string]string, onChange func(name, value string)) (rows OptionRows) {
+func (kit Kit) NewOptionRows(info engine.Info, values map[string]string, onChange func(name, value string)) (rows OptionRows) {
 	for _, option := range info.Options {
 		option.Choices = ShownChoices(option)
 		if option.Hidden || len(option.Choices) == 0 {
 			continue
 		}
-		rows = append(rows, OptionRow{option, &ui.Choice{
-			Label: Title(option.Title, option.Name),
+		rows = append(rows, OptionRow{kit, option, &ui.Choice{
+			Label: kit.Title(option.Title, option.Name),
 			OnChange: func(i int) {
 				if i < len(option.Choices) {
 					onChange(option.Name, option.Choices[i].Value)
@@ -49,7 +50,7 @@ func (rows OptionRows) Widgets() (widgets []ui.Widget) {
 func (rows OptionRows) Show(values map[string]string) {
 	for _, row := range rows {
 		value := cmp.Or(values[row.option.Name], row.option.Default, row.option.Choices[0].Value)
-		row.Choice.Options = ChoiceTitles(row.option.Choices)
+		row.Choice.Options = row.kit.ChoiceTitles(row.option.Choices)
 		row.Choice.Selected = slices.IndexFunc(row.option.Choices, func(c engine.Choice) bool { return c.Value == value })
 		if row.Choice.Selected < 0 {
 			row.Choice.Selected, row.Choice.Options = len(row.Choice.Options), append(row.Choice.Options, value)
@@ -63,9 +64,9 @@ func ShownChoices(option engine.Option) []engine.Choice {
 }
 
 // ChoiceTitles returns what players call each choice.
-func ChoiceTitles(choices []engine.Choice) (titles []string) {
+func (kit Kit) ChoiceTitles(choices []engine.Choice) (titles []string) {
 	for _, choice := range choices {
-		titles = append(titles, Title(choice.Title, choice.Value))
+		titles = append(titles, kit.Title(choice.Title, choice.Value))
 	}
 	return titles
 }
@@ -81,10 +82,10 @@ func Option(info engine.Info, name string) engine.Option {
 }
 
 // ChoiceTitle returns what players call an option's value.
-func ChoiceTitle(info engine.Info, option, value string) string {
+func (kit Kit) ChoiceTitle(info engine.Info, option, value string) string {
 	for _, choice := range Option(info, option).Choices {
 		if choice.Value == value {
-			return Title(choice.Title, value)
+			return kit.Title(choice.Title, value)
 		}
 	}
 	return value

@@ -32,7 +32,7 @@ func (kit Kit) PushPage(title string, body ui.Widget) *Page {
 	p := &Page{
 		Heading: &ui.Heading{Text: title},
 		Aside:   ui.Width(620, &ui.Label{Tone: ui.Muted, Size: 26, Align: gfx.Right}),
-		Back:    ui.Width(240, &ui.Button{Text: "Back"}),
+		Back:    ui.Width(240, &ui.Button{Text: kit.Text("Back")}),
 	}
 	var shown []Hint
 	hints := ui.Height(60, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {

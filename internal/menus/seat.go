@@ -3,7 +3,6 @@ package menus
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/gfx"
@@ -19,6 +18,7 @@ type SeatRow struct {
 	Option engine.Option
 	Choice *ui.Choice
 
+	kit  Kit
 	hint *ui.Label
 	// value is the player's, which the choice shows unless they are looking at a locked one.
 	value  string
@@ -26,14 +26,14 @@ type SeatRow struct {
 }
 
 // NewSeatRows returns rows that call onChange with what the player picks. Call [SeatRows.Show] before they are seen.
-func NewSeatRows(info engine.Info, onChange func(name, value string)) (rows SeatRows) {
+func (kit Kit) NewSeatRows(info engine.Info, onChange func(name, value string)) (rows SeatRows) {
 	for _, option := range info.SeatOptions {
 		option.Choices = ShownChoices(option)
 		if option.Hidden || len(option.Choices) == 0 {
 			continue
 		}
-		row := &SeatRow{Option: option, hint: &ui.Label{Size: 24, Align: gfx.Center}}
-		row.Choice = &ui.Choice{Label: Title(option.Title, option.Name), OnChange: func(i int) {
+		row := &SeatRow{Option: option, kit: kit, hint: &ui.Label{Size: 24, Align: gfx.Center}}
+		row.Choice = &ui.Choice{Label: kit.Title(option.Title, option.Name), OnChange: func(i int) {
 			row.showHint()
 			if !row.locked[i] {
 				row.value = option.Choices[i].Value
@@ -58,11 +58,11 @@ func (rows SeatRows) Widgets() (widgets []ui.Widget) {
 func (rows SeatRows) Show(values map[string]string, offered func(option, value string) bool) {
 	for _, row := range rows {
 		option, looking := row.Option, row.showsLocked()
-		row.Choice.Options, row.locked = ChoiceTitles(option.Choices), make([]bool, len(option.Choices))
+		row.Choice.Options, row.locked = row.kit.ChoiceTitles(option.Choices), make([]bool, len(option.Choices))
 		for i, choice := range option.Choices {
 			if !offered(option.Name, choice.Value) {
 				row.locked[i] = true
-				row.Choice.Options[i] += " (locked)"
+				row.Choice.Options[i] = row.kit.Format("%s (locked)", row.Choice.Options[i])
 			}
 		}
 		value := cmp.Or(values[option.Name], option.Default, option.Choices[0].Value)
@@ -103,8 +103,8 @@ func (row *SeatRow) showHint() {
 			locks++
 		}
 	}
-	row.hint.Hidden, row.hint.Tone, row.hint.Text = locks == 0, ui.Muted, strconv.Itoa(locks)+" more to unlock"
+	row.hint.Hidden, row.hint.Tone, row.hint.Text = locks == 0, ui.Muted, row.kit.Counted("%d more to unlock", locks)
 	if row.showsLocked() {
-		row.hint.Tone, row.hint.Text = ui.Accent, "Locked. "+row.Option.Choices[row.Choice.Selected].Hint
+		row.hint.Tone, row.hint.Text = ui.Accent, row.kit.Format("Locked. %s", row.kit.Text(row.Option.Choices[row.Choice.Selected].Hint))
 	}
 }

@@ -11,7 +11,9 @@ import (
 )
 
 // Title returns what players call an option, a choice, a team, a statistic or a board: its title, or else its name.
-func Title(title, name string) string { return cmp.Or(title, wording.Capitalize(name)) }
+func (kit Kit) Title(title, name string) string {
+	return kit.Text(cmp.Or(title, wording.Capitalize(name)))
+}
 
 // TeamIndex returns where the named team is in the game's list, or -1.
 func TeamIndex(info engine.Info, name string) int {
@@ -19,11 +21,11 @@ func TeamIndex(info engine.Info, name string) int {
 }
 
 // TeamTitle returns what players call the team of an index, or "" if the game has no such team.
-func TeamTitle(info engine.Info, team int) string {
+func (kit Kit) TeamTitle(info engine.Info, team int) string {
 	if team < 0 || team >= len(info.Teams) {
 		return ""
 	}
-	return Title(info.Teams[team].Title, info.Teams[team].Name)
+	return kit.Title(info.Teams[team].Title, info.Teams[team].Name)
 }
 
 // ShownStats returns the statistics that the game declares and does not hide.

@@ -13,13 +13,12 @@ import (
 	"github.com/mullion/mullion/engine"
 )
 
-// Sentence returns an error with a capital and a full stop. A path or an address at its start keeps its case.
-func Sentence(err error) string {
-	text := err.Error()
+// Sentence returns an error's text with a capital and a full stop. A path or an address at its start keeps its case.
+func Sentence(text string) string {
 	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, `./\:`) {
 		text = Capitalize(text)
 	}
-	if !strings.HasSuffix(text, ".") {
+	if last, _ := utf8.DecodeLastRuneInString(text); !unicode.Is(unicode.Sentence_Terminal, last) {
 		text += "."
 	}
 	return text
@@ -31,15 +30,6 @@ func Capitalize(text string) string {
 		return string(unicode.ToUpper(first)) + text[size:]
 	}
 	return ""
-}
-
-// Figure writes a number with commas between its thousands.
-func Figure(n int64) string {
-	text := strconv.FormatInt(n, 10)
-	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
 }
 
 // ClockTime writes a length of time as m:ss, or h:mm:ss.
@@ -61,20 +51,3 @@ func Counting(from, to int) (numbers []string) {
 
 // GameTitle returns what players call a game.
 func GameTitle(info engine.Info) string { return cmp.Or(info.Title, info.Name) }
-
-// Ordinal writes a place as 1st, 2nd, 11th or 23rd.
-func Ordinal(place int) string {
-	ending := "th"
-	if last := place % 10; last >= 1 && last <= 3 && place%100/10 != 1 {
-		ending = [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return strconv.Itoa(place) + ending
-}
-
-// Change writes a difference with its sign.
-func Change(n int64) string {
-	if n < 0 {
-		return "−" + Figure(-n)
-	}
-	return "+" + Figure(n)
-}

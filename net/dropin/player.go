@@ -146,6 +146,8 @@ func (p *Player) Close() {
 	p.matches, p.err = nil, cmp.Or(p.err, errors.New("dropin: the player is closed"))
 }
 
-func (p *Player) sentence(err error) string { return wording.Sentence(err) }
+func (p *Player) sentence(err error) string { return wording.Sentence(p.Language.Message(err.Error())) }
 
-func (p *Player) betweenMatches() string { return p.Language.Text("The next match starts in a moment.") }
+func (p *Player) betweenMatches() string {
+	return p.Language.Text("The next match starts in a moment.")
+}

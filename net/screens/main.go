@@ -56,7 +56,7 @@ func withOnlinePlay(config Config, flags Flags) (shell.Config, error) {
 func (config Config) offline() shell.Config {
 	offline := shell.Config{
 		Game: config.Game, Controls: config.Controls, Backends: config.Backends,
-		Version: config.Version, Resolution: config.Resolution, Theme: config.Theme, Storage: config.Storage,
+		Version: config.Version, Resolution: config.Resolution, Theme: config.Theme, Languages: config.Languages, Storage: config.Storage,
 		AdjustMatch: config.AdjustMatch, AdjustInput: config.AdjustInput, OnLocalEnd: config.OnLocalEnd,
 		Icon: config.Icon, Inspector: config.Inspector,
 		Results: forShell(config.Results), Pause: forShell(config.Pause), SettingsScreen: forShell(config.SettingsScreen),

@@ -19,12 +19,15 @@ type roomChat struct {
 }
 
 func newRoomChat(c *connection) *roomChat {
-	return &roomChat{conn: c, log: ui.Grow(&ui.Log{Empty: "No one has said anything yet."})}
+	return &roomChat{conn: c, log: ui.Grow(&ui.Log{Empty: c.Text("No one has said anything yet.")})}
 }
 
 func (chat *roomChat) listen(w *watcher) {
 	on(w, func(e client.Chatted) {
 		line := ui.LogLine{Speaker: e.From.Name, Text: e.Text}
+		if e.From.ID == 0 { // the server itself
+			line.Text = chat.conn.notice(e.Text)
+		}
 		room, _ := chat.conn.Room()
 		if member, inside := room.Member(e.From.ID); inside {
 			line.Color = chat.conn.colorOf(member)
@@ -32,7 +35,9 @@ func (chat *roomChat) listen(w *watcher) {
 		chat.add(line)
 	})
 	// The server keeps no chat to fetch again.
-	on(w, func(reconnected) { chat.add(ui.LogLine{Text: "You were cut off, and may have missed some chat."}) })
+	on(w, func(reconnected) {
+		chat.add(ui.LogLine{Text: chat.conn.Text("You were cut off, and may have missed some chat.")})
+	})
 }
 
 func (chat *roomChat) add(line ui.LogLine) {
@@ -55,7 +60,7 @@ func (chat *roomChat) say(text string, refused func()) {
 // field returns a field that speaks to the room, and then calls sent, if there is one. It empties at once, so that
 // the next line can be typed, and a refused text comes back.
 func (chat *roomChat) field(sent func()) *ui.TextInput {
-	field := &ui.TextInput{Kind: gfx.ChatField, Placeholder: "Say something", MaxLength: maxChatLength}
+	field := &ui.TextInput{Kind: gfx.ChatField, Placeholder: chat.conn.Text("Say something"), MaxLength: maxChatLength}
 	field.OnSubmit = func(text string) {
 		field.Text = ""
 		chat.say(text, func() { field.Text = text + field.Text })

@@ -40,7 +40,7 @@ type choicePicker struct {
 
 func newChoicePicker(c *connection) *choicePicker {
 	p := &choicePicker{conn: c}
-	p.SeatRows = menus.NewSeatRows(c.info, p.choose)
+	p.SeatRows = c.NewSeatRows(c.info, p.choose)
 	p.show()
 	return p
 }

@@ -40,23 +40,23 @@ type foundServer struct {
 
 func (screens *Screens) pushConnect() *connectScreen {
 	s := &connectScreen{screens: screens, stopLookUp: func() {}}
-	s.address = &ui.TextInput{Kind: gfx.AddressField, Text: cmp.Or(screens.config.home(), screens.shell.Recent().Server), Placeholder: "Such as 192.168.1.20:4242", OnSubmit: func(string) { s.join() }}
+	s.address = &ui.TextInput{Kind: gfx.AddressField, Text: cmp.Or(screens.config.home(), screens.shell.Recent().Server), Placeholder: screens.Text("Such as 192.168.1.20:4242"), OnSubmit: func(string) { s.join() }}
 	join := ui.Panel(
-		menus.Subheading("Join a game"),
-		&ui.Label{Text: "Enter the address that your friend or server gave you.", Tone: ui.Muted, Size: 28},
-		ui.Spacer(), s.address, menus.Primary("Connect", s.join),
+		menus.Subheading(screens.Text("Join a game")),
+		&ui.Label{Text: screens.Text("Enter the address that your friend or server gave you."), Tone: ui.Muted, Size: 28},
+		ui.Spacer(), s.address, menus.Primary(screens.Text("Connect"), s.join),
 	)
 	host := ui.Panel(
-		menus.Subheading("Host a game"),
-		&ui.Label{Text: "This computer runs the game, and shows an address for your friends to enter. No account is needed.", Tone: ui.Muted, Size: 28},
-		ui.Spacer(), menus.Primary("Host a game", s.host),
+		menus.Subheading(screens.Text("Host a game")),
+		&ui.Label{Text: screens.Text("This computer runs the game, and shows an address for your friends to enter. No account is needed."), Tone: ui.Muted, Size: 28},
+		ui.Spacer(), menus.Primary(screens.Text("Host a game"), s.host),
 	)
 	host.Hidden = s.screens.config.Host == nil
 	choices := ui.Height(430, ui.Row(join, host))
 	choices.Gap = menus.PanelGap
-	s.form = newForm(choices)
+	s.form = newForm(screens.Kit, choices)
 	s.form.status.Height, s.form.status.Size = 150, 28
-	s.Page = screens.PushPage("Play online", ui.Center(1440, ui.Height(600, s.form.Group)))
+	s.Page = screens.PushPage(screens.Text("Play online"), ui.Center(1440, ui.Height(600, s.form.Group)))
 	s.Focus(s.address)
 	s.OnUpdate = func(time.Duration) { s.poll() }
 	s.OnBack = func() {
@@ -94,7 +94,7 @@ func (s *connectScreen) join() {
 
 // lookUp asks a page for its server, behind the loop.
 func (s *connectScreen) lookUp(l invitation.Link) {
-	s.form.wait("Connecting to " + l.Address + "…")
+	s.form.wait(s.screens.Format("Connecting to %s…", l.Address))
 	ctx, stop := context.WithCancel(context.Background())
 	found := make(chan foundServer, 1)
 	s.finding, s.stopLookUp = found, stop
@@ -106,7 +106,7 @@ func (s *connectScreen) lookUp(l invitation.Link) {
 }
 
 func (s *connectScreen) host() {
-	s.form.wait("Starting the server…")
+	s.form.wait(s.screens.Text("Starting the server…"))
 	s.finding = s.screens.hoster.start(&s.screens.program)
 }
 
@@ -140,7 +140,7 @@ func (s *connectScreen) connect(found foundServer) {
 	c.unasked = !c.hosted && s.address.Text == s.screens.config.Server
 	n := &navigator{conn: c, code: cmp.Or(found.code, s.code)}
 	s.screens.navigator = n
-	s.form.wait("Connecting to " + c.shared + "…")
+	s.form.wait(c.Format("Connecting to %s…", c.shared))
 	await(c, c.Connect(c.ctx), func(welcome lobby.Welcome, err error) {
 		s.form.fail(err)
 		if err != nil {

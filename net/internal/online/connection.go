@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -82,7 +81,7 @@ func (c *connection) enter(request *client.Pending[lobby.Room]) {
 		busy.Close()
 		if err != nil {
 			c.notePlace()
-			c.UI.Alert("Cannot join", wording.Sentence(err))
+			c.UI.Alert(c.Text("Cannot join"), c.Sentence(err))
 		}
 	})
 }

@@ -2,10 +2,10 @@ package online
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -87,7 +87,7 @@ func (b *contactBook) invitationFrom(id lobby.PlayerID) (lobby.Invitation, bool)
 	return lobby.Invitation{}, false
 }
 
-func (b *contactBook) summary() string {
+func (b *contactBook) summary(kit menus.Kit) string {
 	var present, asking, unread int
 	for _, contact := range b.list {
 		unread += contact.Unread
@@ -97,12 +97,12 @@ func (b *contactBook) summary() string {
 			present++
 		}
 	}
-	summary := fmt.Sprintf("%d online", present)
+	summary := kit.Counted("%d online", present)
 	if asking > 0 {
-		summary += fmt.Sprintf("  ·  %d asking to be friends", asking)
+		summary += "  ·  " + kit.Counted("%d asking to be friends", asking)
 	}
 	if unread > 0 {
-		summary += fmt.Sprintf("  ·  %d unread", unread)
+		summary += "  ·  " + kit.Counted("%d unread", unread)
 	}
 	return summary
 }
@@ -138,9 +138,9 @@ func (c *connection) contactChanged(contact lobby.Contact) {
 	before := c.contacts.find(contact.ID)
 	switch {
 	case contact.Relation == lobby.Incoming && before.Relation != lobby.Incoming:
-		c.UI.Toast(contact.Name + " asks to be your friend.")
+		c.UI.Toast(c.Format("%s asks to be your friend.", contact.Name))
 	case contact.Relation == lobby.Friend && before.Relation == lobby.Outgoing:
-		c.UI.Toast(contact.Name + " is now your friend.")
+		c.UI.Toast(c.Format("%s is now your friend.", contact.Name))
 	}
 	c.setRelation(contact, contactsChanged{})
 }
@@ -149,7 +149,7 @@ func (c *connection) messageReceived(message lobby.Message) {
 	incoming := &incomingMessage{Message: message}
 	c.App.Publish(incoming)
 	if !incoming.read {
-		c.UI.Toast("A message from " + message.From.Name + " is waiting under Friends.")
+		c.UI.Toast(c.Format("A message from %s is waiting under Friends.", message.From.Name))
 		c.setUnread(message.From.ID, c.contacts.find(message.From.ID).Unread+1)
 	}
 }
@@ -165,13 +165,13 @@ func (c *connection) befriend(action lobby.FriendAction, name string) {
 
 func (c *connection) befriended(contact lobby.Contact) {
 	if contact.Relation == lobby.Outgoing {
-		c.UI.Toast("You have asked " + contact.Name + " to be your friend.")
+		c.UI.Toast(c.Format("You have asked %s to be your friend.", contact.Name))
 	}
 	c.setRelation(contact, contactsChanged{byPlayer: contact.ID})
 }
 
 func (c *connection) confirmBlock(name string) {
-	c.UI.Confirm("Block "+name+"?", "Their requests, messages, chat and voice will no longer reach you.", "Block", func() {
+	c.UI.Confirm(c.Format("Block %s?", name), c.Text("Their requests, messages, chat and voice will no longer reach you."), c.Text("Block"), func() {
 		c.befriend(lobby.Block, name)
 	})
 }

@@ -53,7 +53,7 @@ func (v *conversation) fetch(before int64, done func([]lobby.Message)) {
 		}
 		c.ToastError(err)
 		if err == nil {
-			v.log.Empty = "No messages yet."
+			v.log.Empty = c.Text("No messages yet.")
 			done(page.Messages)
 		}
 	})
@@ -85,7 +85,7 @@ func (v *conversation) add(messages []lobby.Message) {
 	v.log.Lines = nil
 	day := ""
 	for _, m := range v.messages {
-		if sent := m.Sent.Local().Format("Monday 2 January 2006"); sent != day {
+		if sent := c.LongDate(m.Sent); sent != day {
 			day, v.log.Lines = sent, append(v.log.Lines, ui.LogLine{Text: sent})
 		}
 		line := ui.LogLine{Speaker: m.From.Name, Text: m.Text}

@@ -4,7 +4,6 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/client"
 )
 
@@ -18,12 +17,13 @@ const (
 // Nothing in it is cleared by a refusal.
 type form struct {
 	*ui.Group
+	kit      menus.Kit
 	controls *ui.Group
 	status   *ui.Label
 }
 
-func newForm(controls ...ui.Widget) *form {
-	f := &form{controls: ui.Column(controls...), status: &ui.Label{Size: 26, Align: gfx.Center}}
+func newForm(kit menus.Kit, controls ...ui.Widget) *form {
+	f := &form{kit: kit, controls: ui.Column(controls...), status: &ui.Label{Size: 26, Align: gfx.Center}}
 	f.Group = ui.Column(f.controls, f.status)
 	f.fail(nil)
 	return f
@@ -39,7 +39,7 @@ func (f *form) fail(err error) {
 	f.controls.Disabled = false
 	f.status.Text, f.status.Tone, f.status.Hidden = "", ui.Bad, err == nil
 	if err != nil {
-		f.status.Text = wording.Sentence(err)
+		f.status.Text = f.kit.Sentence(err)
 	}
 }
 
@@ -56,8 +56,8 @@ func submit[T any](c *connection, f *form, waiting string, request *client.Pendi
 
 // pushForm pushes a dialog of fields above a button for the action, which Enter in the last text field also presses.
 func pushForm(kit menus.Kit, title, action string, fields []ui.Widget, act func(*form, *ui.Screen)) *ui.Screen {
-	cancel, agree := menus.Button("Cancel", nil), menus.Primary(action, nil)
-	f := newForm(ui.Column(fields...), ui.Row(cancel, agree))
+	cancel, agree := menus.Button(kit.Text("Cancel"), nil), menus.Primary(action, nil)
+	f := newForm(kit, ui.Column(fields...), ui.Row(cancel, agree))
 	dialog := kit.UI.Dialog(title, f.Group)
 	cancel.OnClick, agree.OnClick = dialog.Close, func() { act(f, dialog) }
 	var last *ui.TextInput
@@ -73,8 +73,8 @@ func pushForm(kit menus.Kit, title, action string, fields []ui.Widget, act func(
 }
 
 // revealToggle lets the player see what they have typed or pasted into password fields.
-func revealToggle(fields ...*ui.TextInput) *ui.Toggle {
-	return &ui.Toggle{Label: "Show the password", OnChange: func(on bool) {
+func revealToggle(kit menus.Kit, fields ...*ui.TextInput) *ui.Toggle {
+	return &ui.Toggle{Label: kit.Text("Show the password"), OnChange: func(on bool) {
 		for _, field := range fields {
 			field.Masked = !on
 		}

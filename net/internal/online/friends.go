@@ -2,14 +2,12 @@ package online
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -39,7 +37,7 @@ func pushFriends(c *connection) {
 	s := &friendsScreen{conn: c, name: ui.Height(50, menus.Subheading("")), drafts: map[lobby.PlayerID]string{}}
 	s.list = newItemList(ui.Grow(&ui.List{
 		Columns: []ui.ListColumn{{}, {Width: 220, Align: gfx.Right}},
-		Empty:   "No friends yet. Add one by the name of their account.",
+		Empty:   c.Text("No friends yet. Add one by the name of their account."),
 	}), func(contact lobby.Contact) lobby.PlayerID { return contact.ID }, s.row)
 	s.list.onSelect, s.list.onActivate = s.showSelected, func(lobby.Contact) { s.focusDetails() }
 	s.list.keepsGone = func() bool { return len(c.contacts.list) > 0 || s.writing() }
@@ -48,12 +46,12 @@ func pushFriends(c *connection) {
 			s.talk.fetchEarlier()
 		}
 	}})
-	s.field = &ui.TextInput{Kind: gfx.ChatField, Placeholder: "Write a message", MaxLength: maxMessageLength, OnSubmit: s.sendMessage}
-	add := menus.Primary("Add a friend", s.pushAdd)
+	s.field = &ui.TextInput{Kind: gfx.ChatField, Placeholder: c.Text("Write a message"), MaxLength: maxMessageLength, OnSubmit: s.sendMessage}
+	add := menus.Primary(c.Text("Add a friend"), s.pushAdd)
 	columns := ui.Row(ui.Width(640, ui.Panel(s.list.List, add)), ui.Panel(s.name, s.actionRow(), s.log, s.field))
 	columns.Gap = menus.PanelGap
 
-	s.page = c.pushPage("Friends", columns)
+	s.page = c.pushPage(c.Text("Friends"), columns)
 	s.Hints.Keyboard = []menus.Hint{{Press: "Page Up", Does: "Earlier"}}
 	s.Hints.Gamepad = []menus.Hint{{Press: "LT", Does: "Earlier"}}
 	if len(c.contacts.list) == 0 {
@@ -90,29 +88,30 @@ func (s *friendsScreen) actionRow() ui.Widget {
 		_, found := c.contacts.invitationFrom(s.selected.ID)
 		return found
 	}
-	offer("Join them", invited, func() {
+	offer(c.Text("Join them"), invited, func() {
 		invitation, _ := c.contacts.invitationFrom(s.selected.ID)
 		c.accept(invitation)
 	})
-	offer("Invite", s.canInvite, func() {
+	offer(c.Text("Invite"), s.canInvite, func() {
 		name := s.selected.Name
 		await(c, c.Invite(c.ctx, name), func(_ struct{}, err error) {
-			c.ToastError(err)
-			if err == nil {
-				c.UI.Toast("You have invited " + name + ".")
+			if err != nil {
+				c.UI.Toast(c.notice(err.Error()))
+			} else {
+				c.UI.Toast(c.Format("You have invited %s.", name))
 			}
 		})
 	})
-	offer("Accept", is(lobby.Incoming), act(lobby.AcceptFriend))
-	offer("Decline", is(lobby.Incoming), act(lobby.DeclineFriend))
-	offer("Take back", is(lobby.Outgoing), act(lobby.RemoveFriend))
-	offer("Unblock", is(lobby.Blocked), act(lobby.Unblock))
-	offer("Record", is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { pushProfile(c, s.selected.Name) })
-	offer("Remove", is(lobby.Friend), func() {
+	offer(c.Text("Accept"), is(lobby.Incoming), act(lobby.AcceptFriend))
+	offer(c.Text("Decline"), is(lobby.Incoming), act(lobby.DeclineFriend))
+	offer(c.Text("Take back"), is(lobby.Outgoing), act(lobby.RemoveFriend))
+	offer(c.Text("Unblock"), is(lobby.Blocked), act(lobby.Unblock))
+	offer(c.Text("Record"), is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { pushProfile(c, s.selected.Name) })
+	offer(c.Text("Remove"), is(lobby.Friend), func() {
 		name := s.selected.Name
-		c.UI.Confirm("Remove "+name+"?", "You can ask to be friends again later.", "Remove", func() { c.befriend(lobby.RemoveFriend, name) })
+		c.UI.Confirm(c.Format("Remove %s?", name), c.Text("You can ask to be friends again later."), c.Text("Remove"), func() { c.befriend(lobby.RemoveFriend, name) })
 	})
-	offer("Block", is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { c.confirmBlock(s.selected.Name) })
+	offer(c.Text("Block"), is(lobby.Friend, lobby.Incoming, lobby.Outgoing), func() { c.confirmBlock(s.selected.Name) })
 	return row
 }
 
@@ -124,9 +123,9 @@ func (s *friendsScreen) focusDetails() {
 }
 
 func (s *friendsScreen) pushAdd() {
-	c, name := s.conn, &ui.TextInput{Placeholder: "The name of their account"}
-	pushForm(c.Kit, "Add a friend", "Ask", []ui.Widget{name}, func(f *form, dialog *ui.Screen) {
-		submit(c, f, "Asking…", c.Befriend(c.ctx, lobby.RequestFriend, name.Text), func(contact lobby.Contact) {
+	c, name := s.conn, &ui.TextInput{Placeholder: s.conn.Text("The name of their account")}
+	pushForm(c.Kit, c.Text("Add a friend"), c.Text("Ask"), []ui.Widget{name}, func(f *form, dialog *ui.Screen) {
+		submit(c, f, c.Text("Asking…"), c.Befriend(c.ctx, lobby.RequestFriend, name.Text), func(contact lobby.Contact) {
 			dialog.Close()
 			c.befriended(contact)
 		})
@@ -155,28 +154,32 @@ func (s *friendsScreen) row(contact lobby.Contact, gone bool) []ui.Cell {
 	name := ui.Cell{Text: contact.Name, Mark: theme.Muted.Fade(0.3)}
 	if gone {
 		name.Tone = ui.Muted
-		return []ui.Cell{name, {Text: "Not a friend", Tone: ui.Muted}}
+		return []ui.Cell{name, {Text: s.conn.Text("Not a friend"), Tone: ui.Muted}}
 	}
 	if contact.Presence != lobby.Offline {
 		name.Mark = theme.Good
 	}
-	return []ui.Cell{name, contactState(contact)}
+	return []ui.Cell{name, contactState(s.conn.Kit, contact)}
 }
 
-func contactState(contact lobby.Contact) ui.Cell {
+func contactState(kit menus.Kit, contact lobby.Contact) ui.Cell {
 	switch {
 	case contact.Relation == lobby.Incoming:
-		return ui.Cell{Text: "Asks you", Tone: ui.Accent}
+		return ui.Cell{Text: kit.Text("Asks you"), Tone: ui.Accent}
 	case contact.Relation == lobby.Outgoing:
-		return ui.Cell{Text: "Asked", Tone: ui.Muted}
+		return ui.Cell{Text: kit.Text("Asked"), Tone: ui.Muted}
 	case contact.Relation == lobby.Blocked:
-		return ui.Cell{Text: "Blocked", Tone: ui.Bad}
+		return ui.Cell{Text: kit.Text("Blocked"), Tone: ui.Bad}
 	case contact.Unread > 0:
-		return ui.Cell{Text: fmt.Sprintf("%d unread", contact.Unread), Tone: ui.Accent}
+		return ui.Cell{Text: kit.Counted("%d unread", contact.Unread), Tone: ui.Accent}
 	case contact.Presence == lobby.Offline:
-		return ui.Cell{Text: "Offline", Tone: ui.Muted}
+		return ui.Cell{Text: kit.Text("Offline"), Tone: ui.Muted}
+	case contact.Presence == lobby.InRoom:
+		return ui.Cell{Text: kit.Text("In a room"), Tone: ui.Good}
+	case contact.Presence == lobby.Playing:
+		return ui.Cell{Text: kit.Text("Playing"), Tone: ui.Good}
 	}
-	return ui.Cell{Text: wording.Capitalize(strings.Replace(string(contact.Presence), "_", " a ", 1)), Tone: ui.Good}
+	return ui.Cell{Text: kit.Text("Online"), Tone: ui.Good}
 }
 
 // showSelected fills the right panel for the contact that the list has selected.
@@ -195,15 +198,15 @@ func (s *friendsScreen) showSelected() {
 	s.field.Hidden = contact.Relation != lobby.Friend && (!same || !s.writing() || contact.Relation == lobby.Blocked)
 	s.drafts[before.ID] = s.field.Text
 	s.closeConversation()
-	s.field.Text, s.name.Text, s.log.Lines = s.drafts[contact.ID], cmp.Or(contact.Name, "Messages"), nil
+	s.field.Text, s.name.Text, s.log.Lines = s.drafts[contact.ID], cmp.Or(contact.Name, s.conn.Text("Messages")), nil
 	s.log.Empty = map[lobby.Relation]string{
-		lobby.Stranger: contact.Name + " is not your friend, so messages cannot be sent.",
-		lobby.Incoming: contact.Name + " would like to be your friend.",
-		lobby.Outgoing: contact.Name + " has not answered yet.",
-		lobby.Blocked:  "Nothing from " + contact.Name + " reaches you.",
+		lobby.Stranger: s.conn.Format("%s is not your friend, so messages cannot be sent.", contact.Name),
+		lobby.Incoming: s.conn.Format("%s would like to be your friend.", contact.Name),
+		lobby.Outgoing: s.conn.Format("%s has not answered yet.", contact.Name),
+		lobby.Blocked:  s.conn.Format("Nothing from %s reaches you.", contact.Name),
 	}[contact.Relation]
 	if contact.ID == 0 {
-		s.log.Empty = "Friends can write to each other here, even while one is away."
+		s.log.Empty = s.conn.Text("Friends can write to each other here, even while one is away.")
 	}
 	if contact.Relation == lobby.Friend {
 		s.talk = &conversation{conn: s.conn, with: contact.Player, log: s.log}

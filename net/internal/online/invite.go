@@ -9,8 +9,8 @@ import (
 
 // pushInvite shows the invitation in a dialog, for a room whose screen has no place for it.
 func pushInvite(c *connection, code string) {
-	done := menus.Button("Close", nil)
-	done.OnClick = c.UI.Dialog("Invite friends", append(inviteWidgets(c, code, false), done)...).Close
+	done := menus.Button(c.Text("Close"), nil)
+	done.OnClick = c.UI.Dialog(c.Text("Invite friends"), append(inviteWidgets(c, code, false), done)...).Close
 }
 
 func (c *connection) linkTo(code string) string { return c.web + "?room=" + code }
@@ -30,22 +30,22 @@ func inviteWidgets(c *connection, code string, narrow bool) []ui.Widget {
 		return ui.Height(54, menus.Button(label, func() {
 			copied := c.UI.Copy(text)
 			if copied {
-				c.UI.Toast("Copied " + text)
+				c.UI.Toast(c.Format("Copied %s", text))
 			}
 		}))
 	}
-	copyLink := copier("Link", pageLink)
+	copyLink := copier(c.Text("Link"), pageLink)
 	copyLink.Hidden = c.web == "" || address == pageLink
-	friends := ui.Height(54, menus.Button("Friends", func() { pushFriends(c) }))
+	friends := ui.Height(54, menus.Button(c.Text("Friends"), func() { pushFriends(c) }))
 	friends.Hidden = c.Player().Guest
 	shown := ui.Height(48, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
 		canvas.TextIn(address, area, gfx.TextStyle{Font: gfx.Mono, Size: 38, Color: c.UI.Theme.Accent})
 	}})
-	caption := "Friends join with this address, or with the code " + code
+	caption := c.Format("Friends join with this address, or with the code %s", code)
 	if narrow {
-		caption = "Friends join by the code " + code + ", or by"
+		caption = c.Format("Friends join by the code %s, or by", code)
 	}
-	talk := ui.Height(54, menus.Button("Voice", c.voice.pushPage))
+	talk := ui.Height(54, menus.Button(c.Text("Voice"), c.voice.pushPage))
 	talk.Hidden = !hasVoice()
-	return []ui.Widget{menus.Labelled(caption, shown), ui.Row(copier("Copy", address), copyLink, friends, talk)}
+	return []ui.Widget{menus.Labelled(caption, shown), ui.Row(copier(c.Text("Copy"), address), copyLink, friends, talk)}
 }

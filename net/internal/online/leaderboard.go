@@ -71,15 +71,15 @@ func pushLeaderboard(c *connection) {
 		}
 	}
 	b.makeFilters()
-	boards := &ui.Choice{Label: "Board", OnChange: func(i int) {
+	boards := &ui.Choice{Label: c.Text("Board"), OnChange: func(i int) {
 		b.showBoard(c.info.Boards[i])
 		b.restart()
 	}}
 	for _, board := range c.info.Boards {
-		boards.Options = append(boards.Options, menus.Title(board.Title, board.Name))
+		boards.Options = append(boards.Options, c.Title(board.Title, board.Name))
 	}
 	boards.Width, boards.Height, boards.Hidden = 720, 60, len(boards.Options) == 0
-	b.page = c.pushPage("Leaderboard", ui.Panel(ui.Row(boards, b.periods), ui.Height(60, b.filters), b.list.List))
+	b.page = c.pushPage(c.Text("Leaderboard"), ui.Panel(ui.Row(boards, b.periods), ui.Height(60, b.filters), b.list.List))
 	if boards.Hidden {
 		b.showBoard(engine.Board{})
 	} else {
@@ -92,12 +92,12 @@ func pushLeaderboard(c *connection) {
 
 func (b *leaderboard) makeFilters() {
 	info := b.conn.info
-	b.periods = &ui.Tabs{Titles: []string{"All time", "This month", "This week"}, OnChange: func(i int) {
+	b.periods = &ui.Tabs{Titles: []string{b.conn.Text("All time"), b.conn.Text("This month"), b.conn.Text("This week")}, OnChange: func(i int) {
 		b.query.Period = [...]lobby.Period{lobby.AllTime, lobby.Month, lobby.Week}[i]
 		b.restart()
 	}}
-	b.party = menus.NewCount("Players", 0, info.MaxPlayers, 0)
-	b.party.NameZero("Any")
+	b.party = menus.NewCount(b.conn.Text("Players"), 0, info.MaxPlayers, 0)
+	b.party.NameZero(b.conn.Text("Any"))
 	b.party.OnChange = func(party int) {
 		b.query.Party = party
 		b.restart()
@@ -124,7 +124,7 @@ func splitsBoards(option engine.Option) bool {
 
 func (b *leaderboard) filter(option engine.Option) ui.Widget {
 	choices := append([]engine.Choice{{Title: "Any"}}, menus.ShownChoices(option)...)
-	return &ui.Choice{Label: menus.Title(option.Title, option.Name), Options: menus.ChoiceTitles(choices), OnChange: func(i int) {
+	return &ui.Choice{Label: b.conn.Title(option.Title, option.Name), Options: b.conn.ChoiceTitles(choices), OnChange: func(i int) {
 		b.query = b.query.With(option.Name, choices[i].Value)
 		b.restart()
 	}}
@@ -140,17 +140,17 @@ func (b *leaderboard) showBoard(board engine.Board) {
 	b.filters.Hidden = b.splits.Hidden && b.party.Hidden
 	does := "Record"
 	b.list.Columns = []ui.ListColumn{
-		{Title: "Rank", Width: 120, Align: gfx.Right}, {Title: "Player"}, {Title: measureTitle(info, board), Width: 480, Align: gfx.Right},
+		{Title: b.conn.Text("Rank"), Width: 120, Align: gfx.Right}, {Title: b.conn.Text("Player")}, {Title: measureTitle(b.conn.Kit, info, board), Width: 480, Align: gfx.Right},
 	}
 	if ofMatches {
 		does = "Watch"
 		b.list.Columns = []ui.ListColumn{
-			{Title: "Rank", Width: 90, Align: gfx.Right},
-			{Title: "Players"},
-			{Title: "Match", Width: 420},
-			{Title: "Time", Width: 120, Align: gfx.Right},
-			{Title: "Date", Width: 210, Align: gfx.Right},
-			{Title: "Score", Width: 200, Align: gfx.Right},
+			{Title: b.conn.Text("Rank"), Width: 90, Align: gfx.Right},
+			{Title: b.conn.Text("Players")},
+			{Title: b.conn.Text("Match"), Width: 420},
+			{Title: b.conn.Text("Time"), Width: 120, Align: gfx.Right},
+			{Title: b.conn.Text("Date"), Width: 210, Align: gfx.Right},
+			{Title: b.conn.Text("Score"), Width: 200, Align: gfx.Right},
 		}
 	}
 	b.Hints = menus.Hints{Keyboard: []menus.Hint{{Press: "Enter", Does: does}}, Gamepad: []menus.Hint{{Press: "A", Does: does}}}
@@ -160,17 +160,17 @@ func (b *leaderboard) showBoard(board engine.Board) {
 }
 
 // measureTitle names what a board of players ranks.
-func measureTitle(info engine.Info, board engine.Board) string {
+func measureTitle(kit menus.Kit, info engine.Info, board engine.Board) string {
 	var stat string
 	if i := slices.IndexFunc(info.Stats, func(s engine.Stat) bool { return s.Name == board.Stat }); i >= 0 {
-		stat = menus.Title(info.Stats[i].Title, board.Stat)
+		stat = kit.Title(info.Stats[i].Title, board.Stat)
 	}
 	if board.By == engine.ByWins && info.Places == engine.NoPlaces {
-		return "Cleared"
+		return kit.In("count", "Cleared")
 	}
 	return map[engine.Measure]string{
-		engine.ByWins: "Wins", engine.ByRating: "Rating",
-		engine.ByTotal: stat + " in all", engine.ByHighest: stat + ", highest", engine.ByLowest: stat + ", lowest",
+		engine.ByWins: kit.Text("Wins"), engine.ByRating: kit.Text("Rating"),
+		engine.ByTotal: kit.Format("%s in all", stat), engine.ByHighest: kit.Format("%s, highest", stat), engine.ByLowest: kit.Format("%s, lowest", stat),
 	}[board.By]
 }
 
@@ -192,7 +192,7 @@ func (b *leaderboard) refresh() { b.fetch(nil, 0, b.query.Page) }
 // fetch gets the pages from first to last, and then shows them after the given entries.
 func (b *leaderboard) fetch(entries []boardLine, first, last int) {
 	b.fetches++
-	b.list.Empty, b.list.Busy = "Fetching the scores…", true
+	b.list.Empty, b.list.Busy = b.conn.Text("Fetching the scores…"), true
 	fetch, query := b.fetches, b.query
 	query.Page = first
 	await(b.conn, b.conn.Leaderboard(b.conn.ctx, query), func(board lobby.Board, err error) {
@@ -203,12 +203,12 @@ func (b *leaderboard) fetch(entries []boardLine, first, last int) {
 			}
 			return
 		}
-		b.list.Empty, b.list.Busy = "No one has set a score here yet.", false
+		b.list.Empty, b.list.Busy = b.conn.Text("No one has set a score here yet."), false
 		if b.party.Hidden {
-			b.list.Empty = "No one is on this board yet. It lists registered players."
+			b.list.Empty = b.conn.Text("No one is on this board yet. It lists registered players.")
 		}
 		if err != nil {
-			b.list.Empty = wording.Sentence(err)
+			b.list.Empty = b.conn.Sentence(err)
 			if len(b.list.items) > 0 {
 				b.conn.ToastError(err)
 			}
@@ -245,32 +245,32 @@ func (b *leaderboard) row(line boardLine, gone bool) []ui.Cell {
 func (b *leaderboard) leaderRow(leader lobby.Leader) []ui.Cell {
 	name := ui.Cell{Text: leader.Player.Name}
 	if leader.Player.ID == b.conn.Player().ID {
-		name.Text, name.Tone = name.Text+" (you)", ui.Accent
+		name.Text, name.Tone = b.conn.Format("%s (you)", name.Text), ui.Accent
 	}
-	return []ui.Cell{{Text: strconv.Itoa(leader.Rank), Tone: ui.Muted}, name, {Text: wording.Figure(leader.Value)}}
+	return []ui.Cell{{Text: strconv.Itoa(leader.Rank), Tone: ui.Muted}, name, {Text: b.conn.Number(leader.Value)}}
 }
 
 func (b *leaderboard) matchRow(entry lobby.Entry) []ui.Cell {
 	c, players := b.conn, ui.Cell{}
 	var names []string
 	for _, s := range entry.Shares {
-		names = append(names, cmp.Or(s.Name, "(deleted)"))
+		names = append(names, cmp.Or(s.Name, c.Text("(deleted)")))
 		if s.ID == b.conn.Player().ID {
 			players.Tone = ui.Accent
 		}
 	}
 	players.Text = strings.Join(names, ", ")
-	played := []string{menus.ChoiceTitle(c.info, engine.OptionStage, entry.Stage), menus.ChoiceTitle(c.info, engine.OptionDifficulty, entry.Difficulty), ""}
+	played := []string{c.ChoiceTitle(c.info, engine.OptionStage, entry.Stage), c.ChoiceTitle(c.info, engine.OptionDifficulty, entry.Difficulty), ""}
 	if entry.Cleared && c.info.Places == engine.NoPlaces {
-		played[2] = "Cleared"
+		played[2] = c.Text("Cleared")
 	}
 	return []ui.Cell{
 		{Text: strconv.Itoa(entry.Rank), Tone: ui.Muted},
 		players,
 		{Text: strings.Join(slices.DeleteFunc(played, func(part string) bool { return part == "" }), " · "), Tone: ui.Muted},
 		{Text: wording.ClockTime(time.Duration(entry.Ticks) * time.Second / engine.TickRate), Tone: ui.Muted},
-		{Text: entry.Ended.Local().Format("2 Jan 2006"), Tone: ui.Muted},
-		{Text: wording.Figure(entry.Score)},
+		{Text: c.ShortDate(entry.Ended), Tone: ui.Muted},
+		{Text: c.Number(entry.Score)},
 	}
 }
 
@@ -285,7 +285,7 @@ func (b *leaderboard) open(line boardLine) {
 func (b *leaderboard) watch(entry lobby.Entry) {
 	c := b.conn
 	if !entry.HasReplay {
-		c.UI.Toast("That match has no replay.")
+		c.UI.Toast(c.Text("That match has no replay."))
 		return
 	}
 	busy := c.PushBusy()

@@ -1,21 +1,20 @@
 package online
 
 import (
-	"fmt"
-
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/client"
 )
 
 // loadingText says how far the player has come with getting into a match.
-func loadingText(progress client.Loading) string {
+func loadingText(kit menus.Kit, progress client.Loading) string {
 	if progress.CatchingUp {
-		return fmt.Sprintf("Catching up with the match… %d%%", int(100*progress.Share))
+		return kit.Format("Catching up with the match… %d%%", int(100*progress.Share))
 	}
 	const megabyte = 1e6
 	total := float64(progress.Bytes) / megabyte
-	return fmt.Sprintf("Downloading the match… %.1f of %.1f MB", progress.Share*total, total)
+	return kit.Format("Downloading the match… %.1f of %.1f MB", progress.Share*total, total)
 }
 
 // drawProgress draws a bar across the middle of an area, filled to a share from 0 to 1.

@@ -3,13 +3,11 @@ package online
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -35,7 +33,7 @@ type Login struct {
 func pushLogin(c *connection, welcome lobby.Welcome, guestName string, done func(lobby.Login), closed func()) *Login {
 	l := &Login{
 		conn: c, passwords: welcome.Passwords, guestName: guestName, done: done, closed: closed,
-		spareName: fmt.Sprintf("Player %d", 100+rand.IntN(900)),
+		spareName: c.Format("Player %d", 100+rand.IntN(900)),
 	}
 	l.pushScreen()
 	return l
@@ -80,7 +78,7 @@ func (l *Login) Problem() string {
 	if l.problem == nil {
 		return ""
 	}
-	return wording.Sentence(l.problem)
+	return l.conn.Sentence(l.problem)
 }
 
 // Guest tries to play without an account.

@@ -11,16 +11,16 @@ import (
 func pushLoginScreen(l *Login) *ui.Screen {
 	c := l.conn
 	// The pages share their fields, so nothing typed is lost by changing tabs.
-	name, email, password := &ui.TextInput{Text: l.Name()}, &ui.TextInput{Kind: gfx.EmailField, Placeholder: "Optional"}, &ui.TextInput{Kind: gfx.PasswordField, Masked: true}
-	remember := &ui.Toggle{Label: "Remember me"}
-	toggles := ui.Column(ui.Height(54, remember), ui.Height(54, revealToggle(password)))
+	name, email, password := &ui.TextInput{Text: l.Name()}, &ui.TextInput{Kind: gfx.EmailField, Placeholder: c.Text("Optional")}, &ui.TextInput{Kind: gfx.PasswordField, Masked: true}
+	remember := &ui.Toggle{Label: c.Text("Remember me")}
+	toggles := ui.Column(ui.Height(54, remember), ui.Height(54, revealToggle(c.Kit, password)))
 	toggles.Gap = 8
-	nameRow, emailRow, passwordRow := menus.Labelled("Name", name), menus.Labelled("Email", email), menus.Labelled("Password", password)
-	note, act := ui.Note("Friends, messages and statistics need an account."), menus.Primary("", nil)
-	tabs := &ui.Tabs{Titles: []string{"Guest", "Log in", "Register"}}
+	nameRow, emailRow, passwordRow := menus.Labelled(c.Text("Name"), name), menus.Labelled(c.Text("Email"), email), menus.Labelled(c.Text("Password"), password)
+	note, act := ui.Note(c.Text("Friends, messages and statistics need an account.")), menus.Primary("", nil)
+	tabs := &ui.Tabs{Titles: []string{c.Text("Guest"), c.Text("Log in"), c.Text("Register")}}
 	tabs.Hidden = !l.Passwords()
 	if tabs.Hidden {
-		note.Text = "This connection is not private, so only guests can play."
+		note.Text = c.Text("This connection is not private, so only guests can play.")
 	}
 	const guest, logIn, register = 0, 1, 2
 	act.OnClick = func() {
@@ -36,9 +36,9 @@ func pushLoginScreen(l *Login) *ui.Screen {
 	}
 	password.OnSubmit = func(string) { act.OnClick() }
 	showTab := func(tab int) {
-		act.Text = [...]string{"Play as a guest", "Log in", "Register"}[tab]
-		name.Placeholder = [...]string{l.spareName, "Or your email", "3 to 20 characters"}[tab]
-		password.Placeholder = [...]string{"", "", "8 characters or more"}[tab]
+		act.Text = [...]string{c.Text("Play as a guest"), c.Text("Log in"), c.Text("Register")}[tab]
+		name.Placeholder = [...]string{l.spareName, c.Text("Or your email"), c.Text("3 to 20 characters")}[tab]
+		password.Placeholder = [...]string{"", "", c.Text("8 characters or more")}[tab]
 		emailRow.Hidden, passwordRow.Hidden, toggles.Hidden, note.Hidden = tab != register, tab == guest, tab == guest, tab != guest
 		name.OnSubmit = nil
 		if tab == guest {
@@ -54,11 +54,11 @@ func pushLoginScreen(l *Login) *ui.Screen {
 	}
 	showTab(tabs.Selected)
 
-	form := newForm(tabs, nameRow, emailRow, passwordRow, toggles, note, act)
-	page := c.pushPage("Who is playing?", ui.Pad(400, 30, ui.Column(ui.Panel(form.Group))))
+	form := newForm(c.Kit, tabs, nameRow, emailRow, passwordRow, toggles, note, act)
+	page := c.pushPage(c.Text("Who is playing?"), ui.Pad(400, 30, ui.Column(ui.Panel(form.Group))))
 	page.Hints.Gamepad = []menus.Hint{{Press: "LB RB", Does: "Page"}}
 	if c.unasked {
-		page.Back.Text = "Other server"
+		page.Back.Text = c.Text("Other server")
 	}
 	page.Focus(name)
 	if tabs.Selected == logIn {
@@ -67,7 +67,7 @@ func pushLoginScreen(l *Login) *ui.Screen {
 	page.everyFrame(func() {
 		form.fail(l.problem)
 		if l.Busy() {
-			form.wait("Logging in…")
+			form.wait(c.Text("Logging in…"))
 		}
 	})
 	return page.Screen

@@ -1,7 +1,6 @@
 package online
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -37,6 +36,8 @@ type onlineMatch struct {
 	saved   *ui.Label
 	overFor time.Duration
 	ended   bool
+	// answered says that the server has told whether it saved the result.
+	answered bool
 	// updateResults is set once the results are on the screen.
 	updateResults func(addon.Results)
 
@@ -53,7 +54,7 @@ func pushMatch(room *Room, session client.Session) {
 	c := room.conn
 	m := &onlineMatch{
 		conn: c, room: room, session: session, watcher: watcher{app: c.App}, rated: room.room.Rated,
-		said: room.chat.said, quietFor: chatLife, saved: menus.Centered(savingText, ui.Muted),
+		said: room.chat.said, quietFor: chatLife, saved: menus.Centered(c.Text("Saving the result…"), ui.Muted),
 	}
 	m.recentLog = &ui.Log{Bare: true}
 	m.recent = m.chatScreen(m.recentLog, ui.Height(68, &ui.Custom{}))
@@ -62,8 +63,8 @@ func pushMatch(room *Room, session client.Session) {
 	on(&m.watcher, m.noteRatings)
 	on(&m.watcher, m.noteSaved)
 	on(&m.watcher, func(reconnected) {
-		if m.result != nil && m.saved.Text == savingText {
-			m.saved.Text = "The connection was lost before the server said whether it saved the result."
+		if m.result != nil && !m.answered {
+			m.saved.Text = c.Text("The connection was lost before the server said whether it saved the result.")
 			m.refreshResults()
 		}
 	})
@@ -119,17 +120,17 @@ func (m *onlineMatch) builtInMenu(pause addon.Pause) *ui.Screen {
 	c := m.conn
 	vote := &ui.Toggle{OnChange: func(on bool) { send(c, c.VotePause(c.ctx, on)) }}
 	vote.Hidden = m.session.Seat() == lobby.Spectator || m.rated
-	note, players := menus.Centered("", ui.Muted), menus.Button("Players", pause.Players)
-	menu := c.PushPause("Menu", vote, note, menus.Button("Chat", pause.Chat), players,
-		menus.Button("Settings", c.shell.OpenSettings), menus.Button("Leave the room", pause.Leave))
+	note, players := menus.Centered("", ui.Muted), menus.Button(c.Text("Players"), pause.Players)
+	menu := c.PushPause(c.Text("Menu"), vote, note, menus.Button(c.Text("Chat"), pause.Chat), players,
+		menus.Button(c.Text("Settings"), c.shell.OpenSettings), menus.Button(c.Text("Leave the room"), pause.Leave))
 	menu.OnUpdate = func(time.Duration) {
 		vote.On, players.Hidden = m.room.Me().WantsPause, len(m.room.room.Members) < 2
-		vote.Label = fmt.Sprintf("Vote to pause (%d of %d)", m.votes(), m.room.room.Players)
-		note.Text = "The match goes on until most vote to pause."
+		vote.Label = c.Format("Vote to pause (%d of %d)", m.votes(), m.room.room.Players)
+		note.Text = c.Text("The match goes on until most vote to pause.")
 		if m.room.room.Paused {
-			note.Text = "The match is paused."
+			note.Text = c.Text("The match is paused.")
 		} else if m.rated {
-			note.Text = "A match from the queue cannot be paused."
+			note.Text = c.Text("A match from the queue cannot be paused.")
 		}
 	}
 	return menu
@@ -140,11 +141,11 @@ func (m *onlineMatch) confirmLeaving() {
 		m.room.Leave()
 		return
 	}
-	effect := "You give up your seat in this match."
+	effect := m.conn.Text("You give up your seat in this match.")
 	if m.session.Seat() == lobby.Spectator {
-		effect = "You stop watching this match."
+		effect = m.conn.Text("You stop watching this match.")
 	}
-	m.conn.UI.Confirm("Leave the room?", effect, "Leave", m.room.leave)
+	m.conn.UI.Confirm(m.conn.Text("Leave the room?"), effect, m.conn.Text("Leave"), m.room.leave)
 }
 
 // placed reports whether the rules have given the seated player a place, after which leaving costs nothing.
@@ -184,7 +185,7 @@ func (m *onlineMatch) Update(elapsed time.Duration, _ bool) (session, view bool)
 	case late:
 		m.ended = true
 		m.play.Quit()
-		m.conn.UI.Toast("The match is over.")
+		m.conn.UI.Toast(m.conn.Text("The match is over."))
 	}
 	return true, !m.session.Paused()
 }
@@ -204,14 +205,14 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 	case m.play.ShowsDifferences() && m.conn.Stats().Desync != "":
 		c.DrawBanner(canvas, m.conn.Stats().Desync, theme.Bad)
 	case m.conn.Status() == client.Reconnecting || m.conn.Stats().Silence > silenceNotice:
-		c.DrawBanner(canvas, "Connection lost. Reconnecting…", theme.Bad)
+		c.DrawBanner(canvas, c.Text("Connection lost. Reconnecting…"), theme.Bad)
 	case loading:
-		c.DrawBanner(canvas, loadingText(progress), theme.Accent)
+		c.DrawBanner(canvas, loadingText(c.Kit, progress), theme.Accent)
 		drawProgress(canvas, theme, gfx.Rect{X: gfx.Width/2 - 220, Y: 222, W: 440, H: 20}, progress.Share)
 	case m.session.Paused():
-		c.DrawBanner(canvas, "Paused by vote", theme.Accent)
+		c.DrawBanner(canvas, c.Text("Paused by vote"), theme.Accent)
 	case m.votes() > 0 && !m.room.Me().WantsPause && m.session.Seat() != lobby.Spectator:
-		c.DrawBanner(canvas, "Someone asks for a pause. Open the menu to vote.", theme.Text)
+		c.DrawBanner(canvas, c.Text("Someone asks for a pause. Open the menu to vote."), theme.Text)
 	case m.session.Seat() == lobby.Spectator:
 		hints := menus.Hints{
 			Keyboard: []menus.Hint{{Press: "Enter", Does: "Chat"}, {Press: "Esc", Does: "Menu"}},
@@ -221,7 +222,7 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		canvas.RoundRect(area, 14, gfx.Color{A: 0.6}, gfx.Color{A: 0.6})
 		area = area.Inset(22, 0)
 		word := gfx.Rect{X: area.X, Y: area.Y, W: area.W / 3, H: area.H}
-		taken := 16 + canvas.TextIn("Watching", word, gfx.TextStyle{Font: theme.StrongFont, Size: theme.Scaled(26), Color: theme.Accent})
+		taken := 16 + canvas.TextIn(c.Text("Watching"), word, gfx.TextStyle{Font: theme.StrongFont, Size: theme.Scaled(26), Color: theme.Accent})
 		area.X, area.W = area.X+taken, area.W-taken
 		c.DrawHints(canvas, area, gfx.Right, hints)
 	}
@@ -234,7 +235,7 @@ func (m *onlineMatch) SeatName(seat int) string {
 		}
 	}
 	if m.room.room.Bots {
-		return addon.BotName(seat)
+		return m.conn.Format(addon.BotName, seat+1)
 	}
 	return ""
 }

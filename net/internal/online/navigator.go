@@ -56,14 +56,14 @@ func (n *navigator) loggedIn(login lobby.Login) {
 	switch {
 	case login.Room != "":
 		if wanted != "" && !strings.EqualFold(wanted, login.Room) {
-			c.UI.Toast("You still have a place in this room. Leave it to join another.")
+			c.UI.Toast(c.Text("You still have a place in this room. Leave it to join another."))
 		}
 		c.enter(c.Join(c.ctx, login.Room))
 	case wanted != "":
 		c.muted = nil
 		c.enter(c.Join(c.ctx, wanted))
 	case c.hosted:
-		c.enter(c.CreateRoom(c.ctx, lobby.RoomSettings{Name: defaultRoomName(c.Player())}))
+		c.enter(c.CreateRoom(c.ctx, lobby.RoomSettings{Name: defaultRoomName(c)}))
 	}
 }
 
@@ -103,7 +103,7 @@ func (n *navigator) hear(e client.Event) {
 	case client.StatusChanged:
 		n.statusChanged(e)
 	case client.Announced:
-		c.UI.Toast(e.Text)
+		c.UI.Toast(c.Message(e.Text))
 	case client.RoomChanged:
 		n.showRoom(e.Room)
 	case client.RoomLeft:
@@ -118,7 +118,7 @@ func (n *navigator) hear(e client.Event) {
 		c.messageReceived(e.Message)
 	case client.Invited:
 		c.contacts.addInvitation(e.Invitation)
-		c.UI.Toast(e.From.Name + " invites you to “" + e.Room + "”. Accept in the menu, or under Friends.")
+		c.UI.Toast(c.Format("%s invites you to “%s”. Accept in the menu, or under Friends.", e.From.Name, e.Room))
 	}
 }
 
@@ -162,9 +162,9 @@ func (n *navigator) closeRoom(reason string) {
 	switch {
 	case reason == "" || c.Status() == client.Offline: // without a login, the login screen tells the same reason
 	case calledOff: // the queue comes back, and would take a dialog off the screen
-		c.UI.Toast(reason)
+		c.UI.Toast(c.Message(reason))
 	default:
-		c.UI.Alert("Out of the room", reason)
+		c.UI.Alert(c.Text("Out of the room"), c.Message(reason))
 	}
 }
 
@@ -198,6 +198,6 @@ func (n *navigator) closeQueue(reason string) {
 		n.queue = nil
 	}
 	if reason != "" && c.Status() != client.Offline {
-		c.UI.Alert("Out of the queue", reason)
+		c.UI.Alert(c.Text("Out of the queue"), c.notice(reason))
 	}
 }

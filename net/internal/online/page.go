@@ -22,7 +22,7 @@ func (c *connection) pushPage(title string, body ui.Widget) *page {
 		case client.Online:
 			p.Aside.Text, p.Aside.Tone = c.Player().Name+"  ·  "+c.shared, ui.Muted
 		case client.Reconnecting:
-			p.Aside.Text, p.Aside.Tone = "Connection lost. Reconnecting…", ui.Bad
+			p.Aside.Text, p.Aside.Tone = c.Text("Connection lost. Reconnecting…"), ui.Bad
 		case client.Offline:
 			p.Aside.Text, p.Aside.Tone = c.shared, ui.Muted
 		}

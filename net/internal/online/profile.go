@@ -23,15 +23,15 @@ type profileScreen struct {
 // pushProfile shows a player's profile above any actions.
 func pushProfile(c *connection, name string, actions ...ui.Widget) {
 	figures := func(width float32) *ui.List {
-		list := ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: width, Align: gfx.Right}}, Empty: "Fetching the record…", Busy: true})
+		list := ui.Grow(&ui.List{Columns: []ui.ListColumn{{}, {Width: width, Align: gfx.Right}}, Empty: c.Text("Fetching the record…"), Busy: true})
 		list.Disabled = true
 		return list
 	}
 	s := &profileScreen{conn: c, record: figures(240), stats: figures(190)}
-	s.feats = ui.Grow(&ui.List{Columns: []ui.ListColumn{{Width: 320}, {}}, Empty: "This game has no achievements."})
+	s.feats = ui.Grow(&ui.List{Columns: []ui.ListColumn{{Width: 320}, {}}, Empty: c.Text("This game has no achievements.")})
 	detail := ui.Height(68, ui.Note(""))
-	record, stats := ui.Width(580, ui.Panel(menus.Subheading("Record"), s.record)), ui.Panel(menus.Subheading("Totals"), s.stats)
-	feats := ui.Panel(menus.Subheading("Achievements"), s.feats, detail)
+	record, stats := ui.Width(580, ui.Panel(menus.Subheading(c.Text("Record")), s.record)), ui.Panel(menus.Subheading(c.Text("Totals")), s.stats)
+	feats := ui.Panel(menus.Subheading(c.Text("Achievements")), s.feats, detail)
 	stats.Hidden = len(menus.ShownStats(c.info)) == 0
 	feats.Hidden = len(c.info.Achievements) == 0 && (!stats.Hidden || c.info.Places != engine.NoPlaces)
 	columns, row := ui.Grow(ui.Row(record, stats, feats)), ui.Row(actions...)
@@ -58,20 +58,21 @@ func (s *profileScreen) show(profile lobby.Profile, err error) {
 	info, theme := s.conn.info, s.conn.UI.Theme
 	s.record.Busy, s.stats.Busy = false, false
 	if err != nil {
-		s.record.Empty, s.stats.Empty = wording.Sentence(err), ""
+		s.record.Empty, s.stats.Empty = s.conn.Sentence(err), ""
 		return
 	}
-	s.record.Rows, s.stats.Rows, s.feats.Rows, s.details = recordRows(info, profile), nil, nil, nil
+	s.record.Rows, s.stats.Rows, s.feats.Rows, s.details = recordRows(s.conn.Kit, info, profile), nil, nil, nil
 	for _, stat := range menus.ShownStats(info) {
-		s.stats.Rows = append(s.stats.Rows, figureRow(menus.Title(stat.Title, stat.Name), profile.Stats[stat.Name]))
+		s.stats.Rows = append(s.stats.Rows, figureRow(s.conn.Kit, s.conn.Title(stat.Title, stat.Name), profile.Stats[stat.Name]))
 	}
 	for _, feat := range info.Achievements {
-		title := ui.Cell{Text: cmp.Or(feat.Title, feat.Name), Tone: ui.Muted, Mark: theme.Muted.Fade(0.25)}
-		state := "Not earned yet"
+		title := ui.Cell{Text: s.conn.Text(cmp.Or(feat.Title, feat.Name)), Tone: ui.Muted, Mark: theme.Muted.Fade(0.25)}
+		state := s.conn.Text("Not earned yet")
 		if when, earned := profile.Achievements[feat.Name]; earned {
-			title.Tone, title.Mark, state = ui.Plain, theme.Accent, when.Local().Format("Earned on 2 January 2006")
+			title.Tone, title.Mark, state = ui.Plain, theme.Accent, s.conn.Format("Earned on %s", s.conn.Date(when))
 		}
 		s.feats.Rows = append(s.feats.Rows, []ui.Cell{title, {Text: state, Tone: ui.Muted}})
+		feat.Description = s.conn.Text(feat.Description)
 		if s.feats.Columns == nil { // the list has no room for the state
 			feat.Description += "\n" + state + "."
 		}
@@ -79,34 +80,34 @@ func (s *profileScreen) show(profile lobby.Profile, err error) {
 	}
 }
 
-func figureRow(title string, figure int64) []ui.Cell {
-	return []ui.Cell{{Text: title, Tone: ui.Muted}, {Text: wording.Figure(figure)}}
+func figureRow(kit menus.Kit, title string, figure int64) []ui.Cell {
+	return []ui.Cell{{Text: title, Tone: ui.Muted}, {Text: kit.Number(figure)}}
 }
 
 // recordRows returns at most eight rows, which is what fits.
-func recordRows(info engine.Info, profile lobby.Profile) (rows [][]ui.Cell) {
+func recordRows(kit menus.Kit, info engine.Info, profile lobby.Profile) (rows [][]ui.Cell) {
 	add := func(shown bool, title string, figure int64) {
 		if shown {
-			rows = append(rows, figureRow(title, figure))
+			rows = append(rows, figureRow(kit, title, figure))
 		}
 	}
-	add(info.Rated, "Rating", int64(profile.Rating))
+	add(info.Rated, kit.Text("Rating"), int64(profile.Rating))
 	if info.Rated {
 		rows[0][1].Tone = ui.Accent
 		if profile.Provisional {
-			rows[0][0].Text = "Early rating"
+			rows[0][0].Text = kit.Text("Early rating")
 		}
 	}
 	together, plain := info.Places == engine.NoPlaces, len(info.Stats) == 0
-	add(true, "Matches", profile.Matches)
-	add(together, "Cleared", profile.Cleared)
-	add(!together, "Wins", profile.Wins)
-	add(!together, "Draws", profile.Draws)
-	add(!together, "Losses", profile.Losses)
-	add(together || profile.BestScore != 0, "Best score", profile.BestScore)
-	add(plain && (together || profile.TotalScore != 0), "Total score", profile.TotalScore)
-	add(plain && together, "Kills", profile.Kills)
-	add(plain && together, "Times hit", profile.Hits)
+	add(true, kit.Text("Matches"), profile.Matches)
+	add(together, kit.In("count", "Cleared"), profile.Cleared)
+	add(!together, kit.Text("Wins"), profile.Wins)
+	add(!together, kit.Text("Draws"), profile.Draws)
+	add(!together, kit.Text("Losses"), profile.Losses)
+	add(together || profile.BestScore != 0, kit.Text("Best score"), profile.BestScore)
+	add(plain && (together || profile.TotalScore != 0), kit.Text("Total score"), profile.TotalScore)
+	add(plain && together, kit.Text("Kills"), profile.Kills)
+	add(plain && together, kit.Text("Times hit"), profile.Hits)
 	played := wording.ClockTime(time.Duration(profile.Ticks) * time.Second / engine.TickRate)
-	return append(rows, []ui.Cell{{Text: "Time played", Tone: ui.Muted}, {Text: played}})
+	return append(rows, []ui.Cell{{Text: kit.Text("Time played"), Tone: ui.Muted}, {Text: played}})
 }

@@ -1,7 +1,6 @@
 package online
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +28,7 @@ func (c *connection) enterQueue(request *client.Ack) {
 	await(c, request, func(_ struct{}, err error) {
 		busy.Close()
 		if err != nil {
-			c.UI.Alert("Cannot look for a match", wording.Sentence(err))
+			c.UI.Alert(c.Text("Cannot look for a match"), wording.Sentence(c.notice(err.Error())))
 		}
 	})
 }
@@ -54,12 +53,12 @@ func pushQueue(c *connection, cancel func()) *queueScreen {
 	q.choices = &ui.Scroll{Child: ui.Column(q.picker.Widgets()...), MaxHeight: 250}
 	q.choices.Hidden = len(q.picker.SeatRows) == 0
 	q.page = c.pushPage("", ui.Center(900, ui.Panel(&ui.Spinner{}, q.clock, q.note, q.rating, q.party, q.choices)))
-	q.Back.Text, q.OnBack = "Cancel", cancel
+	q.Back.Text, q.OnBack = c.Text("Cancel"), cancel
 	q.Hints.Keyboard, q.Hints.Gamepad = []menus.Hint{{Press: "Esc", Does: "Cancel"}}, []menus.Hint{{Press: "B", Does: "Cancel"}}
 	q.picker.follow(q.page)
 	q.rating.Text = " " // keeps its line until the rating comes
 	if c.Player().Guest {
-		q.rating.Text, q.rating.Strong, q.rating.Size = "A guest has no rating. Register to earn one.", false, 28
+		q.rating.Text, q.rating.Strong, q.rating.Size = c.Text("A guest has no rating. Register to earn one."), false, 28
 	} else {
 		q.fetchWhenConnected(q.fetchRating)
 	}
@@ -75,9 +74,9 @@ func (q *queueScreen) fetchRating() {
 		switch {
 		case err != nil: // the wait goes on without it
 		case profile.Provisional:
-			q.rating.Text = "Your early rating: " + wording.Figure(int64(profile.Rating))
+			q.rating.Text = c.Format("Your early rating: %s", c.Number(int64(profile.Rating)))
 		default:
-			q.rating.Text = "Your rating: " + wording.Figure(int64(profile.Rating))
+			q.rating.Text = c.Format("Your rating: %s", c.Number(int64(profile.Rating)))
 		}
 	})
 }
@@ -91,29 +90,27 @@ func (q *queueScreen) refresh() {
 	_, inRoom := c.Room()
 	q.clock.Text = wording.ClockTime(time.Duration(status.Seconds) * time.Second)
 	q.choices.Disabled, q.party.Hidden = q.found || inRoom, len(status.Party) < 2
-	q.party.Text = partyText(status.Party, c.Player().ID)
-	q.Heading.Text, q.note.Tone = "Finding a match", ui.Muted
+	q.party.Text = partyText(c.Kit, status.Party, c.Player().ID)
+	q.Heading.Text, q.note.Tone = c.Text("Finding a match"), ui.Muted
 	switch others := status.Players - len(status.Party); {
 	case q.found:
-		q.Heading.Text, q.note.Text, q.note.Tone = "Match found", "Joining the others…", ui.Good
+		q.Heading.Text, q.note.Text, q.note.Tone = c.Text("Match found"), c.Text("Joining the others…"), ui.Good
 	case others <= 0:
-		q.note.Text = "Nobody else is waiting yet."
-	case others == 1:
-		q.note.Text = "One other player is waiting."
+		q.note.Text = c.Text("Nobody else is waiting yet.")
 	default:
-		q.note.Text = wording.Figure(int64(others)) + " other players are waiting."
+		q.note.Text = c.Plural(others, "One other player is waiting.", "%s other players are waiting.", c.Number(int64(others)))
 	}
 }
 
 // partyText names the player's companions, or the first few of many.
-func partyText(party []lobby.Player, me lobby.PlayerID) string {
+func partyText(kit menus.Kit, party []lobby.Player, me lobby.PlayerID) string {
 	const named = 3
 	var names []string
 	for _, player := range slices.DeleteFunc(slices.Clone(party), func(p lobby.Player) bool { return p.ID == me }) {
 		names = append(names, player.Name)
 	}
 	if len(names) > named {
-		return fmt.Sprintf("On your team: %s and %d more", strings.Join(names[:named], ", "), len(names)-named)
+		return kit.Plural(len(names)-named, "", "On your team: %s and %d more", strings.Join(names[:named], ", "), len(names)-named)
 	}
-	return "On your team: " + strings.Join(names, ", ")
+	return kit.Format("On your team: %s", strings.Join(names, ", "))
 }

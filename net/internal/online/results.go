@@ -11,26 +11,24 @@ import (
 	"github.com/mullion/mullion/net/lobby"
 )
 
-const savingText = "Saving the result…"
-
 // showResults shows the server's result, which credits people and not seats.
 func (m *onlineMatch) showResults() {
 	c := m.conn
 	var below []ui.Widget
 	for _, s := range m.result.Shares {
-		if titles := achievementTitles(c.info, s.Achievements); s.ID == c.Player().ID && titles != "" {
-			below = append(below, menus.Centered("You earned: "+titles, ui.Good))
+		if titles := achievementTitles(c, s.Achievements); s.ID == c.Player().ID && titles != "" {
+			below = append(below, menus.Centered(c.Format("You earned: %s", titles), ui.Good))
 		}
 	}
 	below = append(below, m.saved)
 	if problem := m.result.ReplayProblem; problem != "" {
-		below = append(below, menus.Centered(problem, ui.Muted))
+		below = append(below, menus.Centered(c.Message(problem), ui.Muted))
 	}
 	results := m.results()
-	again, back := menus.Primary("Play again", results.Again), menus.Button("Back to the room", m.play.Quit)
+	again, back := menus.Primary(c.Text("Play again"), results.Again), menus.Button(c.Text("Back to the room"), m.play.Quit)
 	again.Hidden = results.Again == nil
 	back.Primary = again.Hidden
-	buttons := ui.Row(again, back, menus.Button("Leaderboard", func() {
+	buttons := ui.Row(again, back, menus.Button(c.Text("Leaderboard"), func() {
 		m.play.Quit()
 		pushLeaderboard(c)
 	}))
@@ -96,18 +94,21 @@ func (m *onlineMatch) refreshResults() {
 }
 
 func (m *onlineMatch) noteSaved(e client.MatchSaved) {
+	if m.result == nil || e.Match != m.result.Match { // the news is of the match before
+		return
+	}
+	m.answered = true
 	switch {
-	case m.result == nil || e.Match != m.result.Match: // the news is of the match before
 	case e.Problem != "":
-		m.saved.Text, m.saved.Tone = e.Problem, ui.Bad
+		m.saved.Text, m.saved.Tone = m.conn.Message(e.Problem), ui.Bad
 	case m.rated && !m.result.Rated:
-		m.saved.Text = "This match changes no ratings."
+		m.saved.Text = m.conn.Text("This match changes no ratings.")
 	case m.result.Ranked && len(m.conn.info.Boards) > 0 && m.conn.Player().Guest:
-		m.saved.Text = "The result is saved. Register to keep a record of your own."
+		m.saved.Text = m.conn.Text("The result is saved. Register to keep a record of your own.")
 	case m.result.Ranked:
-		m.saved.Text = "The result is on the leaderboard."
+		m.saved.Text = m.conn.Text("The result is on the leaderboard.")
 	default:
-		m.saved.Text = "This match is not ranked."
+		m.saved.Text = m.conn.Text("This match is not ranked.")
 	}
 	m.refreshResults()
 }

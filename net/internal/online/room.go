@@ -55,21 +55,21 @@ func pushRoomScreen(room *Room) *ui.Screen {
 		r.list.Selected = r.roster.indexOf(func(id lobby.PlayerID) bool { return id == c.Player().ID })
 	}
 	r.everyFrame(r.refresh)
-	r.Back.Text, r.OnBack = "Leave", room.Leave
+	r.Back.Text, r.OnBack = c.Text("Leave"), room.Leave
 	return r.Screen
 }
 
 func (r *roomScreen) makeSettings() {
 	c := r.conn
-	r.options = menus.NewOptionRows(c.info, r.room.Options, func(name, value string) {
+	r.options = c.NewOptionRows(c.info, r.room.Options, func(name, value string) {
 		await(c, c.SetOptions(c.ctx, map[string]string{name: value}), func(_ struct{}, err error) {
 			c.ToastError(err)
 			r.options.Show(r.room.Options)
 		})
 	})
-	r.team = &ui.Choice{Label: "Team", OnChange: r.chooseTeam}
+	r.team = &ui.Choice{Label: c.Text("Team"), OnChange: r.chooseTeam}
 	for team := range c.info.Teams {
-		r.team.Options = append(r.team.Options, menus.TeamTitle(c.info, team))
+		r.team.Options = append(r.team.Options, c.TeamTitle(c.info, team))
 	}
 	r.ownGroup, r.hostGroup = ui.Column(append([]ui.Widget{r.team}, r.picker.Widgets()...)...), ui.Column(r.options.Widgets()...)
 	all := ui.Column(r.ownGroup, r.hostGroup)
@@ -86,10 +86,10 @@ func (r *roomScreen) makeControls() {
 	c := r.conn
 	r.ready = menus.Primary("", r.pressReady)
 	r.watch = ui.Width(245, menus.Button("", func() { send(c, c.SetSpectating(c.ctx, r.Me().Seat != lobby.Spectator)) }))
-	r.ownFile = ui.Width(245, menus.Button("Own stage", r.chooseFile))
-	r.balance = menus.Button("Balance the teams", func() { send(c, c.BalanceTeams(c.ctx)) })
-	r.findMatch = ui.Width(260, menus.Button("Find a match", func() { c.enterQueue(c.QueueParty(c.ctx)) }))
-	r.invite = ui.Width(200, menus.Button("Invite", func() { pushInvite(c, r.room.Code) }))
+	r.ownFile = ui.Width(245, menus.Button(c.Text("Own stage"), r.chooseFile))
+	r.balance = menus.Button(c.Text("Balance the teams"), func() { send(c, c.BalanceTeams(c.ctx)) })
+	r.findMatch = ui.Width(260, menus.Button(c.Text("Find a match"), func() { c.enterQueue(c.QueueParty(c.ctx)) }))
+	r.invite = ui.Width(200, menus.Button(c.Text("Invite"), func() { pushInvite(c, r.room.Code) }))
 	r.seats, r.status = ui.Height(30, ui.Note("")), ui.Height(34, menus.Centered("", ui.Muted))
 	r.progress = ui.Height(20, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
 		progress, _ := c.Loading()
@@ -152,21 +152,21 @@ func (r *roomScreen) showButtons() {
 	waiting := room.State == lobby.Waiting
 	r.invitation.Hidden, r.invite.Hidden, r.watch.Hidden = room.Rated, room.Rated, room.Rated
 	r.findMatch.Hidden, r.findMatch.Disabled = !info.Rated || len(info.Teams) == 0 || !r.hosting(), !waiting
-	r.watch.Text, r.watch.Disabled = "Only watch", !waiting
+	r.watch.Text, r.watch.Disabled = r.conn.Text("Only watch"), !waiting
 	if me.Seat == lobby.Spectator {
-		r.watch.Text = "Take a seat"
+		r.watch.Text = r.conn.Text("Take a seat")
 	}
 	r.ready.Hidden = room.Rated && len(info.SeatOptions) == 0
 	r.ready.Disabled = room.State == lobby.InGame || me.Seat == lobby.Spectator && (!r.hosting() || !waiting) || room.Rated && !waiting
 	switch {
 	case room.State == lobby.Starting && !room.Rated:
-		r.ready.Text = "Wait!"
+		r.ready.Text = r.conn.Text("Wait!")
 	case r.hosting():
-		r.ready.Text = "Start"
+		r.ready.Text = r.conn.Text("Start")
 	case me.Ready:
-		r.ready.Text = "Not ready"
+		r.ready.Text = r.conn.Text("Not ready")
 	default:
-		r.ready.Text = "Ready"
+		r.ready.Text = r.conn.Text("Ready")
 	}
 	r.status.Strong, r.status.Size = room.State == lobby.Starting, 26
 	if r.status.Strong {
@@ -184,7 +184,7 @@ func (r *roomScreen) refresh() {
 	progress, loading := r.conn.Loading()
 	r.progress.Hidden = !loading
 	if loading {
-		r.status.Text = loadingText(progress)
+		r.status.Text = loadingText(r.conn.Kit, progress)
 	}
 	r.Hints = r.conn.voice.hints()
 	if r.room.State == lobby.Starting && r.Me().Seat != lobby.Spectator && !r.room.Rated {
@@ -225,9 +225,9 @@ func (r *roomScreen) pressReady() {
 
 func (r *roomScreen) chooseFile() {
 	c := r.conn
-	path := &ui.TextInput{Kind: gfx.AddressField, Text: c.shell.Recent().StageFile, Placeholder: "The path of a stage file"}
-	note := ui.Note("The others get it when the match starts. Such a match is not ranked.")
-	pushForm(c.Kit, "Your own stage", "Use it", []ui.Widget{path, note}, func(f *form, dialog *ui.Screen) {
+	path := &ui.TextInput{Kind: gfx.AddressField, Text: c.shell.Recent().StageFile, Placeholder: c.Text("The path of a stage file")}
+	note := ui.Note(c.Text("The others get it when the match starts. Such a match is not ranked."))
+	pushForm(c.Kit, c.Text("Your own stage"), c.Text("Use it"), []ui.Widget{path, note}, func(f *form, dialog *ui.Screen) {
 		var match engine.Match
 		// File managers put quotes around a path that they copy.
 		err := c.info.Choose(&match, engine.OptionStage, strings.Trim(path.Text, `"' `))
@@ -240,6 +240,6 @@ func (r *roomScreen) chooseFile() {
 		recent.StageFile = path.Text
 		c.shell.SetRecent(recent)
 		request := c.SetFile(c.ctx, engine.OptionStage, match.Options[engine.OptionStage], content)
-		submit(c, f, "Sending…", request, func(struct{}) { dialog.Close() })
+		submit(c, f, c.Text("Sending…"), request, func(struct{}) { dialog.Close() })
 	})
 }

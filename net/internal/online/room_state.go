@@ -36,6 +36,14 @@ func pushRoom(c *connection, room lobby.Room) *Room {
 	r.update(room)
 	news := &watcher{app: c.App}
 	r.chat.listen(news)
+	spoken := c.UI.Language.Current()
+	news.everyFrame(func() {
+		if now := c.UI.Language.Current(); now != spoken {
+			spoken = now
+			r.room.Name = c.UI.Language.Again(r.room.Name)
+			r.update(r.room)
+		}
+	})
 	r.screen, _ = addon.PushChosen(c.App, c.config.Room, c.shell.Client(), r, func() *ui.Screen { return pushRoomScreen(r) })
 	addon.Tie(r.screen, r.Leave, func() {
 		news.end()
@@ -47,6 +55,9 @@ func pushRoom(c *connection, room lobby.Room) *Room {
 }
 
 func (r *Room) update(room lobby.Room) {
+	if room.Rated { // The server has named it.
+		room.Name = r.conn.Text(room.Name)
+	}
 	r.room = room
 	r.roster.show(room)
 	if r.changed != nil {
@@ -68,12 +79,12 @@ func (r *Room) hosting() bool { return r.room.Host == r.conn.Player().ID }
 // Status says what the room waits for.
 func (r *Room) Status() string {
 	if r.conn.Status() == client.Reconnecting {
-		return "Connection lost. Reconnecting…"
+		return r.conn.Text("Connection lost. Reconnecting…")
 	}
 	if progress, loading := r.conn.Loading(); loading {
-		return loadingText(progress)
+		return loadingText(r.conn.Kit, progress)
 	}
-	text, _ := r.describe("Choose Ready when you are.")
+	text, _ := r.describe(r.conn.Text("Choose Ready when you are."))
 	return text
 }
 
@@ -103,11 +114,11 @@ func (r *Room) Start() {
 func (r *Room) Leave() {
 	switch {
 	case r.inRatedMatch():
-		r.conn.UI.Confirm("Leave the match?", r.costOfLeaving(), "Leave", r.leave)
+		r.conn.UI.Confirm(r.conn.Text("Leave the match?"), r.costOfLeaving(), r.conn.Text("Leave"), r.leave)
 	case len(r.room.Members) < 2:
 		r.leave()
 	default:
-		r.conn.UI.Confirm("Leave the room?", "The others can play on without you.", "Leave", r.leave)
+		r.conn.UI.Confirm(r.conn.Text("Leave the room?"), r.conn.Text("The others can play on without you."), r.conn.Text("Leave"), r.leave)
 	}
 }
 
@@ -118,9 +129,9 @@ func (r *Room) inRatedMatch() bool { return r.room.Rated && r.Me().Seat != lobby
 
 func (r *Room) costOfLeaving() string {
 	if r.room.State != lobby.InGame {
-		return "The match is called off for everyone. Once it has started, leaving counts as a loss."
+		return r.conn.Text("The match is called off for everyone. Once it has started, leaving counts as a loss.")
 	}
-	return "The match has begun, so leaving counts as a loss."
+	return r.conn.Text("The match has begun, so leaving counts as a loss.")
 }
 
 // guardCountdown keeps the game's controls from the widgets once a match is about to start: players fire early, and

@@ -1,9 +1,7 @@
 package online
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/net/lobby"
@@ -20,57 +18,57 @@ func (r *Room) describe(prompt string) (string, ui.Tone) {
 	me := r.Me()
 	switch missing := r.conn.info.MinPlayers - r.room.Players; {
 	case r.room.State == lobby.Starting:
-		return "Starting in " + strconv.Itoa(r.room.Countdown), ui.Accent
+		return r.conn.Format("Starting in %d", r.room.Countdown), ui.Accent
 	case r.room.State == lobby.InGame:
-		return "Joining the match…", ui.Accent
+		return r.conn.Text("Joining the match…"), ui.Accent
 	case r.room.Rated:
 		return r.describeRated()
 	case missing > 0 && !r.room.Bots:
-		return fmt.Sprintf("Waiting for %d more to join.", missing), ui.Muted
+		return r.conn.Counted("Waiting for %d more to join.", missing), ui.Muted
 	case slices.Contains(unready, me.Name):
 		return prompt, ui.Plain
 	case len(unready) == 1:
-		return "Waiting for " + unready[0] + " to be ready.", ui.Muted
+		return r.conn.Format("Waiting for %s to be ready.", unready[0]), ui.Muted
 	case len(unready) > 1:
-		return fmt.Sprintf("Waiting for %d players to be ready.", len(unready)), ui.Muted
+		return r.conn.Counted("Waiting for %d players to be ready.", len(unready)), ui.Muted
 	case !r.hosting():
-		return "Waiting for the host to start.", ui.Muted
+		return r.conn.Text("Waiting for the host to start."), ui.Muted
 	case len(r.room.Members) == 1:
-		return "Invite your friends, or start alone.", ui.Muted
+		return r.conn.Text("Invite your friends, or start alone."), ui.Muted
 	}
-	return "Everyone is ready.", ui.Good
+	return r.conn.Text("Everyone is ready."), ui.Good
 }
 
 // readyPrompt names a key only while that key would press the button.
 func (r *roomScreen) readyPrompt() string {
 	switch {
 	case r.Focused() != r.ready || r.conn.UI.UsingTouch():
-		return "Choose Ready when you are."
+		return r.conn.Text("Choose Ready when you are.")
 	case r.conn.UI.UsingPad():
-		return "Press A when you are ready."
+		return r.conn.Text("Press A when you are ready.")
 	}
-	return "Press Enter when you are ready."
+	return r.conn.Text("Press Enter when you are ready.")
 }
 
 // describeRated says when a room that the queue has made will start.
 func (r *Room) describeRated() (string, ui.Tone) {
 	switch missing := r.room.MaxPlayers - r.room.Players; {
 	case missing > 0:
-		return fmt.Sprintf("The match starts when everyone is here: %d more to come.", missing), ui.Muted
+		return r.conn.Counted("The match starts when everyone is here: %d more to come.", missing), ui.Muted
 	case r.room.Choosing > 0:
-		return fmt.Sprintf("The match starts in %d s, or when everyone is ready.", r.room.Choosing), ui.Accent
+		return r.conn.Format("The match starts in %d s, or when everyone is ready.", r.room.Choosing), ui.Accent
 	}
-	return "The match starts when everyone is connected.", ui.Muted
+	return r.conn.Text("The match starts when everyone is connected."), ui.Muted
 }
 
 // describeSeats is the line above the list of a crowded room.
 func (r *roomScreen) describeSeats() string {
-	text := fmt.Sprintf("%d of %d seats taken", r.room.Players, r.room.MaxPlayers)
+	text := r.conn.Plural(r.room.Players, "", "%d of %d seats taken", r.room.Players, r.room.MaxPlayers)
 	if r.room.Bots && r.room.Players < r.room.MaxPlayers {
-		text += "  ·  Bots play the rest"
+		text += "  ·  " + r.conn.Text("Bots play the rest")
 	}
 	if !r.room.Rated {
-		text += "  ·  Code " + r.room.Code
+		text += "  ·  " + r.conn.Format("Code %s", r.room.Code)
 	}
 	return text
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/client"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -19,23 +18,24 @@ type roomsScreen struct {
 }
 
 func pushRooms(c *connection) {
-	s := &roomsScreen{conn: c, list: newItemList(ui.Grow(&ui.List{Columns: []ui.ListColumn{
-		{Title: "Room"},
-		{Title: "Players", Width: 130, Align: gfx.Center},
-		{Title: "State", Width: 190},
-		{Title: "Id", Width: 210},
-		{Title: "Port", Width: 110, Align: gfx.Right},
-	}}), func(room lobby.Listing) string { return room.ID }, roomRow)}
+	s := &roomsScreen{conn: c}
+	s.list = newItemList(ui.Grow(&ui.List{Columns: []ui.ListColumn{
+		{Title: c.Text("Room")},
+		{Title: c.Text("Players"), Width: 130, Align: gfx.Center},
+		{Title: c.Text("State"), Width: 190},
+		{Title: c.Text("Id"), Width: 210},
+		{Title: c.Text("Port"), Width: 110, Align: gfx.Right},
+	}}), func(room lobby.Listing) string { return room.ID }, s.row)
 	s.list.onActivate = func(room lobby.Listing) { c.enter(c.Join(c.ctx, room.ID)) }
-	join := menus.Primary("Join", func() { s.list.OnActivate(s.list.Selected) })
-	watch := menus.Button("Watch", func() {
+	join := menus.Primary(c.Text("Join"), func() { s.list.OnActivate(s.list.Selected) })
+	watch := menus.Button(c.Text("Watch"), func() {
 		room, _ := s.list.selection()
 		c.enter(c.Spectate(c.ctx, room.ID))
 	})
 	create := func() { pushCreateRoom(c) }
-	actions := ui.Width(320, ui.Column(join, watch, ui.Spacer(), menus.Button("Create a room", create), menus.Button("Refresh", s.fetch)))
+	actions := ui.Width(320, ui.Column(join, watch, ui.Spacer(), menus.Button(c.Text("Create a room"), create), menus.Button(c.Text("Refresh"), s.fetch)))
 
-	p := c.pushPage("Rooms", ui.Panel(ui.Grow(ui.Row(s.list.List, actions))))
+	p := c.pushPage(c.Text("Rooms"), ui.Panel(ui.Grow(ui.Row(s.list.List, actions))))
 	p.Hints.Keyboard = []menus.Hint{{Press: "C", Does: "Create"}, {Press: "R", Does: "Refresh"}}
 	p.Shortcuts = map[rune]func(){'c': create, 'r': s.fetch}
 	p.everyFrame(func() {
@@ -51,27 +51,27 @@ func pushRooms(c *connection) {
 }
 
 func (s *roomsScreen) fetch() {
-	s.list.Empty, s.list.Busy = "Looking for rooms…", true
+	s.list.Empty, s.list.Busy = s.conn.Text("Looking for rooms…"), true
 	await(s.conn, s.conn.Rooms(s.conn.ctx), s.show)
 }
 
 func (s *roomsScreen) show(rooms []lobby.Listing, err error) {
-	s.list.Empty, s.list.Busy = "No one has opened a room yet. Create one, and it will be listed here.", false
+	s.list.Empty, s.list.Busy = s.conn.Text("No one has opened a room yet. Create one, and it will be listed here."), false
 	if err != nil {
-		s.list.Empty = wording.Sentence(err) + "\nRefresh to try again."
+		s.list.Empty = s.conn.Sentence(err) + "\n" + s.conn.Text("Refresh to try again.")
 	}
 	s.list.show(rooms)
 }
 
-func roomRow(room lobby.Listing, gone bool) []ui.Cell {
-	state := ui.Cell{Text: "Waiting", Tone: ui.Good}
+func (s *roomsScreen) row(room lobby.Listing, gone bool) []ui.Cell {
+	state := ui.Cell{Text: s.conn.Text("Waiting"), Tone: ui.Good}
 	switch {
 	case gone:
-		return []ui.Cell{{Text: room.Name, Tone: ui.Muted}, {}, {Text: "Closed", Tone: ui.Muted}}
+		return []ui.Cell{{Text: room.Name, Tone: ui.Muted}, {}, {Text: s.conn.Text("Closed"), Tone: ui.Muted}}
 	case room.InGame:
-		state = ui.Cell{Text: "In a match", Tone: ui.Accent}
+		state = ui.Cell{Text: s.conn.Text("In a match"), Tone: ui.Accent}
 	case room.Players >= room.MaxPlayers:
-		state = ui.Cell{Text: "Full", Tone: ui.Muted}
+		state = ui.Cell{Text: s.conn.Text("Full"), Tone: ui.Muted}
 	}
 	return []ui.Cell{
 		{Text: room.Name},

@@ -2,7 +2,6 @@ package online
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -54,21 +52,21 @@ func newRoster(c *connection, options menus.SeatRows) *roster {
 	if len(options) == 0 && !c.info.Rated {
 		return r
 	}
-	r.columns = []ui.ListColumn{{Title: "Player"}}
+	r.columns = []ui.ListColumn{{Title: c.Text("Player")}}
 	if len(options) > 0 {
-		column := ui.ListColumn{Title: "Choices", Width: widestChoices - 100}
+		column := ui.ListColumn{Title: c.Text("Choices"), Width: widestChoices - 100}
 		if option := options[0].Option; len(options) == 1 {
 			var cells []ui.Cell
-			for _, title := range menus.ChoiceTitles(option.Choices) {
+			for _, title := range c.ChoiceTitles(option.Choices) {
 				cells = append(cells, ui.Cell{Text: title})
 			}
-			column.Title = menus.Title(option.Title, option.Name)
+			column.Title = c.Title(option.Title, option.Name)
 			column.Width = min(c.ColumnWidth(column.Title, cells...), widestChoices)
 		}
 		r.columns = append(r.columns, column)
 	}
 	if c.info.Rated {
-		r.columns = append(r.columns, ui.ListColumn{Title: "Rating", Width: 104, Align: gfx.Right})
+		r.columns = append(r.columns, ui.ListColumn{Title: c.Text("Rating"), Width: 104, Align: gfx.Right})
 	}
 	r.columns = append(r.columns, ui.ListColumn{Width: 168, Align: gfx.Right})
 	return r
@@ -100,13 +98,13 @@ func (r *roster) show(room lobby.Room) {
 		return
 	}
 	for team := range info.Teams {
-		size := fmt.Sprintf("%d of %d", r.teamSize(team), min(info.Teams[team].Size, room.MaxPlayers))
-		r.lines = append(r.lines, rosterLine{Member: lobby.Member{Team: team}, heading: menus.TeamTitle(info, team), size: size})
+		size := r.conn.Format("%d of %d", r.teamSize(team), min(info.Teams[team].Size, room.MaxPlayers))
+		r.lines = append(r.lines, rosterLine{Member: lobby.Member{Team: team}, heading: r.conn.TeamTitle(info, team), size: size})
 		add(func(m lobby.Member) bool { return m.Seat != lobby.Spectator && m.Team == team })
 	}
 	if watching := len(members) - room.Players; watching > 0 {
 		spectators := lobby.Member{Seat: lobby.Spectator, Team: lobby.Spectator}
-		r.lines = append(r.lines, rosterLine{Member: spectators, heading: "Spectators", size: strconv.Itoa(watching)})
+		r.lines = append(r.lines, rosterLine{Member: spectators, heading: r.conn.Text("Spectators"), size: strconv.Itoa(watching)})
 		add(func(m lobby.Member) bool { return m.Seat == lobby.Spectator })
 	}
 }
@@ -130,7 +128,7 @@ func (r *roster) choicesOf(member lobby.Member) (titles []string) {
 		if i := slices.IndexFunc(row.Option.Choices, func(c engine.Choice) bool { return c.Value == choice.Value }); i >= 0 {
 			choice = row.Option.Choices[i]
 		}
-		titles = append(titles, menus.Title(choice.Title, choice.Value))
+		titles = append(titles, r.conn.Title(choice.Title, choice.Value))
 	}
 	return titles
 }
@@ -151,12 +149,12 @@ func (r *roster) sparseRow(first, last ui.Cell) []ui.Cell {
 func (r *roster) openSeats() [][]ui.Cell {
 	var player ui.Cell
 	if r.room.Bots {
-		player = ui.Cell{Text: "A bot plays it", Tone: ui.Muted}
+		player = ui.Cell{Text: r.conn.Text("A bot plays it"), Tone: ui.Muted}
 		if r.detailed() {
-			player.Text = "Bot"
+			player.Text = r.conn.Text("Bot")
 		}
 	}
-	open := r.sparseRow(ui.Cell{Text: "Open seat", Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}, player)
+	open := r.sparseRow(ui.Cell{Text: r.conn.Text("Open seat"), Tone: ui.Muted, Mark: r.conn.UI.Theme.Muted.Fade(0.25)}, player)
 	return slices.Repeat([][]ui.Cell{open}, max(min(r.room.MaxPlayers, engine.MaxSeats)-r.room.Players, 0))
 }
 
@@ -166,57 +164,57 @@ func (r *roster) row(line rosterLine, gone bool) []ui.Cell {
 	case line.heading != "":
 		return r.sparseRow(ui.Cell{Text: line.heading, Mark: c.colorOf(line.Member), Heading: true}, ui.Cell{Text: line.size, Tone: ui.Muted})
 	case gone:
-		return r.sparseRow(ui.Cell{Text: line.Name, Tone: ui.Muted, Mark: c.UI.Theme.Muted.Fade(0.25)}, ui.Cell{Text: "Left", Tone: ui.Muted})
+		return r.sparseRow(ui.Cell{Text: line.Name, Tone: ui.Muted, Mark: c.UI.Theme.Muted.Fade(0.25)}, ui.Cell{Text: c.In("member", "Left"), Tone: ui.Muted})
 	}
 	name := ui.Cell{Text: line.Name, Mark: c.colorOf(line.Member)}
 	if line.ID == c.Player().ID {
-		name.Text += " (you)"
+		name.Text = c.Format("%s (you)", name.Text)
 		if isCrowded(c.info) {
 			name.Tone = ui.Accent
 		}
 	}
 	if slices.Contains(c.muted, line.ID) {
-		name.Text += " (muted)"
+		name.Text = c.Format("%s (muted)", name.Text)
 	}
 	row := []ui.Cell{name}
 	if len(r.options) > 0 {
 		row = append(row, ui.Cell{Text: strings.Join(line.choices, ", ")})
 	}
 	if c.info.Rated {
-		row = append(row, ratingCell(line.Member))
+		row = append(row, r.ratingCell(line.Member))
 	}
 	return append(row, r.stateCell(line.Member))
 }
 
-func ratingCell(member lobby.Member) ui.Cell {
+func (r *roster) ratingCell(member lobby.Member) ui.Cell {
 	if member.Rating == 0 {
 		return ui.Cell{Text: "–", Tone: ui.Muted}
 	}
-	return ui.Cell{Text: wording.Figure(int64(member.Rating)), Tone: ui.Muted}
+	return ui.Cell{Text: r.conn.Number(int64(member.Rating)), Tone: ui.Muted}
 }
 
 func (r *roster) stateCell(member lobby.Member) ui.Cell {
 	switch {
 	case member.Away && r.detailed():
-		return ui.Cell{Text: "Away", Tone: ui.Bad}
+		return ui.Cell{Text: r.conn.Text("Away"), Tone: ui.Bad}
 	case member.Away:
-		return ui.Cell{Text: "Reconnecting…", Tone: ui.Bad}
+		return ui.Cell{Text: r.conn.Text("Reconnecting…"), Tone: ui.Bad}
 	case r.conn.voice.isSpeaking(member.ID):
-		return ui.Cell{Text: "Speaking", Tone: ui.Good}
+		return ui.Cell{Text: r.conn.Text("Speaking"), Tone: ui.Good}
 	case member.ID == r.room.Host:
-		return ui.Cell{Text: "Host", Tone: ui.Accent}
+		return ui.Cell{Text: r.conn.Text("Host"), Tone: ui.Accent}
 	case member.Seat == lobby.Spectator:
-		return ui.Cell{Text: "Watching", Tone: ui.Muted}
+		return ui.Cell{Text: r.conn.Text("Watching"), Tone: ui.Muted}
 	case r.room.State == lobby.InGame:
-		return ui.Cell{Text: "Playing", Tone: ui.Muted}
+		return ui.Cell{Text: r.conn.Text("Playing"), Tone: ui.Muted}
 	case member.Ready || r.room.Rated && r.room.State == lobby.Starting:
-		return ui.Cell{Text: "Ready", Tone: ui.Good}
+		return ui.Cell{Text: r.conn.Text("Ready"), Tone: ui.Good}
 	case r.room.Rated && r.room.Choosing > 0:
-		return ui.Cell{Text: "Choosing", Tone: ui.Muted}
+		return ui.Cell{Text: r.conn.Text("Choosing"), Tone: ui.Muted}
 	case r.room.Rated:
-		return ui.Cell{Text: "Here", Tone: ui.Muted}
+		return ui.Cell{Text: r.conn.Text("Here"), Tone: ui.Muted}
 	}
-	return ui.Cell{Text: "Not ready", Tone: ui.Muted}
+	return ui.Cell{Text: r.conn.Text("Not ready"), Tone: ui.Muted}
 }
 
 // isCrowded reports whether a game's rooms can have more lines than fit above the options.

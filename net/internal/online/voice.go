@@ -180,7 +180,7 @@ func (v *voiceChat) volumeOf(member lobby.Member) float32 {
 
 // volumeSlider is a row for a member's menu.
 func (v *voiceChat) volumeSlider(member lobby.Member) ui.Widget {
-	slider := &ui.Slider{Label: "Voice", Value: v.volumeOf(member), Max: 2, Step: 0.1, Format: percent}
+	slider := &ui.Slider{Label: v.Text("Voice"), Value: v.volumeOf(member), Max: 2, Step: 0.1, Format: v.percent}
 	slider.OnChange = func(volume float32) { v.volumes[member.Name] = volume }
 	slider.Hidden = !hasVoice()
 	return slider

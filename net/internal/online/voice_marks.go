@@ -47,7 +47,7 @@ func (v *voiceChat) talkLabels() (key, button string) {
 			key = v.KeyLabel(k)
 		}
 		if b := binding.Pad[slot]; b != 0 {
-			button = b.String()
+			button = v.PadLabel(b)
 		}
 	}
 	return key, button

@@ -2,7 +2,6 @@ package online
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/engine/gfx"
@@ -10,7 +9,6 @@ import (
 	"github.com/mullion/mullion/engine/voice"
 	"github.com/mullion/mullion/internal/addon"
 	"github.com/mullion/mullion/internal/menus"
-	"github.com/mullion/mullion/internal/wording"
 )
 
 // voicePage is the settings' Voice tab.
@@ -26,23 +24,23 @@ type voicePage struct {
 	whileOn *ui.Group
 }
 
-func percent(share float32) string { return fmt.Sprintf("%.0f%%", 100*share) }
+func (v *voiceChat) percent(share float32) string { return v.Format("%.0f%%", 100*share) }
 
 // openPage returns the settings' rows. The microphone may be open until they close.
 func (v *voiceChat) openPage() addon.SettingsPage {
 	if err := voice.Available(); err != nil {
-		return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{&ui.Label{Text: wording.Sentence(err)}}}
+		return addon.SettingsPage{Title: "Voice", Rows: []ui.Widget{&ui.Label{Text: v.Sentence(err)}}}
 	}
 	prefs := &v.prefs.Value
 	p := &voicePage{v: v, note: ui.Height(64, ui.Note(""))}
-	on := &ui.Toggle{Label: "Use my microphone", On: prefs.On, OnChange: func(on bool) { prefs.On = on }}
-	p.device = &ui.Choice{Label: "Microphone", OnChange: func(i int) { prefs.Device = p.devices[i] }}
-	mode := &ui.Choice{Label: "Talk", Options: []string{"With a button", "When I speak"}}
+	on := &ui.Toggle{Label: v.Text("Use my microphone"), On: prefs.On, OnChange: func(on bool) { prefs.On = on }}
+	p.device = &ui.Choice{Label: v.Text("Microphone"), OnChange: func(i int) { prefs.Device = p.devices[i] }}
+	mode := &ui.Choice{Label: v.Text("Talk"), Options: []string{v.Text("With a button"), v.Text("When I speak")}}
 	mode.OnChange = func(i int) { prefs.Activation = i == 1 }
 	if prefs.Activation {
 		mode.Selected = 1
 	}
-	p.threshold = &ui.Slider{Label: "Threshold", Value: prefs.Threshold, OnChange: func(level float32) { prefs.Threshold = level }}
+	p.threshold = &ui.Slider{Label: v.Text("Threshold"), Value: prefs.Threshold, OnChange: func(level float32) { prefs.Threshold = level }}
 	p.test = ui.Width(340, menus.Button("", func() {
 		if v.chat != nil {
 			v.chat.SelfTest()
@@ -72,30 +70,30 @@ func (p *voicePage) refresh() {
 	if !slices.Contains(p.devices, prefs.Device) {
 		p.devices = append(p.devices, prefs.Device)
 	}
-	p.device.Options = append(append(p.device.Options[:0], "The system's choice"), p.devices[1:]...)
+	p.device.Options = append(append(p.device.Options[:0], p.v.Text("The system's choice")), p.devices[1:]...)
 	p.device.Selected = slices.Index(p.devices, prefs.Device)
 
 	switch {
 	case status.Recording:
-		p.test.Text = "Say something…"
+		p.test.Text = p.v.Text("Say something…")
 	case status.Replaying:
-		p.test.Text = "Playing it back…"
+		p.test.Text = p.v.Text("Playing it back…")
 	default:
-		p.test.Text = "Hear myself"
+		p.test.Text = p.v.Text("Hear myself")
 	}
 
 	p.note.Tone = ui.Muted
 	switch key, button := p.v.talkLabels(); {
 	case !prefs.On:
-		p.note.Text = "Your microphone is closed. You still hear the others."
+		p.note.Text = p.v.Text("Your microphone is closed. You still hear the others.")
 	case status.Err != nil:
-		p.note.Text, p.note.Tone = wording.Sentence(status.Err), ui.Bad
+		p.note.Text, p.note.Tone = p.v.Sentence(status.Err), ui.Bad
 	case prefs.Activation:
-		p.note.Text = "In a room, you are heard while the level is past the mark. Wear headphones, or the game is heard too."
+		p.note.Text = p.v.Text("In a room, you are heard while the level is past the mark. Wear headphones, or the game is heard too.")
 	case p.v.UI.UsingPad() && button != "":
-		p.note.Text = "In a room, hold " + button + " to talk. Change it under Controls."
+		p.note.Text = p.v.Format("In a room, hold %s to talk. Change it under Controls.", button)
 	default:
-		p.note.Text = "In a room, hold " + cmp.Or(key, button, "a key of your choice") + " to talk. Change it under Controls."
+		p.note.Text = p.v.Format("In a room, hold %s to talk. Change it under Controls.", cmp.Or(key, button, p.v.Text("a key of your choice")))
 	}
 }
 
@@ -104,7 +102,7 @@ func (p *voicePage) drawMeter(canvas *gfx.Canvas, area gfx.Rect) {
 	theme, prefs := p.v.UI.Theme, p.v.prefs.Value
 	_, middle := area.Center()
 	label := gfx.Rect{X: area.X + 24, Y: area.Y, W: labelWidth - 32, H: area.H}
-	canvas.TextIn("Level", label, gfx.TextStyle{Font: theme.Font, Size: theme.Scaled(30), Color: theme.Muted})
+	canvas.TextIn(p.v.Text("Level"), label, gfx.TextStyle{Font: theme.Font, Size: theme.Scaled(30), Color: theme.Muted})
 	left, width := area.X+labelWidth, area.W-labelWidth-12
 	for i := range segments {
 		share := float32(i) / segments
