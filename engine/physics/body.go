@@ -55,11 +55,11 @@ const maxForce = 1e18
 
 // check panics if a field is out of range.
 func (b *Body) check(e ecs.Entity) {
-	// A sum is within range only if each of its terms is, and is a number.
-	sum := geom.Abs(b.Position.X) + geom.Abs(b.Position.Y) + geom.Abs(b.Velocity.X) + geom.Abs(b.Velocity.Y) +
-		(geom.Abs(b.Angle) + geom.Abs(b.Spin) + b.Damping + b.SpinDamping) +
-		(geom.Abs(b.Force.X) + geom.Abs(b.Force.Y) + geom.Abs(b.Torque))
-	if sum <= geom.Limit && b.Damping >= 0 && b.SpinDamping >= 0 && b.Kind <= Dynamic {
+	// A sum of squares is small only if each of its terms is, and is a number.
+	square := func(v Vec) float32 { return v.Dot(v) }
+	sum := square(b.Position) + square(b.Velocity) + (square(V(b.Angle, b.Spin)) + square(b.Force)) +
+		(square(V(b.Damping, b.SpinDamping)) + float32(b.Torque*b.Torque))
+	if sum < geom.Limit*geom.Limit && b.Damping >= 0 && b.SpinDamping >= 0 && b.Kind <= Dynamic {
 		return
 	}
 	if b.Kind > Dynamic {

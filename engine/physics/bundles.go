@@ -18,138 +18,144 @@ const (
 	maxImpulse = 1e30
 )
 
-// layout deals the contacts out to the solver's bundles.
+// layout deals the contacts out to the solver's bundles. Each of its loops goes through the contacts in the order of
+// their rows, so that a large world streams through the processor's cache.
 type layout struct {
 	// used has the colors of each mover's contacts, with dynamic bodies and with others.
-	used [][2]uint32
-	// lanes has the row of the contact in each lane, or -1.
-	lanes   []int32
+	used    [][2]uint32
+	filling [groups]filling
 	bounces []solver.Bounce
+}
+
+// A filling is the bundle that a group's contacts are now going into.
+type filling struct {
+	// pairs has the proxies of its lanes so far.
+	pairs                 solver.Pairs
+	edges, moverA, moverB [solver.Width]int32
+	bundle                int32
+	// room is how many lanes it may use. others marks those that are not two rectangles, and special those that may
+	// bounce or that touch the level.
+	room            int32
+	others, special uint8
 }
 
 // color gives each contact a group, and counts the groups. A contact keeps its color for as long as it can, since a
 // stack is steadier when it is solved in the same order each time.
 func (k *contacts) color() (counts [groups]int32) {
-	x := &k.space.index
-	k.used = solver.Resize(k.used, len(x.movers))
+	k.used = solver.Resize(k.used, len(k.space.index.movers))
 	clear(k.used)
-	for i := range k.links {
-		l := &k.links[i]
+	ends, used, links, rows := k.space.index.ends, k.used, k.links, k.rows[:len(k.links)]
+	for i := range links {
+		l := &links[i]
 		if l.role != solved {
 			continue
 		}
-		a, b := &x.ends[l.a], &x.ends[l.b]
-		usedA, usedB, base := &k.used[a.mover][0], &k.used[b.mover][0], 0
+		a, b := &ends[l.a], &ends[l.b]
+		usedA, usedB, base := &used[a.mover][0], &used[b.mover][0], uint8(0)
 		if a.traits&b.traits&isDynamic == 0 {
 			if b.traits&isDynamic != 0 {
 				a = b
 			}
-			usedA, base = &k.used[a.mover][1], colors+1
+			usedA, base = &used[a.mover][1], colors+1
 			usedB = usedA
 		}
-		taken, color := *usedA|*usedB, k.rows[i].Color-1
+		taken, color := *usedA|*usedB, rows[i].Color-1
 		if color >= colors || taken>>color&1 != 0 {
 			color = uint8(bits.TrailingZeros32(^taken))
-			k.rows[i].Color = color + 1
+			rows[i].Color = color + 1
 		}
 		*usedA |= 1 << color
 		*usedB |= 1 << color
-		l.group = uint8(base) + color
+		l.group = base + color
 		counts[l.group]++
 	}
 	return counts
 }
 
-// deal gives each contact a lane.
+// deal gives each group its run of bundles.
 func (k *contacts) deal() {
-	sv := k.space.solver
-	var next, stride [groups]int32
-	total := int32(0)
+	sv, total := k.space.solver, int32(0)
 	for group, count := range k.color() {
 		if group == colors+1 {
-			sv.Loose = int(total / solver.Width)
+			sv.Loose = int(total)
 		}
-		next[group], stride[group] = total, 1
+		f := &k.filling[group]
+		f.bundle, f.room = total, solver.Width
 		if group%(colors+1) == colors {
-			stride[group] = solver.Width
-		}
-		total += (count*stride[group] + solver.Width - 1) / solver.Width * solver.Width
-	}
-	sv.Bundles, k.lanes = solver.Resize(sv.Bundles, int(total/solver.Width)), solver.Resize(k.lanes, int(total))
-	for i := range k.lanes {
-		k.lanes[i] = -1
-	}
-	for i := range k.links {
-		if l := &k.links[i]; l.role == solved {
-			k.lanes[next[l.group]] = int32(i)
-			next[l.group] += stride[l.group]
+			f.room, total = 1, total+count
+		} else {
+			total += (count + solver.Width - 1) / solver.Width
 		}
 	}
+	sv.Bundles, sv.Loads = solver.Resize(sv.Bundles, int(total)), solver.Resize(sv.Loads, int(total))
 }
 
 // prepare finds each contact's manifold, and makes its constraints.
 func (k *contacts) prepare() {
-	s := k.space
 	k.deal()
 	k.bounces = k.bounces[:0]
-	for i := range s.solver.Bundles {
-		bundle, rows := &s.solver.Bundles[i], (*[solver.Width]int32)(k.lanes[i*solver.Width:])
-		others, special := k.fill(bundle, rows)
-		if bits.OnesCount(others) < int(bundle.Count) {
-			s.solver.CollideBoxes(&k.boxes, s.index.poses, s.index.sizes, &k.manifolds)
+	ends, loads, links, rows := k.space.index.ends, k.space.solver.Loads, k.links, k.rows[:len(k.links)]
+	for i := range links {
+		l := &links[i]
+		if l.role != solved {
+			continue
 		}
-		for ; others != 0; others &= others - 1 {
-			lane := bits.TrailingZeros(others)
-			m := k.collide(k.links[rows[lane]].pair)
-			k.manifolds.Set(lane, &m)
+		f := &k.filling[l.group]
+		a, b, load, lane := &ends[l.a], &ends[l.b], &loads[f.bundle], f.pairs.Count&(solver.Width-1)
+		l.bundle, l.lane = f.bundle, uint8(lane)
+		f.pairs.A[lane], f.pairs.B[lane], f.edges[lane] = l.a, l.b, l.edge
+		f.moverA[lane], f.moverB[lane], load.Friction[lane] = a.mover, b.mover, a.grip*b.grip
+		impulses := &rows[i].Impulses
+		load.Impulse0[lane], load.Impulse1[lane], load.ImpulseT[lane] = impulses[0], impulses[1], impulses[2]
+		if !rectangles(a.traits, b.traits) {
+			f.others |= 1 << lane
 		}
-		// What an earlier bundle left in a spare lane must not move the body that stands for all at rest.
-		for lane := bundle.Count; lane < solver.Width; lane++ {
-			k.manifolds.Clear(int(lane))
+		if a.restitution+b.restitution > 0 || l.a == 0 {
+			f.special |= 1 << lane
 		}
-		s.solver.Prepare(i, &k.manifolds)
-		for ; special != 0; special &= special - 1 {
-			lane := bits.TrailingZeros(special)
-			k.surface(bundle, lane, k.links[rows[lane]].pair)
+		f.pairs.Count++
+		if f.pairs.Count == f.room {
+			k.complete(f)
+		}
+	}
+	for i := range k.filling {
+		if f := &k.filling[i]; f.pairs.Count > 0 {
+			k.complete(f)
 		}
 	}
 }
 
-// fill sets a bundle's bodies and impulses. It returns the lanes that are not two rectangles, and those that bounce or
-// touch the level.
-func (k *contacts) fill(bundle *solver.Bundle, rows *[solver.Width]int32) (others, special uint) {
-	ends, count := k.space.index.ends, int32(0)
-	for lane, row := range rows {
-		if row < 0 {
-			k.boxes.A[lane], k.boxes.B[lane], bundle.A[lane], bundle.B[lane] = 0, 0, 0, 0
-			bundle.Impulse0[lane], bundle.Impulse1[lane], bundle.ImpulseT[lane], bundle.Friction[lane] = 0, 0, 0, 0
-			continue
-		}
-		count++
-		l, impulses := &k.links[row], &k.rows[row].Impulses
-		a, b := &ends[l.a], &ends[l.b]
-		k.boxes.A[lane], k.boxes.B[lane], bundle.A[lane], bundle.B[lane] = l.a, l.b, a.mover, b.mover
-		bundle.Impulse0[lane], bundle.Impulse1[lane], bundle.ImpulseT[lane] = impulses[0], impulses[1], impulses[2]
-		bundle.Friction[lane] = a.grip * b.grip
-		if !rectangles(a.traits, b.traits) {
-			others |= 1 << lane
-		}
-		if a.restitution+b.restitution > 0 || l.a == 0 {
-			special |= 1 << lane
-		}
+func (f *filling) pair(lane int) pair { return pair{f.pairs.A[lane], f.pairs.B[lane], f.edges[lane]} }
+
+// complete makes the constraints of a bundle, and moves on to the next.
+func (k *contacts) complete(f *filling) {
+	s := k.space
+	bundle := &s.solver.Bundles[f.bundle]
+	bundle.A, bundle.B, bundle.Count = f.moverA, f.moverB, f.pairs.Count
+	if bits.OnesCount8(f.others) < int(bundle.Count) {
+		s.solver.CollideBoxes(&f.pairs, s.index.poses, s.index.sizes, &k.manifolds)
 	}
-	bundle.Count, k.boxes.Count = count, count
-	return others, special
+	for ; f.others != 0; f.others &= f.others - 1 {
+		lane := bits.TrailingZeros8(f.others)
+		m := k.collide(f.pair(lane))
+		k.manifolds.Set(lane, &m)
+	}
+	s.solver.Prepare(int(f.bundle), &k.manifolds)
+	for ; f.special != 0; f.special &= f.special - 1 {
+		lane := bits.TrailingZeros8(f.special)
+		k.surface(int(f.bundle), lane, f.pair(lane))
+	}
+	f.bundle, f.pairs.Count = f.bundle+1, 0
 }
 
 // surface sets a lane's friction against the level, and notes if it is to bounce.
-func (k *contacts) surface(bundle *solver.Bundle, lane int, p pair) {
+func (k *contacts) surface(bundle, lane int, p pair) {
 	s := k.space
 	a, b := &s.index.ends[p.a], &s.index.ends[p.b]
 	restitution := a.restitution
 	if p.a == 0 {
 		edge := &s.level.Edges()[p.edge]
-		bundle.Friction[lane], restitution = geom.Sqrt(edge.Friction)*b.grip, edge.Restitution
+		s.solver.Loads[bundle].Friction[lane], restitution = geom.Sqrt(edge.Friction)*b.grip, edge.Restitution
 	}
 	restitution = geom.Max(restitution, b.restitution)
 	if restitution == 0 {
@@ -162,22 +168,20 @@ func (k *contacts) surface(bundle *solver.Bundle, lane int, p pair) {
 
 // store keeps the impulses for the next step, and notes the contacts that have parted.
 func (k *contacts) store() {
-	s := k.space
-	for i := range s.solver.Bundles {
-		bundle := &s.solver.Bundles[i]
-		for lane, row := range (*[solver.Width]int32)(k.lanes[i*solver.Width:]) {
-			if row < 0 {
-				break
-			}
-			impulses := &k.rows[row].Impulses
-			impulses[0], impulses[1], impulses[2] = bundle.Impulse0[lane], bundle.Impulse1[lane], bundle.ImpulseT[lane]
-			if !(impulses[0]+impulses[1] < maxImpulse) {
-				*impulses = [3]float32{}
-			}
-			if min(bundle.Gap0[lane], bundle.Gap1[lane]) >= s.margin {
-				k.links[row].role = ended
-				k.ending = append(k.ending, row)
-			}
+	loads, margin, links, rows := k.space.solver.Loads, k.space.margin, k.links, k.rows[:len(k.links)]
+	for i := range links {
+		l := &links[i]
+		if l.role != solved {
+			continue
+		}
+		load, lane, impulses := &loads[l.bundle], l.lane%solver.Width, &rows[i].Impulses
+		impulses[0], impulses[1], impulses[2] = load.Impulse0[lane], load.Impulse1[lane], load.ImpulseT[lane]
+		if !(impulses[0]+impulses[1] < maxImpulse) {
+			*impulses = [3]float32{}
+		}
+		if one(load.Gap0[lane] < margin)|one(load.Gap1[lane] < margin) == 0 {
+			l.role = ended
+			k.ending = append(k.ending, int32(i))
 		}
 	}
 }

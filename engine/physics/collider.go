@@ -63,11 +63,11 @@ type form struct {
 // colliderBytes compares several times as fast as a Collider does.
 type colliderBytes [unsafe.Sizeof(Collider{})]byte
 
-// follow brings the form up to date, and reports whether it had to.
-func (f *form) follow(e ecs.Entity, c *Collider, meter float32) bool {
-	if f.known && f.from == *(*colliderBytes)(unsafe.Pointer(c)) {
-		return false
-	}
+func (f *form) fits(c *Collider) bool {
+	return f.known && f.from == *(*colliderBytes)(unsafe.Pointer(c))
+}
+
+func (f *form) make(e ecs.Entity, c *Collider, meter float32) {
 	c.check(e)
 	*f = form{from: *(*colliderBytes)(unsafe.Pointer(c)), known: true, heft: c.heft(meter), grip: geom.Sqrt(c.Friction)}
 	s := c.shape()
@@ -76,7 +76,6 @@ func (f *form) follow(e ecs.Entity, c *Collider, meter float32) bool {
 		f.frame = geom.Transform{P: s.Points[0].Add(diagonal), R: geom.Rot{Cos: n[1].X, Sin: n[1].Y}}
 		f.rectangle, f.centered, f.half = true, f.frame == geom.At(Vec{}), f.frame.R.Undo(diagonal)
 	}
-	return true
 }
 
 // A heft is how the mass of a collider or a whole body lies.

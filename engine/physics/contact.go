@@ -52,9 +52,10 @@ func (c *contact) swapped() bool { return c.A == 0 || c.SensorB && !c.SensorA }
 // A link is what one step knows of a contact.
 type link struct {
 	pair
-	role role
-	// group is where the solver puts it.
-	group uint8
+	// bundle, group and lane are where the solver has it.
+	bundle      int32
+	group, lane uint8
+	role        role
 }
 
 type role uint8
@@ -128,13 +129,18 @@ func (k *contacts) review() {
 	k.fetch()
 	x := &k.space.index
 	k.links, k.ending = solver.Resize(k.links, len(k.rows)), k.ending[:0]
-	for i := range k.rows {
-		c, l := &k.rows[i], &k.links[i]
-		*l = link{pair: pair{x.find(c.A), x.find(c.B), c.Edge}}
-		a, b := &x.ends[l.a], &x.ends[l.b]
-		if either := a.traits | b.traits; either&(isResting|isSensor|isSteered|isDynamic) == isDynamic && !c.sensor() && a.meets(b) {
-			continue
+	ends, numbers, rows, links := x.ends, x.numbers, k.rows, k.links[:len(k.rows)]
+	for i := range rows {
+		c, l := &rows[i], &links[i]
+		if int64(max(c.A.Index(), c.B.Index())) < int64(len(numbers)) {
+			l.a, l.b, l.edge, l.role = numbers[c.A.Index()].proxy, numbers[c.B.Index()].proxy, 0, solved
+			a, b := &ends[l.a], &ends[l.b]
+			plain := (a.traits|b.traits)&(isResting|isSensor|isSteered|isDynamic) == isDynamic
+			if plain && a.entity == c.A && b.entity == c.B && !c.sensor() && a.meets(b) {
+				continue
+			}
 		}
+		l.pair = pair{x.find(c.A), x.find(c.B), c.Edge}
 		l.role = k.judge(c, l.pair)
 		if l.role >= ended {
 			k.ending = append(k.ending, int32(i))
@@ -219,7 +225,7 @@ func (k *contacts) collide(p pair) (m manifold.Manifold) {
 	origin := b.transform.P
 	k.shapes[1].Place(b.collider.shape(), geom.Transform{R: b.transform.R})
 	if p.a == 0 {
-		m = s.finder.Edge(&s.level.Edges()[p.edge], origin, &k.shapes[1], b.transform.R.Apply(s.index.forms[p.b].heft.center))
+		m = s.finder.Edge(&s.level.Edges()[p.edge], origin, &k.shapes[1], b.transform.R.Apply(b.center))
 	} else {
 		a := &s.index.proxies[p.a]
 		k.shapes[0].Place(a.collider.shape(), geom.Transform{P: a.transform.P.Sub(origin), R: a.transform.R})
@@ -306,12 +312,18 @@ func (k *contacts) beginAll() {
 		k.order = append(k.order, beginningKey{uint64(s.index.ends[p.b].entity.Index())<<32 | first, int32(i)})
 	}
 	slices.SortFunc(k.order, func(a, b beginningKey) int { return cmp.Compare(a.key, b.key) })
+	list := s.pairs.list
 	for _, o := range k.order {
 		if b := &k.begun[o.index]; k.begin(b) {
-			s.pairs.list[b.place].b = 0
+			list[b.place].b = 0
 		}
 	}
-	s.pairs.list = slices.DeleteFunc(s.pairs.list, func(p pair) bool { return p.b == 0 })
+	for i := range k.begun {
+		for place := int(k.begun[i].place); place < len(list) && list[place].b == 0; {
+			list[place], list = list[len(list)-1], list[:len(list)-1]
+		}
+	}
+	s.pairs.list = list
 	s.pairs.contactSum = s.state.Contacts
 	k.fetch()
 }

@@ -23,6 +23,7 @@ type index struct {
 	numbers   []numbers // by an entity's index
 	free      []int32
 	serial    uint32
+	lastForm  int32
 	active    []int32 // the proxies of awake colliders
 	wasActive []int32
 
@@ -91,6 +92,7 @@ type proxy struct {
 	collider     *Collider
 	body         *Body
 	transform    geom.Transform
+	center       Vec // of the shape, on its body
 }
 
 type mover struct {
@@ -174,7 +176,6 @@ func (x *index) clear(id int32) {
 	x.space.pairs.touch(id)
 	// No box fits in this one, so the proxy is put in the grid when it is first placed.
 	x.ends[id], x.proxies[id] = end{moved: true}, proxy{loose: geom.Box{Min: V(1, 1)}}
-	x.forms[id].known = false
 }
 
 // sync reads the world. Pointers to bodies and colliders then hold until their rows next move.
@@ -229,14 +230,13 @@ func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
 	}
 	p, end := &x.proxies[id], &x.ends[id]
 	before := end.traits
-	x.read(id, c, m.body, m.transform)
+	f := x.read(id, c, m.body, m.transform)
 	p.seen, end.mover = x.serial, number
 	if m.fixed && end.traits&isKinematic != 0 {
 		end.traits |= isSteered
 	}
 	x.active = append(x.active, id)
 
-	f := &x.forms[id]
 	if f.rectangle {
 		pose := &x.poses[id]
 		cos, sin := geom.Abs(pose.R.Cos), geom.Abs(pose.R.Sin)
@@ -267,14 +267,18 @@ func (x *index) refile(id int32, loose geom.Box) {
 	x.space.pairs.touch(id)
 }
 
-// read fills in all that a contact needs of a proxy.
-func (x *index) read(id int32, c *Collider, b *Body, t geom.Transform) {
-	p, end, f := &x.proxies[id], &x.ends[id], &x.forms[id]
-	p.loaded, p.collider, p.body, p.transform = x.serial, c, b, t
-	if f.follow(end.entity, c, x.space.config.Meter) {
-		end.layer, end.ignore, end.grip, end.restitution = c.layer(), c.Ignore, f.grip, c.Restitution
-		x.sizes[id].Half = f.half
+// read fills in all that a contact needs of a proxy. The form that it returns holds until the next call.
+func (x *index) read(id int32, c *Collider, b *Body, t geom.Transform) *form {
+	p, end, f := &x.proxies[id], &x.ends[id], &x.forms[x.lastForm]
+	// Neighboring rows are often alike, and then their own forms need not be fetched from memory.
+	if !f.fits(c) {
+		f, x.lastForm = &x.forms[id], id
+		if !f.fits(c) {
+			f.make(end.entity, c, x.space.config.Meter)
+		}
 	}
+	p.loaded, p.collider, p.body, p.transform, p.center = x.serial, c, b, t, f.heft.center
+	end.layer, end.ignore, end.grip, end.restitution = c.layer(), c.Ignore, f.grip, c.Restitution
 	traits := [...]traits{Static: 0, Kinematic: isKinematic, Dynamic: isDynamic}[b.Kind]
 	if c.Sensor {
 		traits |= isSensor
@@ -287,9 +291,10 @@ func (x *index) read(id int32, c *Collider, b *Body, t geom.Transform) {
 		if !f.centered {
 			t = geom.Transform{P: t.Apply(f.frame.P), R: t.R.Mul(f.frame.R)}
 		}
-		x.poses[id] = solver.Pose(t)
+		x.poses[id], x.sizes[id].Half = solver.Pose(t), f.half
 	}
 	end.traits = traits
+	return f
 }
 
 // load reads a resting collider that an awake one has come near. It reports false if there is none any more.

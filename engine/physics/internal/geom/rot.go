@@ -24,15 +24,12 @@ func NewRot(angle float32) Rot {
 	sin := -1.0/6 + float64(q*(1.0/120+float64(q*(-1.0/5040+float64(q*(1.0/362880))))))
 	cos := -0.5 + float64(q*(1.0/24+float64(q*(-1.0/720+float64(q*(1.0/40320+float64(q*(-1.0/3628800))))))))
 	s, c := float32(x+float64(float64(x*q)*sin)), float32(1+float64(q*cos))
-	switch quarters - float64(4*math.Floor(quarters/4)) {
-	case 1:
-		return Rot{-s, c}
-	case 2:
-		return Rot{-c, -s}
-	case 3:
-		return Rot{s, -c}
+	// A table, since among tumbling bodies a branch on the quarter is seldom guessed right.
+	turned, quarter := [4]float32{c, -s, -c, s}, int64(0)
+	if math.Abs(quarters) < 1<<60 {
+		quarter = int64(quarters)
 	}
-	return Rot{c, s}
+	return Rot{turned[quarter&3], turned[(quarter+3)&3]}
 }
 
 // Atan2 returns the direction of (x, y), from -π to π.

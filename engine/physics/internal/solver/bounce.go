@@ -7,14 +7,13 @@ const bounceRounds = 8
 
 // A Bounce is a contact with restitution, and the speeds at which its points are to part.
 type Bounce struct {
-	bundle *Bundle
-	lane   int
-	speeds [2]float32
+	bundle, lane int
+	speeds       [2]float32
 }
 
 // NewBounce is called between Prepare and Solve. It reports false if neither point closes faster than threshold.
-func (s *Solver) NewBounce(b *Bundle, lane int, restitution, threshold float32) (Bounce, bool) {
-	bounce := Bounce{bundle: b, lane: lane}
+func (s *Solver) NewBounce(bundle, lane int, restitution, threshold float32) (Bounce, bool) {
+	b, bounce := &s.Bundles[bundle], Bounce{bundle: bundle, lane: lane}
 	for point := range bounce.speeds {
 		if closing := -s.parting(s.Velocities, b, lane, point); closing > threshold {
 			bounce.speeds[point] = float32(closing * restitution)
@@ -25,8 +24,8 @@ func (s *Solver) NewBounce(b *Bundle, lane int, restitution, threshold float32) 
 
 // Rebound is called after Solve, which has stopped the points that met. It sends them apart again.
 func (s *Solver) Rebound(bounce Bounce) {
-	b, i := bounce.bundle, bounce.lane
-	for point, gap := range [2]float32{b.Gap0[i], b.Gap1[i]} {
+	b, load, i := &s.Bundles[bounce.bundle], &s.Loads[bounce.bundle], bounce.lane
+	for point, gap := range [2]float32{load.Gap0[i], load.Gap1[i]} {
 		if gap+s.parting(s.Shifts, b, i, point) > s.tunings[0].tie[0] {
 			bounce.speeds[point] = 0
 		}

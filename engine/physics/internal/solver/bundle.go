@@ -12,22 +12,26 @@ const Width = 8
 type Lanes [Width]float32
 
 // A Bundle is up to eight contacts, no two of which move the same body. Each has a constraint at its points 0 and 1,
-// and one, T, for friction. Lanes past Count must name body 0, and hold finite numbers.
+// and one, T, for friction.
 type Bundle struct {
 	// A and B are the bodies. The normal points from A to B.
-	A, B                     [Width]int32
+	A, B [Width]int32
+	// A bias is the speed at which a point may close.
+	Bias0, Bias1             Lanes
 	NormalX, NormalY         Lanes
 	InvInertiaA, InvInertiaB Lanes
 	// An arm is the torque of a unit impulse, and a mass the impulse that changes the relative speed by one.
-	ArmA0, ArmB0, Mass0, Bias0 Lanes
-	ArmA1, ArmB1, Mass1, Bias1 Lanes
-	ArmAT, ArmBT, MassT        Lanes
-	// Impulses are those of one sub-step.
-	Impulse0, Impulse1, ImpulseT, Friction Lanes
-	// Gaps are those at the start of the step.
-	Gap0, Gap1 Lanes
-	Count      int32
-	_          [Width - 1]int32
+	ArmA0, ArmB0, Mass0 Lanes
+	ArmA1, ArmB1, Mass1 Lanes
+	ArmAT, ArmBT, MassT Lanes
+	Count               int32
+	_                   [Width - 1]int32
+}
+
+// A Load is the part of a bundle that is read after the step, kept apart so that reading it is quick. Gaps are those
+// at the start of the step, and impulses those of one sub-step.
+type Load struct {
+	Impulse0, Impulse1, ImpulseT, Friction, Gap0, Gap1 Lanes
 }
 
 // Pairs names up to eight pairs of rectangles, as indices of poses and sizes. Lanes past Count must be valid too.
@@ -65,15 +69,11 @@ func (m *Manifolds) Set(i int, from *manifold.Manifold) {
 	m.Point1X[i], m.Point1Y[i], m.Gap1[i] = from.Points[1].X, from.Points[1].Y, from.Gaps[1]
 }
 
-// Clear gives one lane no points.
-func (m *Manifolds) Clear(i int) {
-	none := manifold.None()
-	m.Set(i, &none)
-}
-
+// pick does not branch, since no guess would be good.
 func pick(condition bool, yes, no float32) float32 {
+	i := 0
 	if condition {
-		return yes
+		i = 1
 	}
-	return no
+	return [2]float32{no, yes}[i]
 }

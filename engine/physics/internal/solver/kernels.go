@@ -72,9 +72,9 @@ func collideBoxesGo(pairs []Pairs, out []Manifolds, poses []Pose, sizes []Size, 
 			v64 := float32(v7 * v26)
 			v65 := v63 + v64
 			v66 := v62 - v65
-			v67 := geom.Max(v39, v48)
+			v67 := pick(v39 > v48, v39, v48)
 			v69 := v67 + t.tie[i]
-			v70 := geom.Max(v57, v66)
+			v70 := pick(v57 > v66, v57, v66)
 			v71 := v69 < v70
 			v72 := pick(v71, v57, v39)
 			v73 := pick(v71, v66, v48)
@@ -137,11 +137,11 @@ func collideBoxesGo(pairs []Pairs, out []Manifolds, poses []Pose, sizes []Size, 
 			v132 := float32(v131 * v116)
 			v133 := v130 - v132
 			v134 := -v103
-			v135 := geom.Max(v133, v134)
+			v135 := pick(v133 > v134, v133, v134)
 			v136 := v130 + v132
-			v137 := geom.Min(v136, v103)
-			v138 := geom.Min(v132, v103)
-			v140 := geom.Min(v138, t.slop[i])
+			v137 := pick(v136 < v103, v136, v103)
+			v138 := pick(v132 < v103, v132, v103)
+			v140 := pick(v138 < t.slop[i], v138, t.slop[i])
 			v141 := v137 - v135
 			v142 := v140 < v141
 			v143 := float32(v119 / v116)
@@ -195,9 +195,10 @@ func collideBoxesGo(pairs []Pairs, out []Manifolds, poses []Pose, sizes []Size, 
 }
 
 // prepareGo turns manifolds into constraints.
-func prepareGo(bundle []Bundle, m []Manifolds, masses []Mass, t *tuning) {
+func prepareGo(bundle []Bundle, load []Load, m []Manifolds, masses []Mass, t *tuning) {
 	for n := range bundle {
 		bundle := &bundle[n]
+		load := &load[n]
 		m := &m[n]
 		for i := range min(bundle.Count, Width) {
 			v0 := &masses[bundle.A[i]]
@@ -263,11 +264,11 @@ func prepareGo(bundle []Bundle, m []Manifolds, masses []Mass, t *tuning) {
 			v72 := float32(1 / v69)
 			v73 := pick(v70, v72, 0)
 			bundle.Mass0[i] = v73
-			bundle.Gap0[i] = m.Gap0[i]
+			load.Gap0[i] = m.Gap0[i]
 			v77 := 0 < m.Gap0[i]
 			v79 := float32(m.Gap0[i] * t.rate[i])
 			v81 := float32(m.Gap0[i] * t.pushRate[i])
-			v83 := geom.Max(v81, t.maxPush[i])
+			v83 := pick(v81 > t.maxPush[i], v81, t.maxPush[i])
 			v84 := pick(v77, v79, v83)
 			bundle.Bias0[i] = v84
 			v86 := m.Point1X[i] - v1
@@ -292,26 +293,26 @@ func prepareGo(bundle []Bundle, m []Manifolds, masses []Mass, t *tuning) {
 			v106 := float32(1 / v103)
 			v107 := pick(v104, v106, 0)
 			bundle.Mass1[i] = v107
-			bundle.Gap1[i] = m.Gap1[i]
+			load.Gap1[i] = m.Gap1[i]
 			v111 := 0 < m.Gap1[i]
 			v113 := float32(m.Gap1[i] * t.rate[i])
 			v115 := float32(m.Gap1[i] * t.pushRate[i])
-			v117 := geom.Max(v115, t.maxPush[i])
+			v117 := pick(v115 > t.maxPush[i], v115, t.maxPush[i])
 			v118 := pick(v111, v113, v117)
 			bundle.Bias1[i] = v118
 			v120 := m.Gap0[i] < t.margin[i]
 			v121 := m.Gap1[i] < t.margin[i]
-			v124 := bundle.Impulse0[i] + bundle.Impulse1[i]
-			v125 := pick(v121, bundle.Impulse0[i], v124)
+			v124 := load.Impulse0[i] + load.Impulse1[i]
+			v125 := pick(v121, load.Impulse0[i], v124)
 			v126 := pick(v120, v125, 0)
-			v127 := pick(v120, bundle.Impulse1[i], v124)
+			v127 := pick(v120, load.Impulse1[i], v124)
 			v128 := pick(v121, v127, 0)
-			bundle.Impulse0[i] = v126
-			bundle.Impulse1[i] = v128
-			v131 := geom.Min(m.Gap0[i], m.Gap1[i])
+			load.Impulse0[i] = v126
+			load.Impulse1[i] = v128
+			v131 := pick(m.Gap0[i] < m.Gap1[i], m.Gap0[i], m.Gap1[i])
 			v132 := v131 < t.margin[i]
-			v134 := pick(v132, bundle.ImpulseT[i], 0)
-			bundle.ImpulseT[i] = v134
+			v134 := pick(v132, load.ImpulseT[i], 0)
+			load.ImpulseT[i] = v134
 		}
 	}
 }
@@ -335,9 +336,10 @@ func accelerateGo(velocity []Lanes, free []Lanes, gain []Lanes, keep []Lanes) {
 }
 
 // warmStartGo applies the impulses of the last step.
-func warmStartGo(bundle []Bundle, velocities []Motion) {
+func warmStartGo(bundle []Bundle, load []Load, velocities []Motion) {
 	for n := range bundle {
 		bundle := &bundle[n]
+		load := &load[n]
 		for i := range min(bundle.Count, Width) {
 			v0 := &velocities[bundle.A[i]]
 			v1 := v0.Linear.X
@@ -350,29 +352,29 @@ func warmStartGo(bundle []Bundle, velocities []Motion) {
 			v8 := v5.Angular
 			v9 := v5.InvMass
 			v13 := float32(bundle.InvInertiaA[i] * bundle.ArmA0[i])
-			v14 := float32(v13 * bundle.Impulse0[i])
+			v14 := float32(v13 * load.Impulse0[i])
 			v15 := v3 - v14
 			v18 := float32(bundle.InvInertiaB[i] * bundle.ArmB0[i])
-			v19 := float32(v18 * bundle.Impulse0[i])
+			v19 := float32(v18 * load.Impulse0[i])
 			v20 := v8 + v19
 			v24 := float32(bundle.InvInertiaA[i] * bundle.ArmA1[i])
-			v25 := float32(v24 * bundle.Impulse1[i])
+			v25 := float32(v24 * load.Impulse1[i])
 			v26 := v15 - v25
 			v29 := float32(bundle.InvInertiaB[i] * bundle.ArmB1[i])
-			v30 := float32(v29 * bundle.Impulse1[i])
+			v30 := float32(v29 * load.Impulse1[i])
 			v31 := v20 + v30
 			v35 := float32(bundle.InvInertiaA[i] * bundle.ArmAT[i])
-			v36 := float32(v35 * bundle.ImpulseT[i])
+			v36 := float32(v35 * load.ImpulseT[i])
 			v37 := v26 - v36
 			v40 := float32(bundle.InvInertiaB[i] * bundle.ArmBT[i])
-			v41 := float32(v40 * bundle.ImpulseT[i])
+			v41 := float32(v40 * load.ImpulseT[i])
 			v42 := v31 + v41
-			v45 := bundle.Impulse0[i] + bundle.Impulse1[i]
+			v45 := load.Impulse0[i] + load.Impulse1[i]
 			v49 := float32(bundle.NormalX[i] * v45)
 			v50 := float32(bundle.NormalY[i] * v45)
-			v51 := float32(bundle.NormalY[i] * bundle.ImpulseT[i])
+			v51 := float32(bundle.NormalY[i] * load.ImpulseT[i])
 			v52 := v49 - v51
-			v53 := float32(bundle.NormalX[i] * bundle.ImpulseT[i])
+			v53 := float32(bundle.NormalX[i] * load.ImpulseT[i])
 			v54 := v50 + v53
 			v55 := float32(v52 * v4)
 			v56 := float32(v54 * v4)
@@ -395,9 +397,10 @@ func warmStartGo(bundle []Bundle, velocities []Motion) {
 }
 
 // pushGo solves contacts as stiff, damped springs, which push out of an overlap.
-func pushGo(bundle []Bundle, velocities []Motion, t *tuning) {
+func pushGo(bundle []Bundle, load []Load, velocities []Motion, t *tuning) {
 	for n := range bundle {
 		bundle := &bundle[n]
+		load := &load[n]
 		for i := range min(bundle.Count, Width) {
 			v0 := &velocities[bundle.A[i]]
 			v1 := v0.Linear.X
@@ -425,11 +428,11 @@ func pushGo(bundle []Bundle, velocities []Motion, t *tuning) {
 			v33 := pick(v30, 1, t.softness[i])
 			v36 := v27 + bundle.Bias0[i]
 			v37 := float32(bundle.Mass0[i] * v36)
-			v38 := bundle.Impulse0[i] - v37
+			v38 := load.Impulse0[i] - v37
 			v39 := float32(v38 * v33)
-			v41 := geom.Max(v39, 0)
-			v43 := v41 - bundle.Impulse0[i]
-			bundle.Impulse0[i] = v41
+			v41 := pick(v39 > 0, v39, 0)
+			v43 := v41 - load.Impulse0[i]
+			load.Impulse0[i] = v41
 			v47 := float32(bundle.InvInertiaA[i] * bundle.ArmA0[i])
 			v48 := float32(v47 * v43)
 			v49 := v3 - v48
@@ -447,11 +450,11 @@ func pushGo(bundle []Bundle, velocities []Motion, t *tuning) {
 			v69 := pick(v66, 1, t.softness[i])
 			v72 := v63 + bundle.Bias1[i]
 			v73 := float32(bundle.Mass1[i] * v72)
-			v74 := bundle.Impulse1[i] - v73
+			v74 := load.Impulse1[i] - v73
 			v75 := float32(v74 * v69)
-			v77 := geom.Max(v75, 0)
-			v79 := v77 - bundle.Impulse1[i]
-			bundle.Impulse1[i] = v77
+			v77 := pick(v75 > 0, v75, 0)
+			v79 := v77 - load.Impulse1[i]
+			load.Impulse1[i] = v77
 			v83 := float32(bundle.InvInertiaA[i] * bundle.ArmA1[i])
 			v84 := float32(v83 * v79)
 			v85 := v49 - v84
@@ -459,18 +462,18 @@ func pushGo(bundle []Bundle, velocities []Motion, t *tuning) {
 			v89 := float32(v88 * v79)
 			v90 := v54 + v89
 			v92 := v41 + v77
-			v93 := float32(bundle.Friction[i] * v92)
+			v93 := float32(load.Friction[i] * v92)
 			v97 := float32(v90 * bundle.ArmBT[i])
 			v99 := float32(v85 * bundle.ArmAT[i])
 			v100 := v97 - v99
 			v101 := v21 + v100
 			v102 := float32(bundle.MassT[i] * v101)
-			v103 := bundle.ImpulseT[i] - v102
-			v104 := geom.Min(v103, v93)
+			v103 := load.ImpulseT[i] - v102
+			v104 := pick(v103 < v93, v103, v93)
 			v105 := -v93
-			v106 := geom.Max(v104, v105)
-			v107 := v106 - bundle.ImpulseT[i]
-			bundle.ImpulseT[i] = v106
+			v106 := pick(v104 > v105, v104, v105)
+			v107 := v106 - load.ImpulseT[i]
+			load.ImpulseT[i] = v106
 			v111 := float32(bundle.InvInertiaA[i] * bundle.ArmAT[i])
 			v112 := float32(v111 * v107)
 			v113 := v85 - v112
@@ -518,9 +521,10 @@ func advanceGo(shift []Lanes, velocity []Lanes, t *tuning) {
 }
 
 // relaxGo measures gaps again, and solves contacts as rigid, which takes back the speed that pushing gave.
-func relaxGo(bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
+func relaxGo(bundle []Bundle, load []Load, velocities []Motion, shifts []Motion, t *tuning) {
 	for n := range bundle {
 		bundle := &bundle[n]
+		load := &load[n]
 		for i := range min(bundle.Count, Width) {
 			v0 := &shifts[bundle.A[i]]
 			v1 := v0.Linear.X
@@ -539,22 +543,22 @@ func relaxGo(bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
 			v21 := float32(v3 * bundle.ArmA0[i])
 			v22 := v19 - v21
 			v23 := v16 + v22
-			v24 := bundle.Gap0[i] + v23
+			v24 := load.Gap0[i] + v23
 			v26 := 0 < v24
 			v28 := float32(v24 * t.rate[i])
 			v30 := float32(v24 * t.pushRate[i])
-			v32 := geom.Max(v30, t.maxPush[i])
+			v32 := pick(v30 > t.maxPush[i], v30, t.maxPush[i])
 			v33 := pick(v26, v28, v32)
 			bundle.Bias0[i] = v33
 			v37 := float32(v8 * bundle.ArmB1[i])
 			v39 := float32(v3 * bundle.ArmA1[i])
 			v40 := v37 - v39
 			v41 := v16 + v40
-			v42 := bundle.Gap1[i] + v41
+			v42 := load.Gap1[i] + v41
 			v44 := 0 < v42
 			v46 := float32(v42 * t.rate[i])
 			v48 := float32(v42 * t.pushRate[i])
-			v50 := geom.Max(v48, t.maxPush[i])
+			v50 := pick(v48 > t.maxPush[i], v48, t.maxPush[i])
 			v51 := pick(v44, v46, v50)
 			bundle.Bias1[i] = v51
 			v53 := &velocities[bundle.A[i]]
@@ -579,13 +583,13 @@ func relaxGo(bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
 			v78 := float32(v56 * bundle.ArmA0[i])
 			v79 := v76 - v78
 			v80 := v69 + v79
-			v85 := geom.Max(bundle.Bias0[i], 0)
+			v85 := pick(bundle.Bias0[i] > 0, bundle.Bias0[i], 0)
 			v86 := v80 + v85
 			v87 := float32(bundle.Mass0[i] * v86)
-			v88 := bundle.Impulse0[i] - v87
-			v90 := geom.Max(v88, 0)
-			v92 := v90 - bundle.Impulse0[i]
-			bundle.Impulse0[i] = v90
+			v88 := load.Impulse0[i] - v87
+			v90 := pick(v88 > 0, v88, 0)
+			v92 := v90 - load.Impulse0[i]
+			load.Impulse0[i] = v90
 			v96 := float32(bundle.InvInertiaA[i] * bundle.ArmA0[i])
 			v97 := float32(v96 * v92)
 			v98 := v56 - v97
@@ -599,13 +603,13 @@ func relaxGo(bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
 			v110 := float32(v98 * bundle.ArmA1[i])
 			v111 := v108 - v110
 			v112 := v106 + v111
-			v117 := geom.Max(bundle.Bias1[i], 0)
+			v117 := pick(bundle.Bias1[i] > 0, bundle.Bias1[i], 0)
 			v118 := v112 + v117
 			v119 := float32(bundle.Mass1[i] * v118)
-			v120 := bundle.Impulse1[i] - v119
-			v122 := geom.Max(v120, 0)
-			v124 := v122 - bundle.Impulse1[i]
-			bundle.Impulse1[i] = v122
+			v120 := load.Impulse1[i] - v119
+			v122 := pick(v120 > 0, v120, 0)
+			v124 := v122 - load.Impulse1[i]
+			load.Impulse1[i] = v122
 			v128 := float32(bundle.InvInertiaA[i] * bundle.ArmA1[i])
 			v129 := float32(v128 * v124)
 			v130 := v98 - v129
@@ -613,18 +617,18 @@ func relaxGo(bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
 			v134 := float32(v133 * v124)
 			v135 := v103 + v134
 			v137 := v90 + v122
-			v138 := float32(bundle.Friction[i] * v137)
+			v138 := float32(load.Friction[i] * v137)
 			v142 := float32(v135 * bundle.ArmBT[i])
 			v144 := float32(v130 * bundle.ArmAT[i])
 			v145 := v142 - v144
 			v146 := v74 + v145
 			v147 := float32(bundle.MassT[i] * v146)
-			v148 := bundle.ImpulseT[i] - v147
-			v149 := geom.Min(v148, v138)
+			v148 := load.ImpulseT[i] - v147
+			v149 := pick(v148 < v138, v148, v138)
 			v150 := -v138
-			v151 := geom.Max(v149, v150)
-			v152 := v151 - bundle.ImpulseT[i]
-			bundle.ImpulseT[i] = v151
+			v151 := pick(v149 > v150, v149, v150)
+			v152 := v151 - load.ImpulseT[i]
+			load.ImpulseT[i] = v151
 			v156 := float32(bundle.InvInertiaA[i] * bundle.ArmAT[i])
 			v157 := float32(v156 * v152)
 			v158 := v130 - v157

@@ -20,16 +20,16 @@ func collideBoxes(vectors bool, pairs []Pairs, out []Manifolds, poses []Pose, si
 //go:noescape
 func collideBoxesAVX2(pairs *Pairs, out *Manifolds, poses *Pose, sizes *Size, t *tuning, n int)
 
-func prepare(vectors bool, bundle []Bundle, m []Manifolds, masses []Mass, t *tuning) {
+func prepare(vectors bool, bundle []Bundle, load []Load, m []Manifolds, masses []Mass, t *tuning) {
 	if n := len(bundle); vectors && n > 0 {
-		prepareAVX2(&bundle[0], &m[0], &masses[0], t, n)
+		prepareAVX2(&bundle[0], &load[0], &m[0], &masses[0], t, n)
 	} else {
-		prepareGo(bundle, m, masses, t)
+		prepareGo(bundle, load, m, masses, t)
 	}
 }
 
 //go:noescape
-func prepareAVX2(bundle *Bundle, m *Manifolds, masses *Mass, t *tuning, n int)
+func prepareAVX2(bundle *Bundle, load *Load, m *Manifolds, masses *Mass, t *tuning, n int)
 
 func accelerate(vectors bool, velocity []Lanes, free []Lanes, gain []Lanes, keep []Lanes) {
 	if n := len(velocity); vectors && n > 0 {
@@ -42,27 +42,27 @@ func accelerate(vectors bool, velocity []Lanes, free []Lanes, gain []Lanes, keep
 //go:noescape
 func accelerateAVX2(velocity *Lanes, free *Lanes, gain *Lanes, keep *Lanes, n int)
 
-func warmStart(vectors bool, bundle []Bundle, velocities []Motion) {
+func warmStart(vectors bool, bundle []Bundle, load []Load, velocities []Motion) {
 	if n := len(bundle); vectors && n > 0 {
-		warmStartAVX2(&bundle[0], &velocities[0], n)
+		warmStartAVX2(&bundle[0], &load[0], &velocities[0], n)
 	} else {
-		warmStartGo(bundle, velocities)
+		warmStartGo(bundle, load, velocities)
 	}
 }
 
 //go:noescape
-func warmStartAVX2(bundle *Bundle, velocities *Motion, n int)
+func warmStartAVX2(bundle *Bundle, load *Load, velocities *Motion, n int)
 
-func push(vectors bool, bundle []Bundle, velocities []Motion, t *tuning) {
+func push(vectors bool, bundle []Bundle, load []Load, velocities []Motion, t *tuning) {
 	if n := len(bundle); vectors && n > 0 {
-		pushAVX2(&bundle[0], &velocities[0], t, n)
+		pushAVX2(&bundle[0], &load[0], &velocities[0], t, n)
 	} else {
-		pushGo(bundle, velocities, t)
+		pushGo(bundle, load, velocities, t)
 	}
 }
 
 //go:noescape
-func pushAVX2(bundle *Bundle, velocities *Motion, t *tuning, n int)
+func pushAVX2(bundle *Bundle, load *Load, velocities *Motion, t *tuning, n int)
 
 func advance(vectors bool, shift []Lanes, velocity []Lanes, t *tuning) {
 	if n := len(shift); vectors && n > 0 {
@@ -75,13 +75,13 @@ func advance(vectors bool, shift []Lanes, velocity []Lanes, t *tuning) {
 //go:noescape
 func advanceAVX2(shift *Lanes, velocity *Lanes, t *tuning, n int)
 
-func relax(vectors bool, bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
+func relax(vectors bool, bundle []Bundle, load []Load, velocities []Motion, shifts []Motion, t *tuning) {
 	if n := len(bundle); vectors && n > 0 {
-		relaxAVX2(&bundle[0], &velocities[0], &shifts[0], t, n)
+		relaxAVX2(&bundle[0], &load[0], &velocities[0], &shifts[0], t, n)
 	} else {
-		relaxGo(bundle, velocities, shifts, t)
+		relaxGo(bundle, load, velocities, shifts, t)
 	}
 }
 
 //go:noescape
-func relaxAVX2(bundle *Bundle, velocities *Motion, shifts *Motion, t *tuning, n int)
+func relaxAVX2(bundle *Bundle, load *Load, velocities *Motion, shifts *Motion, t *tuning, n int)

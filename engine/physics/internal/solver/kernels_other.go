@@ -11,26 +11,26 @@ func collideBoxes(_ bool, pairs []Pairs, out []Manifolds, poses []Pose, sizes []
 	collideBoxesGo(pairs, out, poses, sizes, t)
 }
 
-func prepare(_ bool, bundle []Bundle, m []Manifolds, masses []Mass, t *tuning) {
-	prepareGo(bundle, m, masses, t)
+func prepare(_ bool, bundle []Bundle, load []Load, m []Manifolds, masses []Mass, t *tuning) {
+	prepareGo(bundle, load, m, masses, t)
 }
 
 func accelerate(_ bool, velocity []Lanes, free []Lanes, gain []Lanes, keep []Lanes) {
 	accelerateGo(velocity, free, gain, keep)
 }
 
-func warmStart(_ bool, bundle []Bundle, velocities []Motion) {
-	warmStartGo(bundle, velocities)
+func warmStart(_ bool, bundle []Bundle, load []Load, velocities []Motion) {
+	warmStartGo(bundle, load, velocities)
 }
 
-func push(_ bool, bundle []Bundle, velocities []Motion, t *tuning) {
-	pushGo(bundle, velocities, t)
+func push(_ bool, bundle []Bundle, load []Load, velocities []Motion, t *tuning) {
+	pushGo(bundle, load, velocities, t)
 }
 
 func advance(_ bool, shift []Lanes, velocity []Lanes, t *tuning) {
 	advanceGo(shift, velocity, t)
 }
 
-func relax(_ bool, bundle []Bundle, velocities []Motion, shifts []Motion, t *tuning) {
-	relaxGo(bundle, velocities, shifts, t)
+func relax(_ bool, bundle []Bundle, load []Load, velocities []Motion, shifts []Motion, t *tuning) {
+	relaxGo(bundle, load, velocities, shifts, t)
 }

@@ -14,6 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/mullion/mullion/engine/physics/internal/geom"
+	"github.com/mullion/mullion/engine/physics/internal/manifold"
 )
 
 const (
@@ -72,6 +73,7 @@ type Solver struct {
 
 	// Bundles[:Loose] hold contacts between two bodies that can move, and the rest those with one that cannot.
 	Bundles []Bundle
+	Loads   []Load
 	Loose   int
 	tunings [2]tuning
 }
@@ -152,38 +154,45 @@ func (s *Solver) CollideBoxes(pairs *Pairs, poses []Pose, sizes []Size, out *Man
 	collideBoxes(s.Vectors, unsafe.Slice(pairs, 1), unsafe.Slice(out, 1), poses, sizes, &s.tunings[0])
 }
 
-// Prepare completes bundle i, whose bodies, friction and impulses are set, from the manifolds of its contacts.
+// Prepare completes bundle i, whose count, bodies, friction and impulses are set, from the manifolds of its contacts.
 func (s *Solver) Prepare(i int, m *Manifolds) {
 	t := &s.tunings[0]
 	if i >= s.Loose {
 		t = &s.tunings[1]
 	}
-	prepare(s.Vectors, s.Bundles[i:i+1], unsafe.Slice(m, 1), s.Masses, t)
+	// A spare lane is a contact of body 0 with itself, and must do nothing.
+	for b, lane := &s.Bundles[i], s.Bundles[i].Count; lane < Width; lane++ {
+		none := manifold.None()
+		m.Set(int(lane), &none)
+		b.A[lane], b.B[lane], s.Loads[i].Friction[lane] = 0, 0, 0
+	}
+	prepare(s.Vectors, s.Bundles[i:i+1], s.Loads[i:i+1], unsafe.Slice(m, 1), s.Masses, t)
 }
 
 // Solve runs the sub-steps. stage may be nil.
 func (s *Solver) Solve(stage Stage) {
 	// What cannot move has the last word, so that a load does not press a body through it.
 	groups := [2][]Bundle{s.Bundles[:s.Loose], s.Bundles[s.Loose:]}
+	loads := [2][]Load{s.Loads[:s.Loose], s.Loads[s.Loose:]}
 	velocities := flat(s.Velocities)
 	for substep := range s.Substeps {
 		accelerate(s.Vectors, velocities, flat(s.free), flat(s.gain), flat(s.keep))
 		if substep == 0 {
-			warmStart(s.Vectors, s.Bundles, s.Velocities)
+			warmStart(s.Vectors, s.Bundles, s.Loads, s.Velocities)
 		}
 		if stage != nil {
 			stage.WarmStart()
 			stage.Solve(true)
 		}
 		for i, bundles := range groups {
-			push(s.Vectors, bundles, s.Velocities, &s.tunings[i])
+			push(s.Vectors, bundles, loads[i], s.Velocities, &s.tunings[i])
 		}
 		advance(s.Vectors, flat(s.Shifts), velocities, &s.tunings[0])
 		if stage != nil {
 			stage.Solve(false)
 		}
 		for i, bundles := range groups {
-			relax(s.Vectors, bundles, s.Velocities, s.Shifts, &s.tunings[i])
+			relax(s.Vectors, bundles, loads[i], s.Velocities, s.Shifts, &s.tunings[i])
 		}
 	}
 }

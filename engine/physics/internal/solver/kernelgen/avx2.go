@@ -13,6 +13,8 @@ const (
 	lanes     = 8
 	laneBytes = 32
 	signBit   = 1 << 31
+	// The bundles of a large world are not in the cache, so each turn of a loop asks for a later one.
+	bundleBytes, loadBytes, lineBytes, bundlesAhead = 576, 192, 64, 6
 )
 
 // A cell is eight numbers, in a register, in memory or in both.
@@ -239,7 +241,14 @@ func (a *assembler) write(b *strings.Builder) {
 	if a.spills > 0 {
 		b.WriteString("\tLEAQ 31(SP), BX\n\tANDQ $-32, BX\n")
 	}
-	b.WriteString("\nloop:\n" + a.text.String())
+	b.WriteString("\nloop:\n")
+	for _, arg := range a.k.args {
+		size := map[string]int{"Bundle": bundleBytes, "Load": loadBytes}[arg.typ]
+		for offset := 0; offset < size; offset += lineBytes {
+			fmt.Fprintf(b, "\tPREFETCHT0 %d(%s)\n", bundlesAhead*size+offset, a.pointer(arg))
+		}
+	}
+	b.WriteString(a.text.String())
 	for _, arg := range a.k.args {
 		switch {
 		case arg.use == each && arg.typ == "Lanes":

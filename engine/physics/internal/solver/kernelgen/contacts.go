@@ -14,20 +14,22 @@ type motion struct {
 
 // A pair is the motions of the two bodies in each lane of a bundle.
 type pair struct {
-	k            *kernel
-	bundle, rows *arg
-	a, b         motion
+	k                  *kernel
+	bundle, load, rows *arg
+	a, b               motion
 }
 
-func (k *kernel) pair(bundle, rows *arg) *pair {
-	load := func(indices string) motion {
+func (k *kernel) pair(bundle, load, rows *arg) *pair {
+	read := func(indices string) motion {
 		r := k.gather(rows, bundle, indices, motionColumns())
 		return motion{vec{r[0], r[1]}, r[2], r[3]}
 	}
-	return &pair{k, bundle, rows, load("A"), load("B")}
+	return &pair{k, bundle, load, rows, read("A"), read("B")}
 }
 
 func (p *pair) get(field string) *value { return p.k.get(p.bundle, field) }
+
+func (p *pair) impulse(point string) *value { return p.k.get(p.load, "Impulse"+point) }
 
 func (p *pair) store() {
 	p.k.scatter(p.rows, p.bundle, "A", motionColumns(), row{p.a.linear.x, p.a.linear.y, p.a.angular, p.a.invMass})
@@ -74,17 +76,17 @@ func (p *pair) solve(friction bool, wanted func(point string, parting *value) *v
 			parting = parting.add(p.a.invMass.add(p.b.invMass).mul(changes[0]))
 		}
 		totals[i] = wanted(point, parting.add(p.turning(point))).max(k.constant(0))
-		changes[i] = totals[i].sub(p.get("Impulse" + point))
-		k.set(p.bundle, "Impulse"+point, totals[i])
+		changes[i] = totals[i].sub(p.impulse(point))
+		k.set(p.load, "Impulse"+point, totals[i])
 		p.turn(point, changes[i])
 	}
 	var rub *value
 	if friction {
 		// Both points lie on one tangent, so a single constraint serves them.
-		limit, old := p.get("Friction").mul(totals[0].add(totals[1])), p.get("ImpulseT")
+		limit, old := k.get(p.load, "Friction").mul(totals[0].add(totals[1])), p.impulse("T")
 		total := old.sub(p.get("MassT").mul(sliding.add(p.turning("T")))).min(limit).max(limit.neg())
 		rub = total.sub(old)
-		k.set(p.bundle, "ImpulseT", total)
+		k.set(p.load, "ImpulseT", total)
 		p.turn("T", rub)
 	}
 	p.shove(changes[0].add(changes[1]), rub)
@@ -98,7 +100,7 @@ func (k *kernel) bias(t *arg, gap *value) *value {
 
 func prepare() *kernel {
 	k := &kernel{name: "prepare", doc: "turns manifolds into constraints."}
-	bundle, m := k.arg("bundle", "Bundle", each), k.arg("m", "Manifolds", each)
+	bundle, load, m := k.arg("bundle", "Bundle", each), k.arg("load", "Load", each), k.arg("m", "Manifolds", each)
 	masses, t := k.arg("masses", "Mass", table), k.arg("t", "tuning", shared)
 	columns := [4]string{"Center.X", "Center.Y", "InvMass", "InvInertia"}
 	a, b := k.gather(masses, bundle, "A", columns), k.gather(masses, bundle, "B", columns)
@@ -119,19 +121,19 @@ func prepare() *kernel {
 	constrain("T", gap1.less(gap0).pickVec(points[1], points[0]), normal.perp())
 	for i, gap := range []*value{gap0, gap1} {
 		constrain(numbered("", i), points[i], normal)
-		k.set(bundle, numbered("Gap", i), gap)
+		k.set(load, numbered("Gap", i), gap)
 		k.set(bundle, numbered("Bias", i), k.bias(t, gap))
 	}
 
 	// Points are known by their order along the tangent. One that has lifted hands its load to the other, which is
 	// right too when a corner passes from one edge to the next.
 	near0, near1 := gap0.less(margin), gap1.less(margin)
-	old0, old1 := k.get(bundle, "Impulse0"), k.get(bundle, "Impulse1")
+	old0, old1 := k.get(load, "Impulse0"), k.get(load, "Impulse1")
 	both := old0.add(old1)
 	new0, new1 := near0.pick(near1.pick(old0, both), zero), near1.pick(near0.pick(old1, both), zero)
-	k.set(bundle, "Impulse0", new0)
-	k.set(bundle, "Impulse1", new1)
-	k.set(bundle, "ImpulseT", gap0.min(gap1).less(margin).pick(k.get(bundle, "ImpulseT"), zero))
+	k.set(load, "Impulse0", new0)
+	k.set(load, "Impulse1", new1)
+	k.set(load, "ImpulseT", gap0.min(gap1).less(margin).pick(k.get(load, "ImpulseT"), zero))
 	return k
 }
 
@@ -155,38 +157,38 @@ func advance() *kernel {
 
 func warmStart() *kernel {
 	k := &kernel{name: "warmStart", doc: "applies the impulses of the last step."}
-	p := k.pair(k.arg("bundle", "Bundle", each), k.arg("velocities", "Motion", table))
+	p := k.pair(k.arg("bundle", "Bundle", each), k.arg("load", "Load", each), k.arg("velocities", "Motion", table))
 	for _, point := range []string{"0", "1", "T"} {
-		p.turn(point, p.get("Impulse"+point))
+		p.turn(point, p.impulse(point))
 	}
-	p.shove(p.get("Impulse0").add(p.get("Impulse1")), p.get("ImpulseT"))
+	p.shove(p.impulse("0").add(p.impulse("1")), p.impulse("T"))
 	p.store()
 	return k
 }
 
 func push() *kernel {
 	k := &kernel{name: "push", doc: "solves contacts as stiff, damped springs, which push out of an overlap."}
-	p := k.pair(k.arg("bundle", "Bundle", each), k.arg("velocities", "Motion", table))
+	p := k.pair(k.arg("bundle", "Bundle", each), k.arg("load", "Load", each), k.arg("velocities", "Motion", table))
 	t := k.arg("t", "tuning", shared)
 	p.solve(true, func(point string, parting *value) *value {
 		bias := p.get("Bias" + point)
 		scale := k.constant(0).less(bias).pick(k.constant(1), k.get(t, "softness"))
-		return p.get("Impulse" + point).sub(p.get("Mass" + point).mul(parting.add(bias))).mul(scale)
+		return p.impulse(point).sub(p.get("Mass" + point).mul(parting.add(bias))).mul(scale)
 	})
 	return k
 }
 
 func relax() *kernel {
 	k := &kernel{name: "relax", doc: "measures gaps again, and solves contacts as rigid, which takes back the speed that pushing gave."}
-	bundle, velocities := k.arg("bundle", "Bundle", each), k.arg("velocities", "Motion", table)
-	moved, t := k.pair(bundle, k.arg("shifts", "Motion", table)), k.arg("t", "tuning", shared)
+	bundle, load, velocities := k.arg("bundle", "Bundle", each), k.arg("load", "Load", each), k.arg("velocities", "Motion", table)
+	moved, t := k.pair(bundle, load, k.arg("shifts", "Motion", table)), k.arg("t", "tuning", shared)
 	parted := moved.normal().dot(moved.b.linear.sub(moved.a.linear))
 	for _, point := range []string{"0", "1"} {
-		k.set(bundle, "Bias"+point, k.bias(t, moved.get("Gap"+point).add(parted.add(moved.turning(point)))))
+		k.set(bundle, "Bias"+point, k.bias(t, k.get(load, "Gap"+point).add(parted.add(moved.turning(point)))))
 	}
-	p := k.pair(bundle, velocities)
+	p := k.pair(bundle, load, velocities)
 	p.solve(true, func(point string, parting *value) *value {
-		return p.get("Impulse" + point).sub(p.get("Mass" + point).mul(parting.add(p.get("Bias" + point).max(k.constant(0)))))
+		return p.impulse(point).sub(p.get("Mass" + point).mul(parting.add(p.get("Bias" + point).max(k.constant(0)))))
 	})
 	return k
 }
