@@ -55,7 +55,7 @@ type server struct {
 	hash chan string
 }
 
-func serve(t *testing.T, clientPackage string) *server {
+func serve(t *testing.T, clientPackage string, flags ...string) *server {
 	s := &server{t: t, files: filepath.Join(built, filepath.Base(clientPackage)), hash: make(chan string, 1)}
 	program := filepath.Join(built, "mullion")
 	build(t, program, "go", "build", "-o", program, "./cmd/mullion")
@@ -63,6 +63,7 @@ func serve(t *testing.T, clientPackage string) *server {
 
 	command := testenv.Checkout(t).Command(program, "serve", "--listen", "127.0.0.1:0", "--web", "127.0.0.1:0",
 		"--web-files", s.files, "--data", t.TempDir(), "--log-format", "json", "--json")
+	command.Args = append(command.Args, flags...)
 	testenv.EndWithTest(command)
 	output, log := must(command.StdoutPipe()), must(command.StderrPipe())
 	if err := command.Start(); err != nil {
