@@ -111,7 +111,7 @@ func (v *value) statement() string {
 	default:
 		form := map[opcode]string{
 			opAdd: "%v + %v", opSub: "%v - %v", opMul: "float32(%v * %v)", opDiv: "float32(%v / %v)",
-			opMin: "pick(%v < %v, %[2]v, %[3]v)", opMax: "pick(%v > %v, %[2]v, %[3]v)", opLess: "%v < %v",
+			opMin: "geom.Min(%v, %v)", opMax: "geom.Max(%v, %v)", opLess: "%v < %v",
 			opNeg: "-%v", opAbs: "geom.Abs(%v)", opPick: "pick(%v, %v, %v)",
 		}[v.op]
 		operands := []any{v}
