@@ -29,9 +29,14 @@ func (p *tab) softKey(key, code string, keyCode int) {
 func (p *tab) tapControl(control string) {
 	p.t.Helper()
 	p.focus(control)
+	p.tapAt(p.read())
+}
+
+// tapAt taps the control that had the focus at a reading.
+func (p *tab) tapAt(r Reading) {
+	p.t.Helper()
 	p.frames(2)
 	const scale = float32(phoneHeight) / gfx.Height
-	r := p.read()
 	finger := object{"x": phoneWidth/2 + (r.X-gfx.Width/2)*scale, "y": r.Y * scale}
 	p.command("Input.dispatchTouchEvent", object{"type": "touchStart", "touchPoints": []object{finger}})
 	p.command("Input.dispatchTouchEvent", object{"type": "touchEnd", "touchPoints": []object{}})
@@ -67,7 +72,10 @@ func TestAnInputMethodAndAPhonesKeyboard(t *testing.T) {
 	p.command("Emulation.setDeviceMetricsOverride", object{"width": phoneWidth, "height": phoneHeight, "deviceScaleFactor": 1, "mobile": true})
 	p.command("Emulation.setTouchEmulationEnabled", object{"enabled": true})
 	p.expect("innerWidth", fmt.Sprint(phoneWidth))
-	p.tapControl("Field Or your email")
+	name := p.read()
+	p.tapControl("Remember me")
+	p.see("Remember me is on")
+	p.tapAt(name)
 	p.expect("keyboardInTouch", "text text next")
 	p.photograph("phone")
 	// Android takes up a word that is there, corrects it, and erases, all with no key.
@@ -91,6 +99,6 @@ func TestAnInputMethodAndAPhonesKeyboard(t *testing.T) {
 	p.text(`delete visualViewport.height`)
 	p.tapControl("Remember me")
 	p.expect(keyboard, "closed")
-	p.expect(`document.querySelector("input").value`, "")
+	p.expect(`[...document.querySelectorAll("input")].some(e => e.value || e.checkVisibility())`, "false")
 	p.checkConsole()
 }

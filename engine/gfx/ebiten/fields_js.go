@@ -18,9 +18,10 @@ const unseenStyle = "position: fixed; width: 1px; padding: 0; border: 0; opacity
 // fields is how a page serves the game's text fields. An unseen element at the caret has the focus, so that the browser
 // composes and pastes into it, and is emptied as text comes. A phone's keyboard needs more: see [phone].
 type fields struct {
-	// field is the element that has the focus: the area, or else the line, which is for passwords and for phones.
-	field, area, line js.Value
-	phone             phone
+	// field is the element that has the focus: the area, the line that a phone shows, or the one for secrets. That is
+	// apart, since a browser treats an element as a password's ever after.
+	field, area, line, secret js.Value
+	phone                     phone
 
 	// named says that the game names its fields. editing is the one that has the focus, or nil.
 	named   bool
@@ -35,19 +36,20 @@ type fields struct {
 	locked, hasInputMethod bool
 }
 
+func (f *fields) elements() []js.Value { return []js.Value{f.area, f.line, f.secret} }
+
 func (h *host) addElements() {
-	h.area, h.line = h.document.Call("createElement", "textarea"), h.document.Call("createElement", "input")
-	for _, element := range []js.Value{h.area, h.line} {
+	create := func(tag string) js.Value { return h.document.Call("createElement", tag) }
+	h.area, h.line, h.secret = create("textarea"), create("input"), create("input")
+	for _, element := range h.elements() {
 		setAttributes(element, map[string]string{
 			"style": unseenStyle + "left: 50%; top: 50%; height: 1px", "aria-label": "The game's keyboard",
 			"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false",
 		})
 		h.document.Get("body").Call("append", element)
 	}
-	h.line.Set("hidden", true)
-	h.field = h.area
-	h.setTouching(js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool())
-	h.field.Call("focus")
+	h.setTouching(h.MadeForTouch())
+	h.use(h.area)
 }
 
 func setAttributes(element js.Value, attributes map[string]string) {
@@ -124,11 +126,13 @@ func (h *host) SetFields(all []*gfx.Field, focus *gfx.Field, toPixels func(gfx.R
 	}
 	element := h.area
 	if focus.Kind == gfx.PasswordField {
-		element = h.line
+		element = h.secret
 	}
 	if caret := toPage(toPixels(focus.Caret)); changed || caret != h.caret || !element.Equal(h.field) {
 		h.caret = caret
-		h.line.Set("type", "password")
+		if focus.Kind == gfx.PasswordField {
+			element.Set("type", "password")
+		}
 		element.Call("setAttribute", "style", unseenStyle+fmt.Sprintf("left: %.0fpx; top: %.0fpx; height: %.0fpx", caret.X, caret.Y, caret.H))
 		h.use(element)
 	}
@@ -144,9 +148,11 @@ func toPage(r gfx.Rect) gfx.Rect {
 func (h *host) use(element js.Value) {
 	if !element.Equal(h.field) {
 		h.field = element
-		h.line.Set("hidden", false)
+		element.Set("hidden", false)
 		element.Call("focus")
-		h.line.Set("hidden", !element.Equal(h.line))
+		for _, other := range h.elements()[1:] {
+			other.Set("hidden", !other.Equal(element))
+		}
 	}
 }
 
@@ -182,6 +188,7 @@ func (h *host) focusForClick() {
 }
 
 func (h *host) removeElements() {
-	h.area.Call("remove")
-	h.line.Call("remove")
+	for _, element := range h.elements() {
+		element.Call("remove")
+	}
 }

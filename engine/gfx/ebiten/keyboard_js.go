@@ -30,7 +30,7 @@ func (h *host) listenToKeyboard() {
 	canvas := h.document.Call("querySelector", "body > canvas:last-of-type")
 	canvas.Call("removeAttribute", "tabindex")
 	h.addElements()
-	for _, element := range []js.Value{h.area, h.line} {
+	for _, element := range h.elements() {
 		h.listen(element, "keydown", h.keyDown)
 		h.listen(element, "keyup", h.keyUp)
 		for _, kind := range []string{"keydown", "keyup"} {

@@ -16,7 +16,7 @@ const (
 	// tapReach is how far a finger may slide and still tap.
 	tapReach = 12
 	// The line's text is 16 high, since iOS zooms the page to read any smaller.
-	lineHeight, lineLeastWidth, lineMargin = 36, 240, 6
+	lineHeight, lineLeastWidth, lineMargin = 30, 240, 6
 	lineStyle                              = "position: fixed; z-index: 1; box-sizing: border-box; margin: 0; padding: 0 10px; font: 16px system-ui, sans-serif; " +
 		"color-scheme: dark; color: #fff; background: #16182a; border: 2px solid #d8dbea; border-radius: 8px; outline: none; " +
 		"box-shadow: 0 2px 12px #000a; user-select: text; -webkit-user-select: text; "
@@ -50,11 +50,9 @@ func (p *phone) note(all []*gfx.Field, toPixels func(gfx.Rect) gfx.Rect) {
 func (h *host) listenToPhone() {
 	page := js.Global()
 	// What is done to the line is the browser's business: its caret, its selection and its menu with Paste.
-	for _, kind := range []string{
-		"touchstart", "touchmove", "touchend", "pointerdown", "pointermove", "pointerup", "mousedown", "mousemove", "mouseup", "contextmenu",
-	} {
+	for _, kind := range []string{"touchstart", "touchend", "mousedown", "mousemove", "mouseup"} {
 		h.listen(page, kind, func(e js.Value) {
-			if e.Get("target").Equal(h.line) {
+			if h.phone.open && e.Get("target").Equal(h.field) {
 				e.Call("stopImmediatePropagation")
 			}
 		})
@@ -77,20 +75,23 @@ func (h *host) listenToPhone() {
 			h.readPhone()
 		}
 	})
-	h.listen(h.line, "blur", func(js.Value) {
-		if !h.discarding {
-			h.closePhone() // as by Done on iOS
-		}
-	})
+	for _, element := range h.elements() {
+		h.listen(element, "blur", func(js.Value) {
+			if !h.discarding {
+				h.closePhone() // as by Done on iOS
+			}
+		})
+	}
 }
 
 // setTouching keeps the unseen elements from raising a phone's keyboard, which only a tap on a field should.
 func (h *host) setTouching(on bool) {
 	h.phone.touching = on
 	mode := map[bool]string{false: "text", true: "none"}[on]
-	h.area.Set("inputMode", mode)
-	if !h.phone.open {
-		h.line.Set("inputMode", mode)
+	for _, element := range h.elements() {
+		if !h.phone.open || !element.Equal(h.field) {
+			element.Set("inputMode", mode)
+		}
 	}
 }
 
@@ -118,13 +119,14 @@ func (h *host) showLine(f *gfx.Field) {
 	p := &h.phone
 	p.field, p.kind, p.masked, p.place = f, f.Kind, f.Masked, gfx.Rect{}
 	h.discarding = true
-	h.line.Call("blur")
-	h.composition = ""
-	setAttributes(h.line, attributesFor(f))
-	h.line.Set("hidden", false)
-	h.placeLine()
-	h.field = h.line
-	h.line.Call("focus")
+	h.emptyLine()
+	element := h.line
+	if f.Kind == gfx.PasswordField {
+		element = h.secret
+	}
+	setAttributes(element, attributesFor(f))
+	h.placeLine(element)
+	h.use(element)
 	h.fillLine()
 	h.discarding = false
 }
@@ -156,25 +158,25 @@ func attributesFor(f *gfx.Field) map[string]string {
 
 // placeLine lays the line over its field. The browser should then scroll it clear of the keyboard; where it does not,
 // the line moves into what is left of the page.
-func (h *host) placeLine() {
+func (h *host) placeLine(element js.Value) {
 	view := js.Global().Get("visualViewport")
 	size := func(name string) float32 { return float32(view.Get(name).Float()) }
 	seen := gfx.Rect{X: size("offsetLeft"), Y: size("offsetTop"), W: size("width"), H: size("height")}.Inset(lineMargin, lineMargin)
 	field := toPage(h.phone.toPixels(h.phone.field.Area))
 	r := gfx.Rect{W: min(max(field.W, lineLeastWidth), seen.W), H: max(field.H, lineHeight)}
 	r.X = max(min(field.X, seen.X+seen.W-r.W), seen.X)
-	r.Y = max(min(field.Y+(field.H-r.H)/2, seen.Y+seen.H-r.H), seen.Y)
+	r.Y = max(min(field.Y, seen.Y+seen.H-r.H), seen.Y)
 	if r != h.phone.place {
 		h.phone.place = r
-		h.line.Call("setAttribute", "style", lineStyle+fmt.Sprintf("left: %.1fpx; top: %.1fpx; width: %.1fpx; height: %.1fpx", r.X, r.Y, r.W, r.H))
+		element.Call("setAttribute", "style", lineStyle+fmt.Sprintf("left: %.1fpx; top: %.1fpx; width: %.1fpx; height: %.1fpx", r.X, r.Y, r.W, r.H))
 	}
 }
 
 func (h *host) fillLine() {
 	f := h.phone.field
 	h.phone.known = textentry.Line{Text: f.Text, Start: f.Start, End: f.End}
-	h.line.Set("value", f.Text)
-	h.line.Call("setSelectionRange", textentry.Units(f.Text[:f.Start]), textentry.Units(f.Text[:f.End]))
+	h.field.Set("value", f.Text)
+	h.field.Call("setSelectionRange", textentry.Units(f.Text[:f.Start]), textentry.Units(f.Text[:f.End]))
 }
 
 // followFocus keeps the line as the game has the field. The keyboard stays for the next field of a form, but does not
@@ -189,7 +191,7 @@ func (h *host) followFocus() {
 	case f != p.field || f.Kind != p.kind || f.Masked != p.masked:
 		h.showLine(f)
 	default:
-		h.placeLine()
+		h.placeLine(h.field)
 		held := textentry.Line{Text: f.Text, Start: f.Start, End: f.End}
 		switch {
 		case len(h.events) > 0:
@@ -204,8 +206,8 @@ func (h *host) followFocus() {
 
 // readPhone reports how the line has changed. A selection stays the browser's own, until something is done to it.
 func (h *host) readPhone() {
-	p, text := &h.phone, h.line.Get("value").String()
-	start, end := selectionOf(h.line, text)
+	p, text := &h.phone, h.field.Get("value").String()
+	start, end := selectionOf(h.field, text)
 	if text != p.known.Text || start == end {
 		h.events = textentry.Edits(h.events, p.known, text, end)
 		p.known = textentry.Line{Text: text, Start: end, End: end}
@@ -229,9 +231,15 @@ func (h *host) closePhone() {
 	}
 	h.readPhone()
 	h.phone.open, h.phone.field, h.discarding = false, nil, true
-	h.line.Call("blur")
-	h.use(h.area)
-	h.line.Set("value", "")
-	h.composition, h.discarding = "", false
+	h.emptyLine()
 	h.setTouching(h.phone.touching)
+	h.use(h.area)
+	h.discarding = false
+}
+
+// emptyLine takes the focus and the text from the element that has them.
+func (h *host) emptyLine() {
+	h.field.Call("blur")
+	h.field.Set("value", "")
+	h.field, h.composition = js.Null(), ""
 }
