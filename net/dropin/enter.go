@@ -3,6 +3,7 @@ package dropin
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"slices"
 
 	"github.com/mullion/mullion/net/client"
@@ -44,7 +45,12 @@ func (a *attempt) run(ctx context.Context) (err error) {
 
 func (a *attempt) newClient(ctx context.Context) (c *client.Client, err error) {
 	a.config.Address = a.link.Address
-	if a.link.Page != "" {
+	switch {
+	case a.link.Page == "":
+	case invitation.OnStaticPage():
+		page, _ := url.Parse(a.link.Page) // it was made from a URL
+		a.config.Address, a.config.Network = page.Host, invitation.NetworkBehind(a.link.Page)
+	default:
 		a.config.Address, err = a.link.LookUp(ctx)
 		if err != nil {
 			return nil, &lobby.Error{Code: lobby.Unreachable, Text: err.Error()}

@@ -15,6 +15,7 @@ import (
 	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/invitation"
 )
 
 // intermission is how long the end of a match stays on the screen before the next is started.
@@ -59,7 +60,11 @@ func (p *Player) ParseFlags() {
 	flag.StringVar(&p.Join, "join", p.Join, "play on the server at `HOST:PORT`, or in its room HOST:PORT/CODE")
 	flag.StringVar(&p.Name, "name", p.Name, "play online as a guest with this `name`")
 	flag.StringVar(&p.Link, "link", p.Link, "simulate a link of `RTT,JITTER,LOSS`, such as 150ms,15ms,5%")
+	home := p.Join
 	flag.Parse()
+	if home != "" && p.Join != home && invitation.OnStaticPage() { // such a page's link names a room, and no server
+		p.Join = home + "?room=" + invitation.RoomCode(p.Join)
+	}
 }
 
 // Update runs the ticks that are due after elapsed, with what the player holds. Call it in every frame.
