@@ -11,6 +11,7 @@ import (
 //	v.Add(u), v.Sub(u), v.Mul(n), v.Neg()  Vec
 //	v.Dot(u), v.Cross(u), v.Len()          float32
 //	v.Unit()                               Vec: v's direction, or zero if it has none
+//	v.Limit(length)                        Vec: shortened if it is longer
 //	v.Rotate(radians)                      Vec: turned clockwise on the screen
 //	v.Angle()                              float32: radians, from -π to π
 //	v.Fixed()                              fixed.Vec

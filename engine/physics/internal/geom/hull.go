@@ -138,10 +138,46 @@ func (h *Hull) Reach(d Vec) float32 {
 	return reach + h.Radius
 }
 
-// Ray returns how far a ray from p along the unit vector d goes before it enters the hull, which is first shrunk by
-// inset. A ray that starts inside, or goes more than limit, meets nothing. Only a hull with an area can be shrunk.
-func (h *Hull) Ray(p, d Vec, limit, inset float32) (distance float32, normal Vec, ok bool) {
-	radius := h.Radius - inset
+// Cast returns how far a ray from p along the unit vector d goes, up to limit, before it enters the hull, which is
+// first shrunk by inset. Only a hull with an area can be shrunk. From inside, or from less than a tenth of inset
+// outside, a ray that leads deeper is stopped at once and any other is free.
+func (h *Hull) Cast(p, d Vec, limit, inset float32) (distance float32, normal Vec, found Finding) {
+	surface, outside := h.Radius-float32(0.9*inset), false
+	for i := range h.Count {
+		n := h.Normals[i]
+		if height := n.Dot(p.Sub(h.Points[i])); height > surface {
+			if height+float32(limit*n.Dot(d)) > surface {
+				return 0, Vec{}, Nothing
+			}
+			outside = true
+		}
+	}
+	if !outside {
+		if gap, way := h.Distance(p); gap+h.Radius <= surface && (gap < 0 || h.Count > 2 || h.Radius > 0) {
+			if way.Dot(d) < -1e-4 {
+				return 0, way, Inside
+			}
+			return 0, Vec{}, Nothing
+		}
+	}
+	if distance, normal, ok := h.enter(p, d, limit, h.Radius-inset); ok {
+		return distance, normal, Ahead
+	}
+	return 0, Vec{}, Nothing
+}
+
+// Finding is the outcome of a cast.
+type Finding uint8
+
+// The findings.
+const (
+	Nothing Finding = iota
+	Ahead
+	Inside
+)
+
+// enter casts a ray that starts outside the hull, taken with the given radius.
+func (h *Hull) enter(p, d Vec, limit, radius float32) (distance float32, normal Vec, ok bool) {
 	if radius <= 0 && h.Count > 2 {
 		return h.sharpRay(p, d, limit, radius)
 	}
@@ -162,11 +198,6 @@ func (h *Hull) Ray(p, d Vec, limit, inset float32) (distance float32, normal Vec
 				distance, normal, ok = t, MulAdd(d.Mul(-half), -side, Perp(d)).Unit(), true
 			}
 		}
-	}
-	if ok && radius > 0 {
-		// From inside, a ray still meets the inner halves of the corners' circles.
-		gap, _ := h.Distance(p)
-		ok = gap >= -inset
 	}
 	return distance, normal, ok
 }

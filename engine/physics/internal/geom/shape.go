@@ -80,11 +80,7 @@ type Mass struct {
 func (s *Shape) Mass() Mass {
 	// The parts are the core's triangles, a strip on each edge and a sector at each corner, summed about the mean
 	// of the points, where little is lost to rounding.
-	var origin Vec
-	for _, p := range s.Points[:s.Count] {
-		origin = origin.Add(p)
-	}
-	origin = Vec{origin.X / float32(s.Count), origin.Y / float32(s.Count)}
+	origin := s.Middle()
 	r, rr := s.Radius, float32(s.Radius*s.Radius)
 	var area, second float32
 	var first Vec
@@ -120,4 +116,12 @@ func (s *Shape) Mass() Mass {
 	}
 	center := Vec{first.X / area, first.Y / area}
 	return Mass{area, origin.Add(center), second - float32(area*center.Dot(center))}
+}
+
+// Middle returns the mean of the core's points, which is inside the shape.
+func (s *Shape) Middle() (mean Vec) {
+	for _, p := range s.Points[:s.Count] {
+		mean = mean.Add(p)
+	}
+	return Vec{mean.X / float32(s.Count), mean.Y / float32(s.Count)}
 }

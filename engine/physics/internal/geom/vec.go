@@ -42,6 +42,14 @@ func (v Vec) Unit() Vec {
 	return Vec{v.X / length, v.Y / length}
 }
 
+// Limit returns v, shortened to the given length if it is longer.
+func (v Vec) Limit(length float32) Vec {
+	if v.Len() <= length {
+		return v
+	}
+	return v.Unit().Mul(Max(length, 0))
+}
+
 // Rotate returns v turned by an angle in radians, clockwise on the screen.
 func (v Vec) Rotate(angle float32) Vec { return NewRot(angle).Apply(v) }
 

@@ -1,0 +1,166 @@
+package mover
+
+import "github.com/mullion/mullion/engine/physics/internal/geom"
+
+// yield lets the bodies that have moved in this tick carry the character, and push it out of their way.
+func (m *Mover) yield() {
+	m.shift(m.Carry, m.Platform)
+	for i := 0; i < len(m.obstacles); i++ {
+		o := &m.obstacles[i]
+		if o.Kind != Firm || o.Motion == (Vec{}) || o.Owner == m.Platform {
+			continue
+		}
+		// Seen from the obstacle, the character has come from p + Motion.
+		from, length, back := m.p.Add(o.Motion), o.Motion.Len(), o.Motion.Neg().Unit()
+		if !o.bounds.Overlaps(geom.Span(from, m.p)) {
+			continue
+		}
+		_, n, found := m.hullOf(o).Cast(from, back, length+float32(8*m.skin), m.skin)
+		if found == geom.Nothing || o.OneWay && (found == geom.Inside || m.Drop || !m.holds(o, n)) {
+			continue
+		}
+		depth := geom.Min(m.distanceToClear(o, n), o.Motion.Dot(n)+m.skin)
+		if depth <= 0 {
+			continue
+		}
+		if m.Falls && m.isFloor(n) && float32(m.Velocity.Dot(m.Up)*m.Tick) <= o.Motion.Dot(m.Up) {
+			m.Footing = n
+			m.setRise(0)
+		}
+		m.shift(m.wayOut(n, depth), o.Owner)
+	}
+}
+
+// wayOut returns a move that ends an overlap. It leaves a floor straight up, or it would creep downhill.
+func (m *Mover) wayOut(n Vec, depth float32) Vec {
+	if m.Falls && m.isFloor(n) {
+		return m.Up.Mul(depth / n.Dot(m.Up))
+	}
+	return n.Mul(depth)
+}
+
+// shift moves the character for a body, through that body and along all else.
+func (m *Mover) shift(want Vec, owner uint64) {
+	m.spared = owner
+	way, left := want, float32(1)
+	var before Vec
+	for range maxTurns {
+		c, share := m.advance(way.Mul(left))
+		if !c.Found() {
+			break
+		}
+		left, way = float32(left*share), geom.MulAdd(want, -want.Dot(c.Normal), c.Normal)
+		if way.Dot(before) < 0 {
+			break
+		}
+		before = c.Normal
+	}
+	m.spared = 0
+}
+
+// overlap returns how deep the character is in an obstacle, if that is enough to mend, and the way out.
+func (m *Mover) overlap(o *Obstacle) (depth float32, n Vec) {
+	least := float32(m.skin / 4)
+	if b := &o.bounds; m.p.X <= b.Min.X+least || m.p.X >= b.Max.X-least || m.p.Y <= b.Min.Y+least || m.p.Y >= b.Max.Y-least {
+		return 0, Vec{}
+	}
+	gap, n := m.hullOf(o).Distance(m.p)
+	// A platform that tilts or is not firm comes up into its rider without having pushed it.
+	shallow := gap > -m.skin || m.Platform != 0 && o.Owner == m.Platform && gap > -m.Meter/4
+	if gap > -least || o.OneWay && !(shallow && m.holds(o, n)) || o.Kind == Loose && !(m.Falls && m.isFloor(n)) {
+		return 0, Vec{}
+	}
+	return -gap, n
+}
+
+// settle ends the overlaps that it can. The level never gives way to a body, so a character that is squeezed stays
+// inside the body.
+func (m *Mover) settle() {
+	if from := m.p; !m.relax(Fixed) {
+		m.p, m.Crushed = from, true
+	}
+	if !m.hasBodies {
+		return
+	}
+	for round := range 3 {
+		for i := 0; i < len(m.obstacles); i++ {
+			o := &m.obstacles[i]
+			if o.Kind == Fixed {
+				continue
+			}
+			if depth, n := m.overlap(o); round < 2 && depth > 0 {
+				m.shift(m.wayOut(n, depth), o.Owner)
+			} else if depth > 2*m.skin && o.Kind == Firm && !o.OneWay {
+				m.Crushed = true
+			}
+		}
+	}
+}
+
+// relax pushes the character out of the obstacles up to a kind, with no regard for the others, and reports whether
+// it is then free of them.
+func (m *Mover) relax(kind Kind) bool {
+	var deepest float32
+	for range 8 {
+		deepest = 0
+		for i := range m.obstacles {
+			if o := &m.obstacles[i]; o.Kind <= kind {
+				if depth, n := m.overlap(o); depth > 0 {
+					m.p, deepest = m.p.Add(m.wayOut(n, depth)), geom.Max(deepest, depth)
+				}
+			}
+		}
+		if deepest == 0 {
+			return true
+		}
+		m.cover(geom.Box{Min: m.p, Max: m.p})
+	}
+	return deepest < m.skin
+}
+
+// fits moves the character out of what it overlaps a little, and reports whether it is then in the open.
+func (m *Mover) fits() bool {
+	return m.relax(Firm) && !m.Level.Inside(m.origin.Add(m.p).Add(m.Shape.Middle()), func(layers uint32) bool { return layers&m.Ignore == 0 })
+}
+
+// escape takes a character that has been put inside a wall to the nearest place where it fits.
+func (m *Mover) escape() {
+	covered := m.covered
+	if m.fits() && m.p.Len() <= m.skin {
+		return
+	}
+	var best Vec
+	nearest := float32(4 * geom.Limit)
+	// Every such place is on some hull's face, and there is always one on the outside of the level.
+	for reach := m.Meter; reach < 2*nearest; reach *= 2 {
+		m.start(m.origin, geom.Box{}.Grow(reach))
+		for i := range m.obstacles {
+			if o := &m.obstacles[i]; o.Kind == Loose || o.OneWay {
+				continue
+			}
+			h := *m.hullOf(&m.obstacles[i])
+			_, away := h.Distance(Vec{})
+			try := func(p Vec) {
+				m.p = p
+				if p.Len() < nearest && m.fits() && m.p.Len() < nearest {
+					best, nearest = m.p, m.p.Len()
+				}
+			}
+			for j, n := range h.Normals[:h.Count] {
+				if h.Count == 1 {
+					n = away
+				}
+				a, b := geom.MulAdd(h.Points[j], h.Radius, n), geom.MulAdd(h.Points[(j+1)%h.Count], h.Radius, n)
+				along := geom.Perp(n)
+				try(geom.MulAdd(a, geom.Clamp(-a.Dot(along), 0, b.Sub(a).Dot(along)), along))
+				try(a)
+				try(b)
+			}
+			m.p = Vec{}
+			if depth, n := m.overlap(&m.obstacles[i]); depth > 0 {
+				try(n.Mul(depth))
+			}
+		}
+	}
+	m.start(m.origin.Add(best), covered)
+}
