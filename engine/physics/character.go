@@ -49,6 +49,7 @@ type memory struct {
 	Foot, Foothold Vec
 	// Sinking is the speed at which it would go down if its weight had no more effect on that body.
 	Sinking float32
+	Shove   shove
 }
 
 const (

@@ -54,6 +54,8 @@ type Space struct {
 	pairs    pairs
 	contacts contacts
 	sleep    sleep
+	walkers  walkers
+	asked    questions
 }
 
 // state is what a space keeps in its world besides components. Everything else in a Space is either level geometry or
@@ -94,6 +96,7 @@ func NewSpace(w *ecs.World, config Config) *Space {
 	s.pairs.init(s)
 	s.contacts.init(s)
 	s.sleep.init(s)
+	s.walkers.init(s)
 	return s
 }
 
@@ -111,7 +114,11 @@ func (c Config) check() {
 }
 
 // Update runs one tick.
-func (s *Space) Update(*ecs.World) { s.step() }
+func (s *Space) Update(*ecs.World) {
+	s.walkers.prepare()
+	s.step()
+	s.walkers.move()
+}
 
 // Mass returns the mass of a dynamic body with all its parts, and 0 for any other entity.
 func (s *Space) Mass(e ecs.Entity) float32 { return s.heftOf(e).mass }

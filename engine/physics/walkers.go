@@ -22,9 +22,8 @@ type walkers struct {
 	// slope is the last MaxSlope for which the mover's was worked out.
 	slope float32
 	// sweep is at least how far any kinematic body, or solid character, moves in this tick.
-	sweep  float32
-	near   []nearby
-	riders []rider
+	sweep float32
+	near  []nearby
 }
 
 func (k *walkers) init(s *Space) {
@@ -37,13 +36,14 @@ func (k *walkers) init(s *Space) {
 		Up: s.config.up(), Gravity: s.config.Gravity.Len(), Tick: s.dt, Meter: s.config.Meter, Slop: s.slop,
 	}
 	s.index.steered = k.characters.Has
+	s.index.standsOn = func(e, body ecs.Entity) bool { return k.characters.Get(e).Ground == body }
 }
 
 // prepare is called before the step.
 func (k *walkers) prepare() {
 	s := k.space
 	s.world.Flush()
-	k.riders, k.sweep = k.riders[:0], 0
+	k.sweep = 0
 	for e, row := range k.all.All() {
 		c, b := row.A, row.B
 		if b == nil {
@@ -57,8 +57,10 @@ func (k *walkers) prepare() {
 		if c.Solid {
 			k.sweep = geom.Max(k.sweep, float32(s.boundVelocity(b.Velocity.Add(c.Carried)).Len()*s.dt)+c.Step+c.Nudge)
 		}
-		if c.Ground != 0 && b.Position == c.memory.At {
-			k.weigh(e, c, b, row.C)
+		if c.Ground|c.memory.Shove.Body != 0 && b.Position == c.memory.At {
+			row.C.check(e)
+			k.weigh(c, b, row.C)
+			k.shove(c, b, row.C)
 		}
 	}
 }
@@ -104,7 +106,7 @@ func (k *walkers) load(c *Character, b *Body) {
 	}
 	m.Position, m.Velocity, m.Carried = b.Position, s.boundVelocity(b.Velocity), c.Carried
 	m.Step, m.Nudge, m.Ignore, m.Drop = c.Step, c.Nudge, uint32(k.collider.Ignore), c.Drop
-	m.Falls, m.Placed = m.Gravity > 0 && !b.Weightless, !c.memory.Moved || b.Position != c.memory.At
+	m.Falls, m.Placed = k.falls(b), !c.memory.Moved || b.Position != c.memory.At
 	m.Footing, m.Leaning, m.Platform, m.Carry = c.GroundNormal, c.WallNormal, 0, Vec{}
 	if m.Placed && (!c.memory.Moved || b.Position.Sub(c.memory.At).Len() > s.config.Meter) || !m.Falls {
 		m.Footing, m.Carried = Vec{}, Vec{}
@@ -123,15 +125,15 @@ func (k *walkers) store(c *Character, b *Body) {
 	if !geom.InRange(b.Position) {
 		b.Position = V(geom.Clamp(b.Position.X, -geom.Limit, geom.Limit), geom.Clamp(b.Position.Y, -geom.Limit, geom.Limit))
 	}
-	for _, shove := range m.Shoves {
-		k.shove(c, b, shove)
-	}
 	before, lift := c.Ground, c.Carried.Dot(m.Up)
 	c.OnGround, c.OnWall, c.OnCeiling, c.Crushed = m.Ground.Found(), m.Wall.Found(), m.Ceiling.Found(), m.Crushed
 	c.Ground, c.Wall, c.Ceiling = k.owner(m.Ground), k.owner(m.Wall), k.owner(m.Ceiling)
 	c.GroundNormal, c.WallNormal = m.Ground.Normal, m.Wall.Normal
 	sinking := c.memory.Sinking
 	c.memory = memory{At: b.Position, Moved: true}
+	if m.Shove.Owner != 0 {
+		k.noteShove(c, b, m.Shove)
+	}
 	switch {
 	case c.Ground != 0:
 		if c.Ground != before {
@@ -148,6 +150,8 @@ func (k *walkers) store(c *Character, b *Body) {
 		c.Carried = geom.MulAdd(m.Carried, -m.Carried.Dot(m.Up), m.Up)
 	}
 }
+
+func (k *walkers) falls(b *Body) bool { return k.mover.Gravity > 0 && !b.Weightless }
 
 func (k *walkers) owner(c walking.Contact) ecs.Entity {
 	if !c.Found() {

@@ -11,9 +11,6 @@ import (
 // To the solver a character is a wall that nothing moves. What it does to dynamic bodies is done here, by impulses
 // that its mass and strength bound.
 
-// A rider is a character that stands on a dynamic body.
-type rider struct{ character, ground ecs.Entity }
-
 // mount notes where the character that was just moved stands on its body.
 func (k *walkers) mount(c *Character, sinking float32) {
 	ground := k.space.bodies.Get(c.Ground)
@@ -62,54 +59,68 @@ func (k *walkers) leverAt(e ecs.Entity, b *Body, point, direction Vec) (l lever,
 // weigh presses a character on the dynamic body that it stands on. Each tick is a collision between the two that
 // does not bounce. Where the body is held, the character's unspent fall adds up until it presses with its whole
 // weight; where it is not, the body is driven no faster than the character would fall.
-func (k *walkers) weigh(e ecs.Entity, c *Character, b *Body, collider *Collider) {
+func (k *walkers) weigh(c *Character, b *Body, collider *Collider) {
 	s, down := k.space, k.mover.Up.Neg()
 	ground := s.bodies.Get(c.Ground)
-	if ground == nil || b.Weightless {
+	if ground == nil || !k.falls(b) {
 		return
 	}
 	l, ok := k.leverAt(c.Ground, ground, c.memory.Foot, down)
 	if !ok {
 		return
 	}
-	collider.check(e)
 	mass := collider.heft(s.config.Meter).mass
 	fall := c.memory.Sinking + float32(k.mover.Gravity*s.dt)
 	impulse := geom.Max(fall-l.speed, 0) / (1/mass + l.give)
 	c.memory.Sinking = geom.Min(fall-impulse/mass, maxSpeedMeters*s.config.Meter)
-	force := impulse / s.dt
-	ground.Force = geom.MulAdd(ground.Force, force, down)
-	ground.Torque += float32(force * l.arm)
-	s.sleep.disturb(c.Ground)
-	k.riders = append(k.riders, rider{e, c.Ground})
+	k.press(c.Ground, ground, l, down, impulse)
 }
 
-// markRiders keeps the solver from holding a body down by the character on it. The step calls it after each sync.
-func (k *walkers) markRiders() {
-	x := &k.space.index
-	for _, r := range k.riders {
-		x.ends[x.find(r.character)].rides = x.moverOf(r.ground)
-	}
+// press spreads an impulse over the next step. Given at once, it would drive a body into the wall that holds it.
+func (k *walkers) press(e ecs.Entity, b *Body, l lever, direction Vec, impulse float32) {
+	force := impulse / k.space.dt
+	b.Force = geom.MulAdd(b.Force, force, direction)
+	b.Torque += float32(force * l.arm)
+	k.space.sleep.disturb(e)
 }
 
-// shove pushes a body that the character has run into, up to the character's own speed.
-func (k *walkers) shove(c *Character, b *Body, at walking.Shove) {
-	s, e, direction := k.space, ecs.Entity(at.Owner), at.Normal.Neg()
-	l, ok := k.leverAt(e, s.bodies.Get(e), at.Point, direction)
-	if !ok {
-		return
-	}
-	mass, speed := k.collider.heft(s.config.Meter).mass, at.Velocity.Dot(direction)
-	weight := float32(mass * geom.Max(k.mover.Gravity, leastPullMeters*s.config.Meter))
-	most := float32(float32(cmp.Or(c.Strength, defaultStrength)*weight) * s.dt)
-	if k.mover.Falls && geom.Abs(direction.Dot(k.mover.Up)) > 0.5 {
-		// A jump has its momentum to give, and no more.
-		most = geom.Max(speed-l.speed, 0) / (1/mass + l.give)
-	}
-	impulse := geom.Clamp((speed-l.speed)/l.give, 0, geom.Min(most, maxForce/2))
-	s.Push(e, direction.Mul(impulse), at.Point)
+// A shove is a character's push on a body, which is found by its move and acts in the next step.
+type shove struct {
+	Body             ecs.Entity
+	Point, Direction Vec
+	// Speed is the character's along Direction.
+	Speed float32
+}
+
+// noteShove plans to push a body that the character has just run into.
+func (k *walkers) noteShove(c *Character, b *Body, at walking.Shove) {
+	next := shove{ecs.Entity(at.Owner), at.Point, at.Normal.Neg(), -at.Velocity.Dot(at.Normal)}
+	l, impulse := k.effort(c, b, k.collider, next)
+	c.memory.Shove = next
 	// It keeps up with what it pushes, so that rules which speed it up by degrees get somewhere.
-	if kept := geom.Clamp(l.speed+float32(impulse*l.give), 0, speed); b.Velocity.Dot(direction) < kept {
-		b.Velocity = geom.MulAdd(b.Velocity, kept-b.Velocity.Dot(direction), direction)
+	kept := geom.Clamp(l.speed+float32(impulse*l.give), 0, next.Speed)
+	b.Velocity = geom.MulAdd(b.Velocity, geom.Max(kept-b.Velocity.Dot(next.Direction), 0), next.Direction)
+}
+
+func (k *walkers) shove(c *Character, b *Body, collider *Collider) {
+	at := c.memory.Shove
+	if l, impulse := k.effort(c, b, collider, at); impulse > 0 {
+		k.press(at.Body, k.space.bodies.Get(at.Body), l, at.Direction, impulse)
 	}
+}
+
+// effort returns the impulse that brings a body up to the character's speed, or as much of it as the character has.
+func (k *walkers) effort(c *Character, b *Body, collider *Collider, at shove) (l lever, impulse float32) {
+	s := k.space
+	l, ok := k.leverAt(at.Body, s.bodies.Get(at.Body), at.Point, at.Direction)
+	if !ok {
+		return lever{}, 0
+	}
+	mass, lag := collider.heft(s.config.Meter).mass, geom.Max(at.Speed-l.speed, 0)
+	if k.falls(b) && at.Direction.Dot(k.mover.Up) > 0.5 {
+		// A jump has its momentum to give, and no more.
+		return l, lag / (1/mass + l.give)
+	}
+	weight := float32(mass * geom.Max(k.mover.Gravity, leastPullMeters*s.config.Meter))
+	return l, geom.Min(lag/l.give, float32(cmp.Or(c.Strength, defaultStrength)*weight)*s.dt)
 }

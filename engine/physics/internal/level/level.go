@@ -170,16 +170,16 @@ func (l *Level) Bounds() geom.Box {
 	return l.edgeGrid.bounds
 }
 
-// Inside reports whether p is in a solid whose layers pass the test.
-func (l *Level) Inside(p geom.Vec, counts func(layers uint32) bool) bool {
+// LayersAt returns the layers of the first solid that holds p and passes the test, or zero.
+func (l *Level) LayersAt(p geom.Vec, counts func(layers uint32) bool) uint32 {
 	l.Edges()
 	l.found = l.solidsGrid.near(geom.Box{Min: p, Max: p}, l.found[:0])
 	for _, i := range l.found {
 		if s := &l.solids[i]; counts(s.layers) && s.holds(p) {
-			return true
+			return s.layers
 		}
 	}
-	return false
+	return 0
 }
 
 // holds counts the edges to the right of p. A point on the border between two solids is in exactly one of them.

@@ -33,6 +33,7 @@ type Mover struct {
 	obstacles       []Obstacle
 	hasBodies       bool
 	edges           []int32
+	shrunk          geom.Shape
 	// spared is the owner of the obstacles that casts pass through, if it is not zero.
 	spared   uint64
 	dropping bool
@@ -60,8 +61,8 @@ type Character struct {
 type Result struct {
 	Ground, Wall, Ceiling Contact
 	Crushed               bool
-	// Shoves are the loose bodies that it ran into.
-	Shoves []Shove
+	// Shove is the first loose body that it ran into.
+	Shove Shove
 }
 
 // Contact is a touch of an obstacle. The zero value is none.
@@ -82,11 +83,6 @@ type Shove struct {
 
 // Obstacle returns what a contact touches. It is valid until the next move.
 func (m *Mover) Obstacle(c Contact) *Obstacle { return &m.obstacles[c.index-1] }
-
-// Point returns where in the world a contact of the last move is.
-func (m *Mover) Point(c Contact) Vec {
-	return geom.Touch(m.Shape, m.p, &m.Obstacle(c).shape, c.Normal).Add(m.origin)
-}
 
 // Move moves the Character by one tick, and sets the Result.
 func (m *Mover) Move() {
@@ -111,7 +107,7 @@ func (m *Mover) Move() {
 }
 
 func (m *Mover) begin() {
-	m.Result = Result{Shoves: m.Shoves[:0]}
+	m.Result = Result{}
 	m.right, m.spared, m.dropping = geom.Perp(m.Up), 0, false
 	m.extent = m.Shape.Bounds(geom.At(Vec{}))
 	// The skin must be thicker than the rounding of a position, and thinner than the shape.
@@ -211,8 +207,8 @@ func (m *Mover) block(c Contact) {
 		}
 	}
 	if closing := m.Velocity.Dot(n); closing < 0 {
-		if o := m.Obstacle(c); o.Kind == Loose {
-			m.Shoves = append(m.Shoves, Shove{o.Owner, m.Point(c), n, m.Velocity})
+		if o := m.Obstacle(c); o.Kind == Loose && m.Shove.Owner == 0 {
+			m.Shove = Shove{o.Owner, geom.Touch(m.Shape, m.p, &o.shape, c.Normal).Add(m.origin), n, m.Velocity}
 		}
 		m.Velocity = geom.MulAdd(m.Velocity, -closing, n)
 	}

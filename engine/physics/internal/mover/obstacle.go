@@ -1,6 +1,8 @@
 package mover
 
 import (
+	"slices"
+
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	"github.com/mullion/mullion/engine/physics/internal/level"
 )
@@ -96,7 +98,7 @@ func (m *Mover) Add(b Body, shape *geom.Shape, at geom.Transform) {
 	}
 	at.P = at.P.Sub(m.origin)
 	o := m.add(shape.Bounds(at))
-	o.Body, o.top, o.edge = b, at.R.Apply(Vec{Y: -1}), nil
+	o.Body, o.top, o.edge = b, m.Up, nil
 	o.shape.Place(shape, at)
 	m.hasBodies = true
 }
@@ -148,7 +150,7 @@ func (m *Mover) cast(direction Vec, length float32) hit {
 		if found == geom.Nothing || o.OneWay && (found == geom.Inside || !m.holds(o, n)) {
 			continue
 		}
-		distance = geom.Max(distance+m.skin/n.Dot(direction), 0)
+		distance, n = m.atSurface(&o.hull, direction, distance, n)
 		c := Contact{n, int32(i + 1)}
 		switch {
 		case !best.Found() || !m.Falls || geom.Abs(distance-best.distance) > m.skin || direction.Dot(m.Up) > -0.99:
@@ -162,6 +164,16 @@ func (m *Mover) cast(direction Vec, length float32) hit {
 		}
 	}
 	return best
+}
+
+// atSurface takes a hit on a hull's inner side of the skin back to where the way crosses its true surface.
+func (m *Mover) atSurface(h *geom.Hull, direction Vec, distance float32, n Vec) (float32, Vec) {
+	if h.Radius > m.skin && !slices.Contains(h.Normals[:h.Count], n) {
+		if exact, normal, found := h.Cast(m.p, direction, distance, 0); found != geom.Nothing {
+			return exact, normal
+		}
+	}
+	return geom.Max(distance+m.skin/n.Dot(direction), 0), n
 }
 
 // footing ranks contacts as places to stand.

@@ -76,9 +76,7 @@ func (m *Mover) overlap(o *Obstacle) (depth float32, n Vec) {
 // settle ends the overlaps that it can. The level never gives way to a body, so a character that is squeezed stays
 // inside the body.
 func (m *Mover) settle() {
-	if from := m.p; !m.relax(Fixed) {
-		m.p, m.Crushed = from, true
-	}
+	m.fitLevel()
 	if !m.hasBodies {
 		return
 	}
@@ -95,6 +93,40 @@ func (m *Mover) settle() {
 			}
 		}
 	}
+}
+
+// fitLevel ends any overlap with the level. A character that has grown too large for its place moves as a smaller one.
+func (m *Mover) fitLevel() {
+	from, whole := m.p, m.Shape
+	for eighths := 7; !m.relax(Fixed) || m.p != from && m.crossesLevel(from, m.p); eighths-- {
+		m.p, m.Crushed = from, true
+		if eighths == 0 {
+			return
+		}
+		m.shrunk = *whole
+		scale, middle := float32(float32(eighths)/8), whole.Middle()
+		m.shrunk.Radius *= scale
+		for i, p := range whole.Points[:whole.Count] {
+			m.shrunk.Points[i] = geom.Lerp(middle, p, scale)
+		}
+		m.Shape, m.extent = &m.shrunk, m.shrunk.Bounds(geom.At(Vec{}))
+		m.start(m.origin, m.covered)
+		m.p = from
+	}
+}
+
+// crossesLevel reports whether the character's middle would pass through a wall between two places.
+func (m *Mover) crossesLevel(from, to Vec) bool {
+	from, way := from.Add(m.Shape.Middle()).Add(m.origin), to.Sub(from)
+	for i := range m.obstacles {
+		if e := m.obstacles[i].edge; e != nil && !e.OneWay {
+			height := e.Normal.Dot(from.Sub(e.A))
+			if height >= 0 && height+e.Normal.Dot(way) < 0 && way.Cross(e.A.Sub(from)) >= 0 && way.Cross(e.B.Sub(from)) <= 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // relax pushes the character out of the obstacles up to a kind, with no regard for the others, and reports whether
@@ -120,7 +152,8 @@ func (m *Mover) relax(kind Kind) bool {
 
 // fits moves the character out of what it overlaps a little, and reports whether it is then in the open.
 func (m *Mover) fits() bool {
-	return m.relax(Firm) && !m.Level.Inside(m.origin.Add(m.p).Add(m.Shape.Middle()), func(layers uint32) bool { return layers&m.Ignore == 0 })
+	solid := func(layers uint32) bool { return layers&m.Ignore == 0 }
+	return m.relax(Firm) && m.Level.LayersAt(m.origin.Add(m.p).Add(m.Shape.Middle()), solid) == 0
 }
 
 // escape takes a character that has been put inside a wall to the nearest place where it fits.

@@ -54,30 +54,42 @@ func (m *Mover) descend(distance float32) Contact {
 
 // stride goes a distance to the right, up or down whatever slopes it meets, and reports whether it got all the way.
 func (m *Mover) stride(across float32, ground Vec) bool {
-	slope, ducked := ground, false
+	slope := ground
 	if !m.isFloor(slope) {
 		slope = m.Up
 	}
+	var blocker Contact
 	for range maxTurns {
 		c, left := m.advance(geom.MulAdd(m.right, -slope.Dot(m.right)/slope.Dot(m.Up), m.Up).Mul(across))
 		if !c.Found() {
 			return true
 		}
-		across = float32(across * left)
-		switch {
-		case m.isFloor(c.Normal) && (!ducked || left < 1):
-			slope, ground = c.Normal, c.Normal
-		case m.isFloor(c.Normal.Neg()) && !ducked:
-			// In a passage of its own height it meets the ceiling's bend before it has felt the floor's.
-			slope, ducked = c.Normal.Neg(), true
-		default:
-			rest, climbed := m.climb(c, across, ground)
-			if !climbed {
-				m.stop(c, across)
-				return false
-			}
-			across, slope, ducked = rest, m.Up, false
+		if geom.Abs(float32(across*(1-left))) > m.skin {
+			blocker = Contact{}
 		}
+		across = float32(across * left)
+		if !blocker.Found() {
+			if m.isFloor(c.Normal) {
+				slope, ground = c.Normal, c.Normal
+				continue
+			}
+			// In a passage of its own height it meets the ceiling's bend before it has felt the floor's.
+			other := m.Up
+			if m.isFloor(c.Normal.Neg()) {
+				other = c.Normal.Neg()
+			}
+			blocker = c
+			if other != slope {
+				slope = other
+				continue
+			}
+		}
+		rest, climbed := m.climb(blocker, across, ground)
+		if !climbed {
+			m.stop(blocker, across)
+			return false
+		}
+		across, slope, blocker = rest, m.Up, Contact{}
 	}
 	return true
 }
