@@ -33,9 +33,10 @@ func (l *List) fitColumns(u *UI, width float32) {
 	}
 	w.given, w.needed, w.share = w.given[:0], w.needed[:0], 1
 	var needed, lack, slack float32
+	gap := textPadding*u.widening() + 1
 	for i, c := range l.Columns {
 		given := cmp.Or(c.Width, spare/float32(max(sharing, 1)))
-		need := min(l.widestText(u, i)+textPadding+1, max(given, width/2))
+		need := min(l.widestText(u, i)+gap, max(given, width/2))
 		w.given, w.needed = append(w.given, given), append(w.needed, need)
 		needed, lack, slack = needed+need, lack+max(need-given, 0), slack+max(given-need, 0)
 	}

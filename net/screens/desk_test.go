@@ -226,8 +226,8 @@ func (d *desk) ship(seat int) testgame.Position {
 	return at
 }
 
-// photograph checks that the screen's text fits in every look. It saves the screen at both common sizes, if
-// MULLION_SCREENSHOTS names a folder.
+// photograph checks that the screen's text fits in every look. It saves the screen at both common sizes, and
+// in French in each look, if MULLION_SCREENSHOTS names a folder.
 func (d *desk) photograph(name string) {
 	d.t.Helper()
 	if os.Getenv("MULLION_SCREENSHOTS") == "" {

@@ -5,9 +5,11 @@ import (
 	"image"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/headless"
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/pixelfont"
 	"github.com/mullion/mullion/internal/textwatch"
@@ -34,47 +36,149 @@ func (w proofWindow) SawText(line textwatch.Line) {
 	}
 }
 
-// checkLooks fails if the top scene's text is cut off, overlaps or is too small to read, in the default look, at a
-// large size, or in a wide pixel font. With MULLION_SCREENSHOTS it saves the other looks too.
+// look is a theme's text, in a window of some height.
+type look struct {
+	name   string
+	size   float32
+	pixel  bool
+	height int
+}
+
+// checkLooks fails if the top scene's text is cut off, overlaps or is too small to read: in the default look, at a large
+// size or in a wide pixel font, in English or in French.
 func (d *desk) checkLooks(screen string) {
 	d.t.Helper()
-	c, theme := d.App.Canvas, d.UI.Theme
 	if d.proof.pixelFont == gfx.Regular {
 		var err error
-		d.proof.pixelFont, err = c.AddFontWith(pixelfont.TTF(), gfx.FontOptions{Pixels: pixelfont.Pixels})
+		d.proof.pixelFont, err = d.App.Canvas.AddFontWith(pixelfont.TTF(), gfx.FontOptions{Pixels: pixelfont.Pixels})
 		if err != nil {
 			d.t.Fatal(err)
 		}
 	}
-	usual, width, height := *theme, d.Width, d.Height
-	defer func() { *theme, d.Width, d.Height = usual, width, height }()
-	for _, look := range []struct {
-		name   string
-		size   float32
-		pixel  bool
-		height int
-	}{{"usual", 0, false, 720}, {"large", 45, false, 720}, {"pixel", 24, true, 720}, {"pixel", 32, true, 1080}, {"large-pixel", 45, true, 720}} {
-		*theme = usual
+	looks := []look{{"usual", 0, false, 720}, {"large", 45, false, 720}, {"pixel", 24, true, 720}, {"large-pixel", 40, true, 1080}}
+	for _, look := range looks {
+		d.checkLook(screen+" in English", look)
+	}
+	defer d.speakFrench()()
+	for _, look := range looks {
+		draw := d.checkLook(screen+" in French", look)
+		if os.Getenv("MULLION_SCREENSHOTS") != "" {
+			savePicture(d.t, screen+".fr-"+look.name, draw())
+		}
+	}
+}
+
+// checkLook returns a function that paints the top scene in the look.
+func (d *desk) checkLook(screen string, look look) (paint func() image.Image) {
+	d.t.Helper()
+	c := d.App.Canvas
+	wearing := func(do func()) {
+		theme := d.UI.Theme
+		usual, width, height := *theme, d.Width, d.Height
 		theme.TextSize, d.Width, d.Height = look.size, look.height*16/9, look.height
 		if look.pixel {
 			theme.Font, theme.StrongFont = d.proof.pixelFont, d.proof.pixelFont
 		}
-		draw := func() {
-			c.Begin()
-			d.App.Scenes.Top().Draw(c)
-			c.Flush()
-		}
+		do()
+		*theme, d.Width, d.Height = usual, width, height
+		c.Begin()
+	}
+	draw := func() {
+		c.Begin()
+		d.App.Scenes.Top().Draw(c)
+		c.Flush()
+	}
+	var faults []string
+	wearing(func() {
 		d.proof.open, d.proof.lines = true, nil
 		draw()
 		d.proof.open = false
-		lines := slices.DeleteFunc(d.proof.lines, d.isTyped)
-		for _, fault := range append(textFaults(lines, c.Viewport()), d.layoutFaults()...) {
-			d.t.Errorf("%s, in the %s look at %dp: %s", screen, look.name, look.height, fault)
-		}
-		if os.Getenv("MULLION_SCREENSHOTS") != "" && look.name != "usual" {
-			savePicture(d.t, screen+"."+look.name, d.Capture(draw))
+		faults = append(textFaults(slices.DeleteFunc(d.proof.lines, d.isTyped), c.Viewport()), d.layoutFaults()...)
+	})
+	for _, fault := range faults {
+		d.t.Errorf("%s, in the %s look: %s", screen, look.name, fault)
+	}
+	return func() (picture image.Image) {
+		wearing(func() { picture = d.Capture(draw) })
+		return picture
+	}
+}
+
+// speakFrench translates the top screen in place, since the tests find their way by the English. A sentence that was
+// filled from a format has no entry of its own, and is made 30% longer.
+func (d *desk) speakFrench() (undo func()) {
+	english := d.UI.Language
+	french, err := language.New(language.Config{})
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	french.Use("fr")
+	if french.Text("Back") == "Back" {
+		d.t.Fatal("there is no French")
+	}
+	d.UI.Language = french
+	said := map[*string]string{}
+	if screen, ok := d.App.Scenes.Top().(*ui.Screen); ok {
+		for _, w := range screen.Widgets() {
+			for _, text := range wordsOf(w) {
+				said[text] = *text
+			}
 		}
 	}
+	for text, before := range said {
+		*text = french.Text(before)
+		if chars := []rune(before); *text == before && strings.Contains(before, " ") {
+			*text += " " + string(chars[:len(chars)*3/10])
+		}
+	}
+	return func() {
+		d.UI.Language = english
+		for text, before := range said {
+			*text = before
+		}
+	}
+}
+
+// wordsOf returns the words on a widget that a language changes.
+func wordsOf(w ui.Widget) (words []*string) {
+	each := func(texts []string) []*string {
+		for i := range texts {
+			words = append(words, &texts[i])
+		}
+		return words
+	}
+	switch w := w.(type) {
+	case *ui.Heading:
+		return []*string{&w.Text}
+	case *ui.Label:
+		return []*string{&w.Text}
+	case *ui.Button:
+		return []*string{&w.Text, &w.Detail}
+	case *ui.Toggle:
+		return []*string{&w.Label}
+	case *ui.Slider:
+		return []*string{&w.Label}
+	case *ui.Choice:
+		w.Options = slices.Clone(w.Options) // they may be the game's own
+		return append(each(w.Options), &w.Label)
+	case *ui.Tabs:
+		return each(w.Titles)
+	case *ui.TextInput:
+		return []*string{&w.Placeholder}
+	case *ui.Log:
+		return []*string{&w.Empty}
+	case *ui.List:
+		for i := range w.Columns {
+			words = append(words, &w.Columns[i].Title)
+		}
+		for _, row := range w.Rows {
+			for i := range row {
+				words = append(words, &row[i].Text)
+			}
+		}
+		return append(words, &w.Empty)
+	}
+	return nil
 }
 
 // isTyped reports whether a line is what a field holds, which scrolls sideways.

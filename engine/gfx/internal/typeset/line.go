@@ -80,6 +80,11 @@ func (s *Setter) build(text string, primary *Face) *Line {
 		c.alone = c.digit || len(chars) == 1 && standsAlone(chars[0]) && (!c.RightToLeft() || chars[0] == ' ')
 		c.Spaced, previous = c.alone || !isJoined(c.script) && !isInvisible(chars[0]), c
 	}
+	for i := 1; i+1 < len(clusters); i++ { // A space between two words of one font is that font's.
+		if face := clusters[i-1].Face; clusters[i].alone && b.chars[clusters[i].char] == ' ' && face == clusters[i+1].Face && face.has(' ') {
+			clusters[i].Face = face
+		}
+	}
 	for from, to := 0, 0; from < len(clusters); from = to {
 		to = from + 1
 		for to < len(clusters) && to-from < maxRunClusters && sameRun(&clusters[from], &clusters[to]) {

@@ -76,7 +76,7 @@ func (k *Kit) Heading(c *gfx.Canvas, text string, area gfx.Rect, align gfx.Align
 		k.Write(c, text, x, y, Lettering{Height: min(height, fitting), Colour: colour, Align: align})
 		return
 	}
-	c.Text(text, x, y, gfx.TextStyle{Font: gfx.Bold, Size: area.H * 0.66, Color: colour, Align: align, MaxWidth: area.W})
+	c.TextIn(text, area, gfx.TextStyle{Font: gfx.Bold, Size: area.H * 0.66, Color: colour, Align: align})
 }
 
 func advance(sign rune, letter *atlas.Sprite) float32 {
