@@ -8,7 +8,7 @@
 //
 //	hero.Animation("run").At(tick-began).Draw(canvas, gfx.Placement{X: x, Y: y}, gfx.White())
 //
-// Only PNG is linked. For JPEG, import _ "image/jpeg".
+// For JPEG, import _ "image/jpeg", which a browser's build otherwise lacks.
 package asset
 
 import (

@@ -277,6 +277,9 @@ func TestTextInAnAreaWrapsThenShrinksThenIsCut(t *testing.T) {
 		return box
 	}
 	whole, wrapped, shrunk := draw("HOME TEAM", 600, 200), draw("HOME TEAM", 200, 200), draw("HOME TEAM", 200, 60)
+	if spaced := draw("HOME TEAM ", s.TextWidth("HOME TEAM", s.style), 200); spaced != whole {
+		t.Errorf("a space at the end made %v of %v", spaced, whole)
+	}
 	cut := draw("HOME TEAM HOME TEAM", 90, 24)
 	if whole.Dy() < 45 || wrapped.Dy() < 90 || shrunk.Dy() > 30 || shrunk.Dx() < 180 || cut.Dy() < 13 {
 		t.Errorf("whole %v, wrapped %v, shrunk %v, cut %v", whole.Size(), wrapped.Size(), shrunk.Size(), cut.Size())

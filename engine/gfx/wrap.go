@@ -1,6 +1,7 @@
 package gfx
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +13,10 @@ const (
 	boxLeading, boxLine = 1.15, 0.9
 	// smallestShare is how far a box shrinks its text, and shrinkStep by how much at a time.
 	smallestShare, shrinkStep = 0.3, 0.93
+	// smallestReadable is in the canvas's own units.
+	smallestReadable = 12
+	// A box wraps only text that would have to be smaller than wrapShare of its size to stay on one line.
+	wrapShare = 0.8
 )
 
 // WrapText splits off the first line of text that fits in width: at a newline, else at a space or wherever else the
@@ -61,7 +66,8 @@ func lastBreak(line *typeset.Line, end int) (at int) {
 }
 
 // TextIn draws text in the middle of an area's height, aligned within its width, and returns the width that it took.
-// What does not fit is wrapped and made smaller, down to 0.3 of its size, and only then cut short. MaxWidth is ignored.
+// What does not fit is wrapped and made smaller, down to 0.3 of its size or the least that can be read, and only then
+// cut short. MaxWidth is ignored.
 func (c *Canvas) TextIn(text string, area Rect, style TextStyle) (width float32) {
 	style.MaxWidth = max(area.W, 1)
 	var lines int
@@ -73,25 +79,28 @@ func (c *Canvas) TextIn(text string, area Rect, style TextStyle) (width float32)
 		line, text, _ = p.wrap(text, style.MaxWidth+0.5)
 		width, y = max(width, c.Text(line, x, y, style)), y+p.size*boxLeading
 	}
+	if line, rest, _ := p.wrap(text, style.MaxWidth+0.5); rest == "" {
+		text = line // without a space that hangs over the end
+	}
 	return max(width, c.Text(text, x, y, style))
 }
 
 // sizeToFit returns the largest size at which text fits in area with its words whole, and its count of lines there.
 func (c *Canvas) sizeToFit(text string, area Rect, style TextStyle) (size float32, lines int) {
 	wanted, tried := style.Size, float32(0)
-	for style.Size > 0 {
-		last := style.Size*shrinkStep < wanted*smallestShare
+	least := max(wanted*smallestShare, smallestReadable*c.viewScale/c.scale)
+	for style.Size > 0 && style.Size <= math.MaxFloat32 {
+		last := style.Size*shrinkStep < least
 		if p := c.pen(&style); p.size != tried || last { // A pixel font has few sizes.
-			// A second line is worth less than a slightly smaller first, and needs a margin.
-			room := max(int(area.H/(p.size*boxLeading)-0.3), 1)
-			if style.Size > 0.8*wanted {
+			room := max(int(area.H/(p.size*boxLeading)-0.3), 1) // with a margin
+			if style.Size > wrapShare*wanted && !last {
 				room = min(room, 1+strings.Count(text, "\n"))
 			}
 			lines, whole := p.count(text, style.MaxWidth+0.5, room)
 			if last || whole && p.size*boxLine <= area.H {
 				return style.Size, lines
 			}
-			if style.Size <= 0.8*wanted {
+			if style.Size <= wrapShare*wanted {
 				tried = p.size
 			}
 		}

@@ -68,16 +68,27 @@ func (t *Tabs) point(s *Screen, e input.MouseEvent) {
 	}
 }
 
-func (t *Tabs) draw(u *UI) {
+// titleSize returns one size for all the titles: that at which the longest fits, unless that is much the smaller.
+func (t *Tabs) titleSize(u *UI, padding float32) float32 {
+	style, share := gfx.TextStyle{Font: u.Theme.StrongFont, Size: u.scaled(textSize - 2)}, float32(1)
 	for i, title := range t.Titles {
-		area, style := t.tab(i), u.style(textSize-2, u.Theme.Muted)
+		share = min(share, (t.tab(i).W-2*padding)/max(u.app.Canvas.TextWidth(title, style), 1))
+	}
+	return style.Size * max(share, 0.65)
+}
+
+func (t *Tabs) draw(u *UI) {
+	padding := 8 * u.widening()
+	size := t.titleSize(u, padding)
+	for i, title := range t.Titles {
+		area, style := t.tab(i), gfx.TextStyle{Font: u.Theme.Font, Size: size, Color: u.Theme.Muted}
 		state := State{Disabled: t.state.Disabled, Hovered: t.state.Hovered && area.Contains(u.app.Input.Mouse())}
 		if i == t.Selected {
 			state.Selected, state.Focused, state.Glow = true, t.state.Focused, t.state.Glow
 			style.Font, style.Color = u.Theme.StrongFont, u.Theme.Text
 		}
 		u.box(PartTab, area, state)
-		u.line(title, area.Inset(8*u.widening(), 0), style, gfx.Center)
+		u.line(title, area.Inset(padding, 0), style, gfx.Center)
 	}
 	if t.Selected < len(t.Pages) {
 		drawAll(u, t.Pages[t.Selected])

@@ -48,7 +48,7 @@ func (kit Kit) PushPage(title string, body ui.Widget) *Page {
 		}
 		kit.drawHints(canvas, area, gfx.Right, shown)
 	}})
-	p.column = ui.Column(ui.Row(p.Heading, p.Aside), ui.Grow(ui.Pad(0, 0, body)), ui.Height(60, ui.Row(p.Back, hints)))
+	p.column = ui.Column(ui.Height(84, ui.Row(p.Heading, p.Aside)), ui.Grow(ui.Pad(0, 0, body)), ui.Height(60, ui.Row(p.Back, hints)))
 	p.column.Gap = 32
 	p.Screen = kit.UI.Screen(ui.Pad(130, 36, p.column))
 	p.OnBack = p.Close

@@ -119,6 +119,7 @@ func TestVoiceSettingsOfVersionOneStillLoadAndAreSavedAsTheyAreMade(t *testing.T
 	d.focus("Tab")
 	d.keys(input.KeyArrowRight, input.KeyArrowRight)
 	d.see("Microphone USB headset", "When I speak", "Threshold", "Your microphone is closed")
+	d.photograph("settings-voice")
 	d.press("Use my microphone")
 	d.wantStored(config.Storage.(settings.Memory), "voice.json", `"on":true,"device":"USBheadset"`)
 }

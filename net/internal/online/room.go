@@ -90,7 +90,7 @@ func (r *roomScreen) makeControls() {
 	r.balance = menus.Button(c.Text("Balance the teams"), func() { send(c, c.BalanceTeams(c.ctx)) })
 	r.findMatch = ui.Width(260, menus.Button(c.Text("Find a match"), func() { c.enterQueue(c.QueueParty(c.ctx)) }))
 	r.invite = ui.Width(200, menus.Button(c.Text("Invite"), func() { pushInvite(c, r.room.Code) }))
-	r.seats, r.status = ui.Height(30, ui.Note("")), ui.Height(34, menus.Centered("", ui.Muted))
+	r.seats, r.status = ui.Height(40, ui.Note("")), ui.Height(40, menus.Centered("", ui.Muted))
 	r.progress = ui.Height(20, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
 		progress, _ := c.Loading()
 		drawProgress(canvas, c.UI.Theme, area.Inset(60, 0), progress.Share)
