@@ -107,6 +107,7 @@ func (k *walkers) load(c *Character, b *Body) {
 	m.Position, m.Velocity, m.Carried = b.Position, s.boundVelocity(b.Velocity), c.Carried
 	m.Step, m.Nudge, m.Ignore, m.Drop = c.Step, c.Nudge, uint32(k.collider.Ignore), c.Drop
 	m.Falls, m.Placed = k.falls(b), !c.memory.Moved || b.Position != c.memory.At
+	m.Pushed = uint64(c.Wall)
 	m.Footing, m.Leaning, m.Platform, m.Carry = c.GroundNormal, c.WallNormal, 0, Vec{}
 	if m.Placed && (!c.memory.Moved || b.Position.Sub(c.memory.At).Len() > s.config.Meter) || !m.Falls {
 		m.Footing, m.Carried = Vec{}, Vec{}

@@ -23,19 +23,23 @@ func Distance(a *Shape, at Transform, b *Shape, bt Transform) Gap {
 // Touch returns the point of still's outline that is nearest to moving, which has moved by offset, given the normal
 // from the one to the other. Where two faces meet it is the middle of what they share.
 func Touch(moving *Shape, offset Vec, still *Shape, normal Vec) Vec {
+	return BroadTouch(moving, offset, still, normal, 1e-4)
+}
+
+// BroadTouch is Touch for faces that count as meeting while they are tilted to the normal by a small angle.
+func BroadTouch(moving *Shape, offset Vec, still *Shape, normal Vec, tilt float32) Vec {
 	along := Perp(normal)
-	lo, hi, height := still.face(normal, along)
-	from, to, _ := moving.face(normal.Neg(), along)
+	lo, hi, height := still.face(normal, along, tilt)
+	from, to, _ := moving.face(normal.Neg(), along, tilt)
 	shift := offset.Dot(along)
 	middle := float32((Clamp(from+shift, lo, hi) + Clamp(to+shift, lo, hi)) / 2)
 	return MulAdd(normal.Mul(height+still.Radius), middle, along)
 }
 
 // face returns the stretch along a tangent, and the height, of the edge or corner of the core that is farthest along n.
-func (s *Shape) face(n, along Vec) (lo, hi, height float32) {
-	const parallel = 1e-4
+func (s *Shape) face(n, along Vec, tilt float32) (lo, hi, height float32) {
 	for i := range s.Count {
-		if m := s.Normals[i]; Abs(m.Cross(n)) < parallel && m.Dot(n) > 0 {
+		if m := s.Normals[i]; Abs(m.Cross(n)) < tilt && m.Dot(n) > 0 {
 			a, b := s.Points[i].Dot(along), s.Points[s.next(i)].Dot(along)
 			return Min(a, b), Max(a, b), s.Points[i].Dot(n)
 		}

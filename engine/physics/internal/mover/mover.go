@@ -49,6 +49,8 @@ type Character struct {
 	// Platform is the owner of that ground, which has since moved it by Carry.
 	Platform uint64
 	Carry    Vec
+	// Pushed is the owner of that wall.
+	Pushed uint64
 	// Slope is the steepest that is ground.
 	Slope       geom.Rot
 	Step, Nudge float32
@@ -208,7 +210,8 @@ func (m *Mover) block(c Contact) {
 	}
 	if closing := m.Velocity.Dot(n); closing < 0 {
 		if o := m.Obstacle(c); o.Kind == Loose && m.Shove.Owner == 0 {
-			m.Shove = Shove{o.Owner, geom.Touch(m.Shape, m.p, &o.shape, c.Normal).Add(m.origin), n, m.Velocity}
+			// A crate is never quite upright, and pushed at its corner it would rock.
+			m.Shove = Shove{o.Owner, geom.BroadTouch(m.Shape, m.p, &o.shape, c.Normal, 0.1).Add(m.origin), n, m.Velocity}
 		}
 		m.Velocity = geom.MulAdd(m.Velocity, -closing, n)
 	}

@@ -67,8 +67,15 @@ func (m *Mover) overlap(o *Obstacle) (depth float32, n Vec) {
 	gap, n := m.hullOf(o).Distance(m.p)
 	// A platform that tilts or is not firm comes up into its rider without having pushed it.
 	shallow := gap > -m.skin || m.Platform != 0 && o.Owner == m.Platform && gap > -m.Meter/4
-	if gap > -least || o.OneWay && !(shallow && m.holds(o, n)) || o.Kind == Loose && !(m.Falls && m.isFloor(n)) {
+	if gap > -least || o.OneWay && !(shallow && m.holds(o, n)) {
 		return 0, Vec{}
+	}
+	if o.Kind == Loose && !(m.Falls && m.isFloor(n)) {
+		// It gives way to what it pushes, or it would hold a crate as deep in a wall as that has struck.
+		if o.Owner != m.Pushed {
+			return 0, Vec{}
+		}
+		return geom.Max(-gap-float32(m.skin/2), 0), n
 	}
 	return -gap, n
 }
