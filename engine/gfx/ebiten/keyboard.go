@@ -20,6 +20,12 @@ type keyboardFrame struct {
 // report gives the frame its likeliest order, which matters on a slow machine: typing, then commands such as Enter
 // or Ctrl+A. Control types nothing, so if it was let go in this frame, the commands came before the typing.
 func (f *keyboardFrame) report(q *queue) {
+	// X gives no text under Control, so text shows it to be up: a busy input method hands back its press after its release.
+	for _, k := range [...]input.Key{input.KeyControlLeft, input.KeyControlRight} {
+		if runtime.GOOS == "linux" && f.text != "" && q.down[k] && !f.pressed[k] && !f.released[k] {
+			f.held[k] = false
+		}
+	}
 	for k := input.KeyA; k < input.MouseLeft; k++ {
 		if !f.held[k] {
 			q.set(k, false)

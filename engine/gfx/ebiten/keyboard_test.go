@@ -60,6 +60,7 @@ func TestASlowFrameKeepsItsKeysAndText(t *testing.T) {
 	}
 	if runtime.GOOS == "linux" {
 		cases["Ctrl+V"] = []string{"v|*MetaLeft *V"}
+		cases["B 'b' A 'a'"] = []string{"|+ControlLeft", "b|=ControlLeft *B", "a|=ControlLeft *A"}
 	}
 	for want, frames := range cases {
 		if got := seen(t, frames...); got != want {
