@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/mullion/mullion/ecs"
@@ -44,6 +45,14 @@ func newPlayground(seed uint64, rarity int, choice portable.Choice) *playground 
 
 func (p *playground) build() {
 	p.put(physics.Static, 0, 1, physics.Box(24, 2))
+	v, stone := physics.V, physics.Surface{Friction: 0.5}
+	if err := errors.Join(
+		p.AddSolid([]physics.Vec{v(12, 0), v(15, 1), v(17, 0), v(20, -4), v(20, 3), v(12, 3)}, stone),
+		p.AddChain([]physics.Vec{v(-20, -5), v(-17, -0.5), v(-14, 0.5), v(-12, 0)}, physics.Surface{Restitution: 0.3, Layer: 2}),
+		p.AddChain([]physics.Vec{v(-11, -4), v(-6, -4)}, physics.Surface{Friction: 1, OneWay: true}),
+	); err != nil {
+		panic(err)
+	}
 	p.pyramid(6)
 	ball := p.put(physics.Dynamic, -9, -2, physics.Circle(0.8))
 	p.body(ball).Velocity.X, p.colliders.Get(ball).Density = 14, 5

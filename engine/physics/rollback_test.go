@@ -82,6 +82,18 @@ func TestThePortablePathGivesTheSameBits(t *testing.T) {
 	})
 }
 
+// cmd/internal/checks runs this on other processors, and compares what it prints.
+func TestOneRunForEveryProcessor(t *testing.T) {
+	var hashes [2]uint64
+	for i, choice := range []portable.Choice{{}, {NoAssembly: true}} {
+		hashes[i] = newPlayground(7, 4, choice).hashes(playTicks)[playTicks-1]
+	}
+	if hashes[0] != hashes[1] {
+		t.Errorf("the two paths give %x", hashes)
+	}
+	t.Logf("the last hash is %016x", hashes[0])
+}
+
 func TestEachTouchEndsOnceAndNothingIsLeftBehind(t *testing.T) {
 	type pair struct{ a, b ecs.Entity }
 	for seed := range uint64(3) {

@@ -46,9 +46,6 @@ type Grid struct {
 	occupied uint32
 }
 
-// Box returns the box that was set for id.
-func (g *Grid) Box(id int32) geom.Box { return g.nodes[id].box }
-
 // Set adds the box of id, or replaces it.
 func (g *Grid) Set(id int32, box geom.Box) {
 	for int(id) >= len(g.nodes) {

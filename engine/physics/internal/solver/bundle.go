@@ -69,11 +69,9 @@ func (m *Manifolds) Set(i int, from *manifold.Manifold) {
 	m.Point1X[i], m.Point1Y[i], m.Gap1[i] = from.Points[1].X, from.Points[1].Y, from.Gaps[1]
 }
 
-// pick does not branch, since no guess would be good.
 func pick(condition bool, yes, no float32) float32 {
-	i := 0
 	if condition {
-		i = 1
+		return yes
 	}
-	return [2]float32{no, yes}[i]
+	return no
 }
