@@ -150,7 +150,8 @@ func (f Finder) onFace(s *geom.Shape, face int32, other *geom.Shape, gap float32
 		for _, tip := range [2][2]geom.Vec{{p, q}, {q, p}} {
 			offset := tip[0].Sub(corner[0])
 			if offset.Dot(corner[1].Sub(corner[0])) < 0 && offset.Dot(tip[1].Sub(tip[0])) > 0 {
-				if round := between(corner[0], tip[0], s.Radius, other.Radius); m.Gap() == Apart || round.Normal.Dot(m.Normal) < parallel {
+				round := between(corner[0], tip[0], s.Radius, other.Radius)
+				if round.Gap() < m.Gap()-f.Slop/10 || round.Normal.Dot(m.Normal) < parallel {
 					return round
 				}
 			}
