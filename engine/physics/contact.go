@@ -202,7 +202,7 @@ func (k *contacts) allows(p pair) bool {
 		a.layer = Layers(s.level.Edges()[p.edge].Layers)
 	}
 	either := a.traits | b.traits
-	return a.meets(b) && (either&isDynamic != 0 || either.all(isSensor|isKinematic))
+	return a.meets(b) && (either&isDynamic != 0 || either.all(isSensor|isKinematic)) && !s.joints.separates(a, b)
 }
 
 // finish despawns the contacts that ended in this step.

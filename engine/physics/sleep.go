@@ -211,6 +211,7 @@ func (z *sleep) choose(idle, static bool) {
 				z.join(x.ends[l.a].mover, x.ends[l.b].mover)
 			}
 		}
+		s.joints.link()
 	}
 	add := func(e ecs.Entity, mover int32) {
 		if root := z.root(mover); !z.restless[root] {

@@ -54,6 +54,7 @@ type Space struct {
 	pairs    pairs
 	contacts contacts
 	sleep    sleep
+	joints   joints
 	walkers  walkers
 	asked    questions
 }
@@ -96,6 +97,7 @@ func NewSpace(w *ecs.World, config Config) *Space {
 	s.pairs.init(s)
 	s.contacts.init(s)
 	s.sleep.init(s)
+	s.joints.init(s)
 	s.walkers.init(s)
 	return s
 }

@@ -21,12 +21,14 @@ func (s *Space) step() {
 	k := &s.contacts
 	s.world.Flush()
 	s.sleep.audit()
+	s.joints.review()
 	// Whatever wakes joins this same step, and may wake more.
 	for again := true; again; again = s.state.Disturbed {
 		s.sleep.wake()
 		s.index.sync()
 		s.adoptStrays()
 		k.review()
+		s.joints.endContacts()
 		if !s.state.Disturbed {
 			s.pairs.update(k.links)
 			k.discover()
@@ -35,11 +37,12 @@ func (s *Space) step() {
 
 	s.loadBodies()
 	k.prepare()
-	s.solver.Solve(nil)
+	s.solver.Solve(s.joints.prepare())
 	for _, bounce := range k.bounces {
 		s.solver.Rebound(bounce)
 	}
 	k.store()
+	s.joints.store()
 	idle, static := s.storeBodies()
 
 	s.sleep.choose(idle, static)
