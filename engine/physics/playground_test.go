@@ -22,7 +22,9 @@ type meddling struct {
 type playground struct {
 	*scene
 	*meddling
-	codec *snapshot.Codec
+	codec   *snapshot.Codec
+	walkers *ecs.Query2[physics.Body, physics.Character]
+	hits    []physics.Hit
 	// rarity is the mean number of ticks between two changes.
 	rarity int
 }
@@ -35,6 +37,8 @@ func newPlayground(seed uint64, rarity int, choice portable.Choice) *playground 
 	p.schedule.Add("before", ecs.SystemFunc(p.meddle), ecs.Before("physics"))
 	p.schedule.Add("after", ecs.SystemFunc(p.meddle))
 	p.schedule.Add("listen", ecs.SystemFunc(p.listen))
+	p.schedule.Add("walk", ecs.SystemFunc(p.walk), ecs.Before("physics"))
+	p.walkers = ecs.NewQuery2[physics.Body, physics.Character](p.world)
 	p.build()
 	var err error
 	if p.codec, err = snapshot.NewCodec(p.world); err != nil {
@@ -61,6 +65,9 @@ func (p *playground) build() {
 	p.colliders.Get(p.put(physics.Static, 5, -1, physics.Circle(2))).Sensor = true
 	for range 25 {
 		p.spawn()
+	}
+	for _, x := range []float32{-7, 0, 7} {
+		ecs.NewAccessor[physics.Character](p.world).Add(p.put(physics.Kinematic, x, -12, physics.Capsule(0.8, 1.6)), physics.Character{Step: 0.3})
 	}
 }
 
@@ -90,11 +97,12 @@ func (p *playground) spawn() {
 }
 
 func (p *playground) meddle(w *ecs.World) {
+	defer p.ask()
 	if p.Dice.IntN(2*p.rarity) != 0 {
 		return
 	}
 	var all []ecs.Entity
-	for e := range ecs.NewQuery[physics.Collider](w).All() {
+	for e := range ecs.NewQuery[physics.Collider](w, ecs.Without[physics.Character]()).All() {
 		all = append(all, e)
 	}
 	slices.Sort(all)
@@ -134,6 +142,29 @@ func (p *playground) meddle(w *ecs.World) {
 	// Forgetting to wake a body is a mistake, but every player's world must still agree.
 	if p.Dice.IntN(4) != 0 {
 		p.Wake(e)
+	}
+}
+
+func (p *playground) walk(*ecs.World) {
+	for _, row := range p.walkers.All() {
+		if p.Dice.IntN(40) == 0 {
+			row.A.Velocity = physics.V(p.number(4), min(0, p.number(8)))
+		}
+	}
+}
+
+// ask sometimes puts each kind of question to the space.
+func (p *playground) ask() {
+	if p.Dice.IntN(3) != 0 {
+		return
+	}
+	from, to := physics.V(p.number(15), -6), physics.V(p.number(15), 1)
+	ray, _ := p.Ray(from, to, 0)
+	cast, _ := p.Cast(p.shape(), from, to, 1)
+	p.hits = p.Overlap(physics.Circle(3), to, 0, append(p.hits[:0], ray, cast))
+	for _, hit := range p.hits {
+		p.hear(uint64(hit.Entity))
+		p.hearVec(hit.Point.Add(hit.Normal))
 	}
 }
 
