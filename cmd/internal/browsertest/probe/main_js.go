@@ -32,6 +32,9 @@ func main() {
 	if !js.Global().Get("wantsPictures").Truthy() {
 		config.Backends[0] = withoutDrawing(config.Backends[0])
 	}
+	if server := js.Global().Get("defaultServer"); server.Truthy() {
+		config.Server = server.String()
+	}
 	title := config.Title
 	config.Title = func(c *screens.Client) scene.Scene {
 		attach(c)

@@ -53,7 +53,7 @@ type game struct {
 type program struct{ name, importPath string }
 
 // describe finds every fault that can be found without building.
-func describe(ctx context.Context, request Request) (g game, err error) {
+func describe(ctx context.Context, request Request, target platform) (g game, err error) {
 	g.dir = request.Dir
 	if info, err := os.Stat(g.dir); err != nil || !info.IsDir() {
 		return g, fmt.Errorf("%s is not a folder: name the game's, such as the one that `mullion new` wrote", g.dir)
@@ -65,7 +65,7 @@ func describe(ctx context.Context, request Request) (g game, err error) {
 	if len(request.Programs) > 0 {
 		g.Programs = request.Programs
 	}
-	err = g.findPrograms(ctx)
+	err = g.findPrograms(ctx, target)
 	if err != nil {
 		return g, err
 	}
@@ -120,8 +120,8 @@ func (g *game) has(name string) bool {
 	return err == nil
 }
 
-// findPrograms also names the game, if need be, after its package.
-func (g *game) findPrograms(ctx context.Context) error {
+// findPrograms also names the game, if need be, after its package. The client may exist only for the target.
+func (g *game) findPrograms(ctx context.Context, target platform) error {
 	folders := g.Programs
 	if len(folders) == 0 {
 		folders = []string{"."}
@@ -136,7 +136,11 @@ func (g *game) findPrograms(ctx context.Context) error {
 		if !g.has(folder) {
 			return fmt.Errorf("there is no program in %s: the folder does not exist", g.locate(folder))
 		}
-		listed, err := runGo(ctx, g.locate(folder), nil, "list", "-find", "-tags", strings.Join(g.Tags, ","), "-f", "{{.Name}} {{.ImportPath}}", ".")
+		var env []string
+		if i == 0 {
+			env = target.env()
+		}
+		listed, err := runGo(ctx, g.locate(folder), env, "list", "-find", "-tags", strings.Join(g.Tags, ","), "-f", "{{.Name}} {{.ImportPath}}", ".")
 		importPath, isMain := strings.CutPrefix(listed, "main ")
 		if err == nil && !isMain {
 			err = errors.New("it is not package main. Name the client's folder with --programs")

@@ -48,7 +48,7 @@ func Run(ctx context.Context, request Request) (Result, error) {
 		return Result{}, err
 	}
 	p := &packer{request: request}
-	p.game, err = describe(ctx, request)
+	p.game, err = describe(ctx, request, platforms[0])
 	if err != nil {
 		return Result{}, err
 	}

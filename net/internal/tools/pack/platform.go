@@ -42,6 +42,8 @@ func parsePlatforms(names []string) (chosen []platform, err error) {
 	return chosen, nil
 }
 
+func (p platform) env() []string { return []string{"GOOS=" + p.os, "GOARCH=" + p.arch} }
+
 func (p platform) isOwnLinux() bool {
 	return runtime.GOOS == "linux" && p == platform{runtime.GOOS, runtime.GOARCH}
 }

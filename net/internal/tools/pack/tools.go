@@ -58,7 +58,7 @@ func (p *packer) goFor(ctx context.Context, target platform, voice bool, verb st
 	if voice {
 		tags, cgo = append(slices.Clone(tags), voiceTags), "1"
 	}
-	env := []string{"GOOS=" + target.os, "GOARCH=" + target.arch, "CGO_ENABLED=" + cgo, "GOTMPDIR=" + p.scratch}
+	env := append(target.env(), "CGO_ENABLED="+cgo, "GOTMPDIR="+p.scratch)
 	// Go's own note of the commit would change once an archive lay in the checkout.
 	return runGo(ctx, p.dir, env, append([]string{verb, "-trimpath", "-buildvcs=false", "-tags", strings.Join(tags, ",")}, args...)...)
 }
