@@ -66,8 +66,9 @@ func (a blob) gap(b blob) float64 {
 }
 
 // depth returns how deep a hero is in the level, whose solids must be convex, or minus its distance from it, up to 32.
-func (c *course) depth(h hero) float64 {
-	at := h.at()
+func (c *course) depth(h hero) float64 { return c.depthAt(h, h.at()) }
+
+func (c *course) depthAt(h hero, at physics.Vec) float64 {
 	self, depth := blobOf(c.colliders.Get(h.entity).Shape, plane(at), 0), -32.0
 	for _, outline := range c.outlines {
 		lo, hi := outline[0], outline[0]

@@ -19,6 +19,7 @@ type course struct {
 	*scene
 	t          *testing.T
 	base       physics.Vec
+	weightless bool
 	characters *ecs.Accessor[physics.Character]
 	// outlines are the level's solids, less base.
 	outlines [][]physics.Vec
@@ -26,7 +27,7 @@ type course struct {
 
 func newCourse(t *testing.T, gravity float32, base physics.Vec) *course {
 	s := newScene(physics.Config{Gravity: physics.V(0, gravity), Meter: tile})
-	return &course{scene: s, t: t, base: base, characters: ecs.NewAccessor[physics.Character](s.world)}
+	return &course{scene: s, t: t, base: base, weightless: gravity == 0, characters: ecs.NewAccessor[physics.Character](s.world)}
 }
 
 // A build is a hero's shape, by the size of its box.
