@@ -15,17 +15,18 @@ import (
 // Each collider has a proxy, whose number depends on the cache's history and so must never decide an order. Proxy 0
 // stands for the level.
 type index struct {
-	space     *Space
-	awake     *ecs.Query2[Body, Collider]
-	parts     *ecs.Query[Collider]
-	atRest    *ecs.Query2[resting, Collider]
-	grid      grid.Grid
-	numbers   []numbers // by an entity's index
-	free      []int32
-	serial    uint32
-	lastForm  int32
-	active    []int32 // the proxies of awake colliders
-	wasActive []int32
+	space  *Space
+	awake  *ecs.Query2[Body, Collider]
+	parts  *ecs.Query[Collider]
+	atRest *ecs.Query2[resting, Collider]
+	// crowd holds the solid colliders of characters, and grid all others. Characters seldom have to find each other.
+	grid, crowd grid.Grid
+	numbers     []numbers // by an entity's index
+	free        []int32
+	serial      uint32
+	lastForm    int32
+	active      []int32 // the proxies of awake colliders
+	wasActive   []int32
 
 	// These are by proxy.
 	ends    []end
@@ -135,7 +136,11 @@ func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
 		p.box = c.shape().Bounds(m.transform).Grow(x.space.margin)
 	}
 	if before != end.traits || !p.loose.Contains(p.box) {
-		x.refile(id, x.loosen(p.box, m.body.Velocity))
+		loose := x.loosen(p.box, m.body.Velocity)
+		if end.traits.inCrowd() {
+			loose = loose.Grow(x.space.config.Meter)
+		}
+		x.refile(id, loose)
 	}
 	return f
 }
@@ -152,7 +157,12 @@ func (x *index) loosen(box geom.Box, velocity Vec) geom.Box {
 
 func (x *index) refile(id int32, loose geom.Box) {
 	x.proxies[id].loose = loose
-	x.grid.Set(id, loose)
+	in, out := &x.grid, &x.crowd
+	if x.ends[id].traits.inCrowd() {
+		in, out = out, in
+	}
+	out.Remove(id)
+	in.Set(id, loose)
 	x.space.pairs.touch(id)
 }
 
@@ -266,7 +276,7 @@ func (s *Space) near(box geom.Box, into []nearby) []nearby {
 		}
 	}
 	first := len(into)
-	x.found = x.grid.Search(box, x.found[:0])
+	x.found = x.crowd.Search(box, x.grid.Search(box, x.found[:0]))
 	for _, id := range x.found {
 		if !x.proxies[id].box.Overlaps(box) {
 			continue

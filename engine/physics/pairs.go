@@ -115,6 +115,9 @@ func (p *pairs) search(id int32) {
 	}
 	this := &ends[id]
 	p.found = s.index.grid.Search(loose, p.found[:0])
+	if !this.traits.inCrowd() {
+		p.found = s.index.crowd.Search(loose, p.found)
+	}
 	for _, other := range p.found {
 		// Two that have both moved find each other, and one of them adds the pair.
 		that := &ends[other]

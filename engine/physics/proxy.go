@@ -22,6 +22,8 @@ const (
 	isSleeper = isDynamic | isResting
 )
 
+func (t traits) inCrowd() bool { return t&(isSteered|isSensor|isResting) == isSteered }
+
 func (t traits) all(of traits) bool { return t&of == of }
 
 // An end is what a contact needs to know of each of its colliders.
@@ -108,6 +110,7 @@ func (x *index) remove(id int32) {
 	x.numbers[x.ends[id].entity.Index()].proxy = 0
 	x.free = append(x.free, id)
 	x.grid.Remove(id)
+	x.crowd.Remove(id)
 	x.clear(id)
 }
 

@@ -2,10 +2,12 @@ package physics
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	walking "github.com/mullion/mullion/engine/physics/internal/mover"
+	"github.com/mullion/mullion/engine/physics/internal/solver"
 )
 
 // walkers moves the characters, after the step has moved the bodies.
@@ -21,9 +23,10 @@ type walkers struct {
 	turned   geom.Shape
 	// slope is the last MaxSlope for which the mover's was worked out.
 	slope float32
-	// sweep is at least how far any kinematic body, or solid character, moves in this tick.
-	sweep float32
-	near  []nearby
+	// These are at least how far something moves in this tick: any solid character, each mover, and any of either.
+	stride, sweep float32
+	moved         []float32
+	found         []int32
 }
 
 func (k *walkers) init(s *Space) {
@@ -43,7 +46,7 @@ func (k *walkers) init(s *Space) {
 func (k *walkers) prepare() {
 	s := k.space
 	s.world.Flush()
-	k.sweep = 0
+	k.stride = 0
 	for e, row := range k.all.All() {
 		c, b := row.A, row.B
 		if b == nil {
@@ -55,7 +58,7 @@ func (k *walkers) prepare() {
 			s.sleep.disturb(e)
 		}
 		if c.Solid {
-			k.sweep = geom.Max(k.sweep, float32(s.boundVelocity(b.Velocity.Add(c.Carried)).Len()*s.dt)+c.Step+c.Nudge)
+			k.stride = geom.Max(k.stride, float32(s.boundVelocity(b.Velocity.Add(c.Carried)).Len()*2*s.dt)+c.Step+c.Nudge+s.margin)
 		}
 		if c.Ground|c.memory.Shove.Body != 0 && b.Position == c.memory.At {
 			row.C.check(e)
@@ -81,14 +84,18 @@ func (k *walkers) move() {
 	s.index.stale = true
 }
 
-// survey finds how far the kinematic bodies have moved.
+// survey finds how far the step has moved each body. The index still has the boxes from before it, and to read the
+// whole world again would take longer.
 func (k *walkers) survey() {
 	s := k.space
-	s.near(geom.Box{}, k.near[:0])
-	for i := 1; i < len(s.index.movers); i++ {
-		if m := &s.index.movers[i]; !m.fixed && m.body.Kind == Kinematic {
-			reach := m.heft.center.Len() + m.heft.reach
-			k.sweep = geom.Max(k.sweep, float32((s.boundVelocity(m.body.Velocity).Len()+float32(geom.Abs(boundSpin(m.body.Spin))*reach))*s.dt))
+	movers := s.index.movers
+	k.moved, k.sweep = solver.Resize(k.moved, len(movers)), k.stride
+	k.moved[0] = 0
+	for i := 1; i < len(movers); i++ {
+		k.moved[i] = k.stride
+		if m := &movers[i]; !m.fixed {
+			k.moved[i] = fastest(&s.solver.Shifts[i], m.heft.center.Len()+m.heft.reach)
+			k.sweep = geom.Max(k.sweep, k.moved[i])
 		}
 	}
 }
@@ -164,10 +171,24 @@ func (k *walkers) owner(c walking.Contact) ecs.Entity {
 // addBodies tells the mover of the colliders that may stop the character within a box.
 func (k *walkers) addBodies(box geom.Box) {
 	s := k.space
-	k.near = s.near(box.Grow(k.sweep), k.near[:0])
-	for _, n := range k.near {
+	x := &s.index
+	k.found = x.grid.Search(box.Grow(k.sweep+s.margin), k.found[:0])
+	if k.stride > 0 {
+		k.found = x.crowd.Search(box.Grow(k.stride+s.margin), k.found)
+	}
+	if len(k.found) == 0 {
+		return
+	}
+	k.found = slices.DeleteFunc(k.found, func(id int32) bool {
+		return !x.proxies[id].box.Grow(k.moved[x.ends[id].mover]).Overlaps(box)
+	})
+	slices.SortFunc(k.found, func(a, b int32) int { return cmp.Compare(x.ends[a].entity.Index(), x.ends[b].entity.Index()) })
+	for _, id := range k.found {
+		n := nearby{entity: x.ends[id].entity}
+		n.owner, n.body = s.owner(n.entity)
+		n.collider = s.colliders.Get(n.entity)
 		c := n.collider
-		if n.owner == k.self || c.Sensor || c.layer()&k.collider.Ignore|k.collider.layer()&c.Ignore != 0 {
+		if c == nil || n.body == nil || n.owner == k.self || c.Sensor || c.layer()&k.collider.Ignore|k.collider.layer()&c.Ignore != 0 {
 			continue
 		}
 		body := walking.Body{ID: uint64(n.entity), Owner: uint64(n.owner), Kind: walking.Firm, OneWay: c.OneWay}

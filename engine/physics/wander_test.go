@@ -148,19 +148,22 @@ func TestACharacterNeverSticks(t *testing.T) {
 			}
 			c.stir(seed, tick, heroes, nil)
 			c.run(1)
-			goals := make([]physics.Vec, len(heroes))
+			starts, goals := make([]physics.Vec, len(heroes)), make([]physics.Vec, len(heroes))
 			for i, h := range heroes {
 				way := physics.V(1, 0).Rotate(float32(r.IntN(16)) * math.Pi / 8)
 				*h.velocity(), h.state().Drop = way.Mul(60), true
-				if c.depthAt(h, h.at().Add(way.Mul(0.5))) < 0.005 && c.depthAt(h, h.at().Add(way)) < 0.005 {
-					goals[i] = h.at().Add(way)
+				blocked := func(share float32) bool { return c.depthAt(h, h.at().Add(way.Mul(share))) > 0.005 }
+				if !slices.ContainsFunc([]float32{0.15, 0.4, 0.7, 1}, blocked) {
+					starts[i], goals[i] = h.at(), h.at().Add(way)
 				}
 			}
 			c.run(1)
 			for i, h := range heroes {
 				if goals[i] != (physics.Vec{}) {
 					tried++
-					h.wantAt(float64(goals[i].X), float64(goals[i].Y), 0.2)
+					if h.at().Sub(goals[i]).Len() > 0.2 {
+						t.Fatalf("with seed %d hero %d got from %v to %v and not to %v; %+v", seed, i, starts[i], h.at(), goals[i], *h.state())
+					}
 				}
 			}
 		}
