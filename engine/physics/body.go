@@ -39,6 +39,9 @@ type Body struct {
 	Upright bool
 	// Weightless frees the body from gravity.
 	Weightless bool
+	// Bullet keeps a fast dynamic body from passing through other dynamic bodies. With or without it, none passes
+	// through the level, or a static or kinematic body.
+	Bullet bool
 	// Idle counts the ticks, up to 30, for which the body has been still. The step keeps it.
 	Idle uint8
 }

@@ -83,12 +83,14 @@ type heft struct {
 	// inertia is about center. No point of the outline is farther from center than reach.
 	mass, inertia, reach float32
 	center               Vec
+	// core is half the width of the thinnest part.
+	core float32
 }
 
 func (c *Collider) heft(meter float32) heft {
 	m, density := c.shape().Mass(), cmp.Or(c.Density, 1)/float32(meter*meter)
-	_, reach := c.shape().Extents(m.Center)
-	return heft{float32(m.Area * density), float32(m.Inertia * density), reach, m.Center}
+	core, reach := c.shape().Extents(m.Center)
+	return heft{float32(m.Area * density), float32(m.Inertia * density), reach, m.Center, core}
 }
 
 func (h heft) plus(part heft) heft {
@@ -102,5 +104,6 @@ func (h heft) plus(part heft) heft {
 		inertia: h.inertia + part.inertia + float32(float32(h.mass*share)*offset.Dot(offset)),
 		reach:   geom.Max(h.reach+float32(share*distance), part.reach+float32((1-share)*distance)),
 		center:  geom.MulAdd(h.center, share, offset),
+		core:    geom.Min(h.core, part.core),
 	}
 }

@@ -28,6 +28,9 @@ type index struct {
 	active      []int32 // the proxies of awake colliders
 	wasActive   []int32
 
+	// walls has a copy of all but the solid colliders of awake dynamic bodies, for fast ones to search.
+	walls grid.Grid
+
 	// These are by proxy.
 	ends    []end
 	proxies []proxy
@@ -82,7 +85,7 @@ func (x *index) sync() {
 			b, m := &chunk.A[i], &x.movers[number]
 			b.check(e)
 			m.entity, m.body, m.transform, m.heft, m.fixed = e, b, b.transform(), heft{}, steered || b.Kind == Static
-			x.numbersOf(e).mover = number
+			x.numbersOf(e).mover, m.senses = number, false
 			if chunk.B != nil {
 				m.heft = x.place(e, &chunk.B[i], number, m).heft
 			}
@@ -121,7 +124,7 @@ func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
 	p, end := &x.proxies[id], &x.ends[id]
 	before := end.traits
 	f := x.read(id, c, m.body, m.transform)
-	p.seen, end.mover = x.serial, number
+	p.seen, end.mover, m.senses = x.serial, number, m.senses || c.Sensor
 	if m.fixed && end.traits&isKinematic != 0 {
 		end.traits |= isSteered
 	}
@@ -157,6 +160,11 @@ func (x *index) loosen(box geom.Box, velocity Vec) geom.Box {
 
 func (x *index) refile(id int32, loose geom.Box) {
 	x.proxies[id].loose = loose
+	if x.ends[id].traits&(isDynamic|isSensor|isResting) == isDynamic {
+		x.walls.Remove(id)
+	} else {
+		x.walls.Set(id, loose)
+	}
 	in, out := &x.grid, &x.crowd
 	if x.ends[id].traits.inCrowd() {
 		in, out = out, in

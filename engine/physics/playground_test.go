@@ -108,7 +108,7 @@ func (p *playground) meddle(w *ecs.World) {
 	slices.Sort(all)
 	e := all[1+p.Dice.IntN(len(all)-1)]
 	b, c := p.body(e), p.colliders.Get(e)
-	switch change := p.Dice.IntN(14); {
+	switch change := p.Dice.IntN(17); {
 	case change <= 1:
 		p.spawn()
 	case change == 2:
@@ -135,6 +135,8 @@ func (p *playground) meddle(w *ecs.World) {
 		b.Force.Y = -50
 	case change == 12:
 		p.part(e, physics.Collider{Shape: p.shape().Moved(physics.V(0.6, 0), p.number(2)), Friction: 0.3})
+	case change <= 15:
+		b.Velocity, b.Spin, b.Bullet = physics.V(p.number(90), p.number(30)), p.number(50), change == 15
 	default:
 		p.colliders.Remove(e)
 		p.colliders.Add(e, physics.Collider{Shape: p.shape(), Friction: 1})

@@ -56,6 +56,8 @@ type mover struct {
 	heft      heft
 	// fixed says that the step does not move it, and takes its velocity to be zero.
 	fixed bool
+	// senses says that one of its colliders is a sensor.
+	senses bool
 }
 
 func (x *index) grow() int32 {
@@ -110,6 +112,7 @@ func (x *index) remove(id int32) {
 	x.numbers[x.ends[id].entity.Index()].proxy = 0
 	x.free = append(x.free, id)
 	x.grid.Remove(id)
+	x.walls.Remove(id)
 	x.crowd.Remove(id)
 	x.clear(id)
 }

@@ -55,6 +55,7 @@ type Space struct {
 	contacts contacts
 	sleep    sleep
 	joints   joints
+	fast     fast
 	walkers  walkers
 	asked    questions
 }
@@ -98,6 +99,7 @@ func NewSpace(w *ecs.World, config Config) *Space {
 	s.contacts.init(s)
 	s.sleep.init(s)
 	s.joints.init(s)
+	s.fast.space = s
 	s.walkers.init(s)
 	return s
 }

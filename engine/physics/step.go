@@ -32,6 +32,7 @@ func (s *Space) step() {
 		if !s.state.Disturbed {
 			s.pairs.update(k.links)
 			k.discover()
+			s.fast.wakeAhead()
 		}
 	}
 
@@ -43,7 +44,9 @@ func (s *Space) step() {
 	}
 	k.store()
 	s.joints.store()
+	s.fast.solve()
 	idle, static := s.storeBodies()
+	s.fast.beginCrossings()
 
 	s.sleep.choose(idle, static)
 	k.finish()
