@@ -129,7 +129,7 @@ func (c *Catalog) Plural(n int, one, other string, args ...any) string {
 	for _, arg := range args {
 		values = append(values, argumentOf(arg))
 	}
-	return c.make(phrase{n, one, other}, values)
+	return c.make(phrase{formatPhrase, n, one, other}, values)
 }
 
 func (c *Catalog) make(p phrase, args []argument) string {

@@ -31,11 +31,11 @@ func (c *Catalog) Number(n int64) string {
 		}
 		text = append(text, digit)
 	}
-	return c.results.keep(text, phrase{}, []argument{{kind: whole, whole: n}})
+	return c.results.keep(text, phrase{kind: numberPhrase}, []argument{{kind: whole, whole: n}})
 }
 
 // Ordinal writes a place: 1st, 2nd, 11th or 23rd in English.
 func (c *Catalog) Ordinal(place int) string {
-	t := c.find(ordinalKey())
-	return string(t.write(nil, t.form(plural.Ordinal, place), []argument{{kind: whole, whole: int64(place)}}, ""))
+	t, args := c.find(ordinalKey()), []argument{{kind: whole, whole: int64(place)}}
+	return c.results.keep(t.write(c.results.scratch[:0], t.form(plural.Ordinal, place), args, ""), phrase{kind: ordinalPhrase}, args)
 }

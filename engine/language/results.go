@@ -78,7 +78,7 @@ func (r *results) forgetRecent() {
 	maps.DeleteFunc(r.recipes, func(_ place, made recipe) bool { return made.made.Value() == nil })
 }
 
-// Again returns in the present language a string that Text, In, Format, Plural or Number once returned. Any other
+// Again returns in the present language a string that Text, In, Format, Plural, Number or Ordinal once returned. Any other
 // string comes back as it is, even one with the same letters. Package ui does this to its widgets.
 func (c *Catalog) Again(text string) string {
 	if k, found := c.results.keys[placeOf(text)]; found {
@@ -88,7 +88,9 @@ func (c *Catalog) Again(text string) string {
 	switch {
 	case !found || r.made.Value() != firstByte(text):
 		return text
-	case r.phrase == phrase{}:
+	case r.kind == ordinalPhrase:
+		return c.Ordinal(int(r.args[0].whole))
+	case r.kind == numberPhrase:
 		return c.Number(r.args[0].whole)
 	}
 	args := slices.Clone(r.args)

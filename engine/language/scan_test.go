@@ -35,7 +35,7 @@ var (
 
 // forDevelopers matches what only a game's maker, a command line or a server's operator can be told.
 var forDevelopers = regexp.MustCompile(`Config\.|the control %q|gives it the version|cannot host a game|through a web door` +
-	`|^A reason$|^An announcement$|^A ban |is not banned|node's players|on this node|^No room has the id|^A result needs|saves no %v`)
+	`|^A reason$|^An announcement$|^A ban |is not banned|node's players|on this node|^No room has the id|^A result needs|saves no %v|^dropin: `)
 
 // use is a string that players read, and where the source has it.
 type use struct {
@@ -49,14 +49,12 @@ type scanner struct {
 	t     *testing.T
 	files *token.FileSet
 	uses  []use
-	// literals are all the strings of the scanned files.
-	literals map[string]bool
 	// loose are literals in the screens that look like words for players, and go to no catalogue where they stand.
 	loose []use
 }
 
 func scanSource(t *testing.T) *scanner {
-	s := &scanner{t: t, files: token.NewFileSet(), literals: map[string]bool{}}
+	s := &scanner{t: t, files: token.NewFileSet()}
 	s.eachLiteral(screenSources, func(u use, around []ast.Node) {
 		if !s.noteError(u, around) {
 			s.noteScreen(u, around)
@@ -83,7 +81,6 @@ func (s *scanner) eachLiteral(patterns []string, visit func(use, []ast.Node)) {
 			ast.PreorderStack(file, nil, func(n ast.Node, around []ast.Node) bool {
 				if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING && literal.Value[0] == '"' || isErrorText(n, around) {
 					text := textOf(n)
-					s.literals[text] = true
 					visit(use{key: key{english: text}, at: s.files.Position(n.Pos()).String()}, around)
 				}
 				_, isImport := n.(*ast.ImportSpec)
@@ -145,7 +142,7 @@ func (s *scanner) noteError(u use, around []ast.Node) bool {
 
 func (s *scanner) noteRefusal(u use, around []ast.Node) {
 	name := callee(around[len(around)-1])
-	refuses := name == "lobby.Errorf" || name == "refusal.New" || name == "wrongVersion" || name == "r.say"
+	refuses := name == "lobby.Errorf" || name == "refusal.New" || name == "wrongVersion" || name == "r.say" || name == "fmt.Sprintf" && callee(around[len(around)-2]) == "wrongVersion"
 	if hasWord.MatchString(u.english) && (refuses || isRefusal.MatchString(u.english)) {
 		u.written = true
 		s.uses = append(s.uses, u)

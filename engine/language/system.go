@@ -10,7 +10,7 @@ import (
 // The variables LANGUAGE, LC_ALL, LC_MESSAGES and LANG count on every desktop.
 func System() (tags []string) {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
-	if locale == "C" || locale == "POSIX" { // These ask for no translation, whatever LANGUAGE says.
+	if name, _, _ := strings.Cut(locale, "."); name == "C" || name == "POSIX" { // These ask for no translation, whatever LANGUAGE says.
 		return nil
 	}
 	for name := range strings.SplitSeq(os.Getenv("LANGUAGE")+":"+locale, ":") {

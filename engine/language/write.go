@@ -7,11 +7,20 @@ import (
 	"unicode"
 )
 
-// phrase is what [Catalog.Plural] was asked for. The zero phrase is a number.
+// phrase is what a catalogue was asked to write, without the arguments.
 type phrase struct {
+	kind       phraseKind
 	n          int
 	one, other string
 }
+
+type phraseKind uint8
+
+const (
+	formatPhrase phraseKind = iota
+	numberPhrase
+	ordinalPhrase
+)
 
 // argument is a string or a number. Unlike an interface that reaches package fmt, it stays on the stack.
 type argument struct {

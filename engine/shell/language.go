@@ -11,6 +11,7 @@ import (
 // useLanguage speaks what the player has chosen, or else what their system does.
 func (c *Client) useLanguage() {
 	c.Language.Use(append([]string{c.prefs.Value.Language}, c.systemLanguages...)...)
+	translatePage(c.Language)
 }
 
 // languageChoice is the row of the settings. Each language stands under its own name, so that its speakers find it.

@@ -4,6 +4,7 @@ package shell
 
 import (
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/settings"
 )
 
@@ -14,3 +15,6 @@ func tellPage(*engine.Runner) {}
 
 // onPageGone does nothing outside a browser, where every scene leaves before the program ends.
 func onPageGone(func()) {}
+
+// translatePage has no page outside a browser.
+func translatePage(*language.Catalog) {}

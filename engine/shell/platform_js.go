@@ -7,6 +7,7 @@ import (
 	"syscall/js"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/snapshot"
 	"github.com/mullion/mullion/internal/jswindow"
@@ -72,4 +73,17 @@ func onPageGone(last func()) {
 		last()
 		return nil
 	}))
+}
+
+// translatePage gives the loader its words in the player's language, for when the game stops and for the next visit.
+func translatePage(say *language.Catalog) {
+	loader := js.Global().Get("mullionWords")
+	if !loader.Truthy() { // a page of the game's own
+		return
+	}
+	english, words := loader.Get("english"), map[string]any{}
+	for i := range english.Length() {
+		words[english.Index(i).String()] = say.Text(english.Index(i).String())
+	}
+	loader.Call("speak", say.Current().Tag, words)
 }

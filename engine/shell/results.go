@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -123,18 +124,26 @@ func (p *Play) summary() string {
 	return strings.Join(append(parts, wording.ClockTime(time.Duration(p.Feed().Runner().Tick())*match.TickDuration())), "  ·  ")
 }
 
+const playerName = "Player %d"
+
 // SeatName returns who holds a seat of the match on the screen: a player's name in an online match or in the match's
 // roster, else "Player 1" or "Bot 2". It allocates, so a view keeps the result.
 func (c *Client) SeatName(seat int) string {
 	var name string
 	if c.play != nil && c.info.HasRoster() && seat >= 0 && seat < c.info.MaxPlayers {
 		name = engine.NewSeats(c.play.Feed().World()).Name(seat)
+		// The engine names in English whoever brings no name. A member may have chosen the same one.
+		for _, format := range [...]string{playerName, addon.BotName} {
+			if name == fmt.Sprintf(format, seat+1) && name != c.play.mode.SeatName(seat) {
+				return c.Language.Format(format, seat+1)
+			}
+		}
 	}
 	if c.play != nil && name == "" {
 		name = c.play.mode.SeatName(seat)
 	}
 	if name == "" {
-		return c.Language.Format("Player %d", seat+1)
+		return c.Language.Format(playerName, seat+1)
 	}
 	return name
 }

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/engine"
@@ -229,8 +228,6 @@ func (t *standingsTable) nameCell(r standingsRow) ui.Cell {
 		cell.Text, cell.Mark = t.kit.Format("%s (left)", r.Name), theme.Muted
 	case r.Own && t.info.Places != engine.NoPlaces:
 		cell.Text = t.kit.Format("%s (you)", r.Name)
-	case r.Bot && r.Name == fmt.Sprintf(addon.BotName, r.Seat+1): // as a server names it
-		cell.Text = t.kit.Format(addon.BotName, r.Seat+1)
 	case r.Bot && r.Name != t.kit.Format(addon.BotName, r.Seat+1):
 		cell.Text = t.kit.Format("%s (bot)", r.Name)
 	}

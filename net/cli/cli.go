@@ -38,6 +38,7 @@ type commands struct {
 	Check     checkCommand     `cmd:"" help:"Check a stage file."`
 	New       newCommand       `cmd:"" help:"Write a small online game to start from."`
 	Pack      packCommand      `cmd:"" help:"Build a game's archives for the desktops and the web."`
+	Language  languageCommand  `cmd:"" help:"Print the file from which a translator starts."`
 	Admin     adminCommand     `cmd:"" help:"Look after a server that is running on this machine."`
 	CopyStore copyStoreCommand `cmd:"" help:"Copy a stopped server's SQLite database into MongoDB, and verify the copy."`
 	Load      loadCommand      `cmd:"" help:"Measure a server full of rooms."`

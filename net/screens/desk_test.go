@@ -101,7 +101,7 @@ func read(c *screens.Client) string {
 	} else if c.Playing() != nil {
 		words = append(words, fmt.Sprint("Match with score ", c.Playing().Feed().Runner().Outcome().Score))
 	}
-	return strings.Join(words, " | ")
+	return inEnglish(c, strings.Join(words, " | "))
 }
 
 // party is players whose programs run in step.
@@ -111,6 +111,8 @@ type party struct {
 	last  time.Time
 	// live makes frames follow the clock, as a server needs. Otherwise each is a tick long.
 	live bool
+	// typed is all that the players have written.
+	typed string
 }
 
 // desk is one player's program, in a window without a display.
@@ -126,10 +128,11 @@ func (p *party) open(config screens.Config, flags screens.Flags) *desk {
 	p.t.Helper()
 	d := &desk{Window: headless.New(1280, 720), party: p, t: p.t}
 	var err error
-	d.Client, err = screens.Start(app.New(proofWindow{d.Window, &d.proof}), config, flags)
+	d.Client, err = screens.Start(app.New(proofWindow{d.Window, &d.proof}), p.addPseudo(config), flags)
 	if err != nil {
 		p.t.Fatal(err)
 	}
+	d.watchForLatin(flags)
 	p.desks = append(p.desks, d)
 	p.t.Cleanup(d.quit)
 	p.frame()
@@ -171,6 +174,7 @@ func (d *desk) keys(keys ...input.Key) {
 }
 
 func (d *desk) write(text string) {
+	d.party.typed += " " + text
 	d.Type(text)
 	d.frames(1)
 }
@@ -230,6 +234,10 @@ func (d *desk) ship(seat int) testgame.Position {
 // in French in each look, if MULLION_SCREENSHOTS names a folder.
 func (d *desk) photograph(name string) {
 	d.t.Helper()
+	if d.party.speaksPseudo() {
+		d.frames(1)
+		return
+	}
 	if os.Getenv("MULLION_SCREENSHOTS") == "" {
 		d.checkLooks(name)
 		return

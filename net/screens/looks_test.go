@@ -5,11 +5,9 @@ import (
 	"image"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/headless"
-	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/pixelfont"
 	"github.com/mullion/mullion/internal/textwatch"
@@ -23,6 +21,8 @@ type proof struct {
 	open      bool
 	lines     []textwatch.Line
 	pixelFont gfx.Font
+	// drawn, if set, gathers the text of every frame.
+	drawn map[string]bool
 }
 
 type proofWindow struct {
@@ -31,6 +31,9 @@ type proofWindow struct {
 }
 
 func (w proofWindow) SawText(line textwatch.Line) {
+	if w.proof.drawn != nil {
+		w.proof.drawn[line.Text] = true
+	}
 	if w.proof.open && line.Text != "" {
 		w.proof.lines = append(w.proof.lines, line)
 	}
@@ -59,7 +62,8 @@ func (d *desk) checkLooks(screen string) {
 	for _, look := range looks {
 		d.checkLook(screen+" in English", look)
 	}
-	defer d.speakFrench()()
+	defer d.Language.Use(d.Language.Current().Tag)
+	d.Language.Use("fr")
 	for _, look := range looks {
 		draw := d.checkLook(screen+" in French", look)
 		if os.Getenv("MULLION_SCREENSHOTS") != "" {
@@ -102,83 +106,6 @@ func (d *desk) checkLook(screen string, look look) (paint func() image.Image) {
 		wearing(func() { picture = d.Capture(draw) })
 		return picture
 	}
-}
-
-// speakFrench translates the top screen in place, since the tests find their way by the English. A sentence that was
-// filled from a format has no entry of its own, and is made 30% longer.
-func (d *desk) speakFrench() (undo func()) {
-	english := d.UI.Language
-	french, err := language.New(language.Config{})
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	french.Use("fr")
-	if french.Text("Back") == "Back" {
-		d.t.Fatal("there is no French")
-	}
-	d.UI.Language = french
-	said := map[*string]string{}
-	if screen, ok := d.App.Scenes.Top().(*ui.Screen); ok {
-		for _, w := range screen.Widgets() {
-			for _, text := range wordsOf(w) {
-				said[text] = *text
-			}
-		}
-	}
-	for text, before := range said {
-		*text = french.Text(before)
-		if chars := []rune(before); *text == before && strings.Contains(before, " ") {
-			*text += " " + string(chars[:len(chars)*3/10])
-		}
-	}
-	return func() {
-		d.UI.Language = english
-		for text, before := range said {
-			*text = before
-		}
-	}
-}
-
-// wordsOf returns the words on a widget that a language changes.
-func wordsOf(w ui.Widget) (words []*string) {
-	each := func(texts []string) []*string {
-		for i := range texts {
-			words = append(words, &texts[i])
-		}
-		return words
-	}
-	switch w := w.(type) {
-	case *ui.Heading:
-		return []*string{&w.Text}
-	case *ui.Label:
-		return []*string{&w.Text}
-	case *ui.Button:
-		return []*string{&w.Text, &w.Detail}
-	case *ui.Toggle:
-		return []*string{&w.Label}
-	case *ui.Slider:
-		return []*string{&w.Label}
-	case *ui.Choice:
-		w.Options = slices.Clone(w.Options) // they may be the game's own
-		return append(each(w.Options), &w.Label)
-	case *ui.Tabs:
-		return each(w.Titles)
-	case *ui.TextInput:
-		return []*string{&w.Placeholder}
-	case *ui.Log:
-		return []*string{&w.Empty}
-	case *ui.List:
-		for i := range w.Columns {
-			words = append(words, &w.Columns[i].Title)
-		}
-		for _, row := range w.Rows {
-			for i := range row {
-				words = append(words, &row[i].Text)
-			}
-		}
-		return append(words, &w.Empty)
-	}
-	return nil
 }
 
 // isTyped reports whether a line is what a field holds, which scrolls sideways.

@@ -1,6 +1,7 @@
 package online
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/engine"
@@ -61,6 +62,9 @@ func (m *onlineMatch) results() addon.Results {
 	for _, s := range m.result.Bots {
 		line := addon.Line{Standing: standingOf(c.info, s)}
 		line.Bot = true
+		if line.Name == fmt.Sprintf(addon.BotName, line.Seat+1) { // as the server names one
+			line.Name = c.Format(addon.BotName, line.Seat+1)
+		}
 		results.Lines = append(results.Lines, line)
 	}
 	return results

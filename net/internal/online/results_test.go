@@ -4,8 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/ui"
 	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -25,7 +27,7 @@ func (*resultsOnly) Quit() {}
 func TestResultsSayWhyThereIsNoReplay(t *testing.T) {
 	const problem = "There is no replay: it grew too long."
 	play := &resultsOnly{}
-	m := &onlineMatch{conn: &connection{program: &program{}}, play: play, saved: &ui.Label{}, result: &lobby.Result{ReplayProblem: problem}}
+	m := &onlineMatch{conn: &connection{program: &program{Kit: menus.Kit{UI: &ui.UI{Language: language.English()}}}}, play: play, saved: &ui.Label{}, result: &lobby.Result{ReplayProblem: problem}}
 	m.showResults()
 	if !slices.ContainsFunc(play.below, func(w ui.Widget) bool {
 		label, ok := w.(*ui.Label)

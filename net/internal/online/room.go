@@ -43,7 +43,7 @@ func pushRoomScreen(room *Room) *ui.Screen {
 	r.list.Grow, r.list.keepsGone = true, func() bool { return r.Focused() == r.list.List }
 	r.makeSettings()
 	r.makeControls()
-	r.page = c.pushPage(r.room.Name, r.layOut())
+	r.page = c.pushPage(r.title(), r.layOut())
 	if r.isWide() {
 		r.Widen()
 	}
@@ -120,7 +120,7 @@ func (r *roomScreen) layOut() ui.Widget {
 func (r *Room) isWide() bool { return r.roster.detailed() || isCrowded(r.conn.info) }
 
 func (r *roomScreen) show() {
-	r.Heading.Text = r.room.Name
+	r.Heading.Text = r.title()
 	if !isCrowded(r.conn.info) {
 		r.list.filler = r.roster.openSeats()
 	}

@@ -1,6 +1,7 @@
 package online
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/engine/input"
@@ -40,7 +41,6 @@ func pushRoom(c *connection, room lobby.Room) *Room {
 	news.everyFrame(func() {
 		if now := c.UI.Language.Current(); now != spoken {
 			spoken = now
-			r.room.Name = c.UI.Language.Again(r.room.Name)
 			r.update(r.room)
 		}
 	})
@@ -55,15 +55,27 @@ func pushRoom(c *connection, room lobby.Room) *Room {
 }
 
 func (r *Room) update(room lobby.Room) {
-	if room.Rated { // The server has named it.
-		room.Name = r.conn.Text(room.Name)
-	}
 	r.room = room
 	r.roster.show(room)
 	if r.changed != nil {
 		r.changed()
 	}
 }
+
+// title returns the room's name, translated if it is one that the server gives in Quick play.
+func (r *Room) title() string {
+	if r.room.Rated {
+		return r.conn.Text(r.room.Name)
+	}
+	for _, member := range r.room.Members {
+		if r.room.Name == fmt.Sprintf(roomNamedAfter, member.Name) {
+			return r.conn.Format(roomNamedAfter, member.Name)
+		}
+	}
+	return r.room.Name
+}
+
+const roomNamedAfter = "%s’s room"
 
 // State returns the room as the server last told of it.
 func (r *Room) State() lobby.Room { return r.room }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"embed"
 	"encoding/base64"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"time"
 )
 
 // The files of a built client. The page unpacks the first itself, which tells
@@ -36,7 +38,7 @@ const staticMark = `<meta name="mullion-static">`
 func StaticPage(title string, icon []byte) map[string][]byte {
 	index := titleTag.ReplaceAllLiteral(pageFile("index.html"), []byte("<title>"+html.EscapeString(title)+"</title>\n"+staticMark))
 	index = iconTag.ReplaceAllLiteral(index, []byte(`<link rel="icon" href="data:image/png;base64,`+base64.StdEncoding.EncodeToString(icon)+`">`))
-	return map[string][]byte{"index.html": index, "loader.js": pageFile("loader.js")}
+	return map[string][]byte{"index.html": index, "loader.js": loader()}
 }
 
 // servedPage is the door's own page, with the title and the icon of a static one among the files.
@@ -76,7 +78,10 @@ func routePage(routes *http.ServeMux, files string) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		_, _ = w.Write(servedPage(files))
 	})
-	routes.HandleFunc("GET /loader.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/loader.js") })
+	script := loader()
+	routes.HandleFunc("GET /loader.js", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "loader.js", time.Time{}, bytes.NewReader(script))
+	})
 	for _, name := range []string{ClientFile, SupportFile} {
 		routes.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) {
 			// A browser asks each time whether its copy is still the server's version.

@@ -8,21 +8,50 @@ const status = document.getElementById("status");
 // A download that brings nothing for this long counts as cut.
 const stallMilliseconds = 60_000;
 
+// The server fills this in from the engine's catalogue: for each language's tag, what to say for the English.
+const builtInWords = {};
+const wordsKey = `mullion-words${location.pathname}`;
+
+// firstSpoken returns the language that the game last spoke here, or else the best of the browser's.
+function firstSpoken() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(wordsKey));
+    if (stored?.version === 1 && stored.words && Intl.getCanonicalLocales(stored.tag).length) return stored;
+  } catch { /* storage is blocked, or holds something else */ }
+  const tag = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()).find((tag) => tag in builtInWords) ?? "en";
+  return { tag, words: builtInWords[tag] };
+}
+
+let spoken = firstSpoken();
+const say = (english) => spoken.words[english] ?? english;
+
+// The running game translates these words into its player's language, which may be one of the game's own.
+window.mullionWords = {
+  english: Object.keys(builtInWords.en),
+  speak(tag, words) {
+    spoken = { version: 1, tag, words };
+    document.documentElement.lang = tag;
+    try {
+      localStorage.setItem(wordsKey, JSON.stringify(spoken));
+    } catch { /* the game says so itself */ }
+  },
+};
+
 // Each way in which the page can end: what happened, and what to do.
 const endings = {
-  oldBrowser: ["This browser cannot run the game", "It lacks WebAssembly, or is too old. Open this page in a current Firefox, Chrome, Edge or Safari."],
-  noWebGL: ["This browser cannot draw the game", "The game needs WebGL 2. Turn on graphics acceleration in the browser's settings and restart it, or try another browser."],
-  cut: ["The download was cut short", "Check your connection, then reload the page."],
-  unavailable: ["The server did not send the game", "Try again in a moment. If this goes on, tell whoever runs the server."],
-  damaged: ["The game's files are damaged", "Reload the page. If this goes on, tell whoever runs the server."],
-  failed: ["The game stopped", "Something went wrong in the game itself. Reload the page to carry on."],
-  quit: ["The game has ended", "Reload the page to play again."],
+  oldBrowser: () => [say("This browser cannot run the game"), say("It lacks WebAssembly, or is too old. Open this page in a current Firefox, Chrome, Edge or Safari.")],
+  noWebGL: () => [say("This browser cannot draw the game"), say("The game needs WebGL 2. Turn on graphics acceleration in the browser's settings and restart it, or try another browser.")],
+  cut: () => [say("The download was cut short"), say("Check your connection, then reload the page.")],
+  unavailable: () => [say("The server did not send the game"), say("Try again in a moment. If this goes on, tell whoever runs the server.")],
+  damaged: () => [say("The game's files are damaged"), say("Reload the page. If this goes on, tell whoever runs the server.")],
+  failed: () => [say("The game stopped"), say("Something went wrong in the game itself. Reload the page to carry on.")],
+  quit: () => [say("The game has ended"), say("Reload the page to play again.")],
 };
 
 // Ending is thrown with one of the endings, and the cause for the console.
 class Ending extends Error {
   constructor(ending, cause) {
-    super(ending[0], { cause });
+    super(ending()[0], { cause });
     this.ending = ending;
   }
 }
@@ -49,7 +78,7 @@ async function download() {
       timer = watch();
       chunks.push(read.value);
       bar.value += read.value.length;
-      status.textContent = `Loading ${Math.floor(100 * bar.position)}%`;
+      status.textContent = `${say("Loading")} ${(Math.floor(100 * bar.position) / 100).toLocaleString(spoken.tag, { style: "percent" })}`;
     }
     return new Blob(chunks);
   } catch (error) {
@@ -84,20 +113,27 @@ function commandLine() {
 function doWithoutGamepads() {
   navigator.getGamepads = () => [];
   const notice = Object.assign(document.createElement("p"), { id: "notice", role: "status" });
-  notice.textContent = `This browser offers no gamepads${isSecureContext ? "" : " to a page without HTTPS"}. The keyboard works.`;
+  notice.textContent = isSecureContext
+    ? say("This browser offers no gamepads. The keyboard works.")
+    : say("This browser offers no gamepads to a page without HTTPS. The keyboard works.");
   document.body.append(notice);
 }
 
-function end([what, remedy]) {
+function end(ending) {
+  const [what, remedy] = ending();
   document.querySelector("canvas")?.remove();
   bar.remove();
   document.title = heading.textContent = what;
   status.textContent = remedy;
+  reload.textContent = say("Reload");
   heading.hidden = reload.hidden = false;
   reload.onclick = () => location.reload();
   document.body.append(loading);
 }
 
+document.documentElement.lang = spoken.tag;
+status.textContent = say("Loading");
+if (document.title === "Loading…") document.title = `${say("Loading")}…`;
 try {
   checkBrowser();
   const go = new Go();

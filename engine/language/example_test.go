@@ -1,0 +1,27 @@
+package language_test
+
+import (
+	"fmt"
+	"log"
+	"testing/fstest"
+
+	"github.com/mullion/mullion/engine/language"
+)
+
+func Example() {
+	files := fstest.MapFS{"fr.toml": {Data: []byte(`version = 1
+[text]
+"%s has %d lives" = { one = "Il reste {2} vie à {1}", other = "Il reste {2} vies à {1}" }`)}}
+	say, err := language.New(language.Config{Files: files}) // A client has one already: Client.Language.
+	if err != nil {
+		log.Fatal(err)
+	}
+	say.Use("fr-CA")
+	fmt.Println(say.Plural(3, "%s has %d life", "%s has %d lives", "Ada", 3))
+	fmt.Println(say.Text("Settings"))
+	fmt.Println(say.Message("No registered player is called Ben."))
+	// Output:
+	// Il reste 3 vies à Ada
+	// Paramètres
+	// Aucun joueur inscrit ne s’appelle Ben.
+}

@@ -1,0 +1,52 @@
+package menus
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/engine/language"
+	"github.com/mullion/mullion/engine/ui"
+)
+
+func TestTheCatalogueHasTheNameOfEveryKeyAndNoOther(t *testing.T) {
+	template, err := language.Template("de")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(template, "[context.key]\n")
+	table, _, _ = strings.Cut(table, "\n\n")
+	names := []string{"Esc", "Shift", "Left stick", "Right stick"} // The screens name these themselves.
+	for key := range input.KeyCount {
+		names = append(names, englishLabel(input.Key(key)))
+	}
+	for button := range input.PadButtonCount {
+		names = append(names, input.PadButton(button).String())
+	}
+	for _, name := range names {
+		before, after, found := strings.Cut(table, `"`+name+`" = ""`)
+		table = before + after
+		if !found && regexp.MustCompile(`[a-z]`).MatchString(name) {
+			t.Errorf("fr.toml lacks the key %q", name)
+		}
+	}
+	if left := strings.TrimSpace(table); left != "" {
+		t.Errorf("no key is called %s", left)
+	}
+}
+
+func TestDates(t *testing.T) {
+	say, err := language.New(language.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	kit, day := Kit{UI: &ui.UI{Language: say}}, time.Date(2027, time.February, 1, 12, 0, 0, 0, time.Local)
+	for tag, want := range map[string]string{"en": "Monday 1 February 2027, 2 Feb 2027", "fr": "lundi 1er février 2027, 2 févr. 2027"} {
+		say.Use(tag)
+		if got := kit.LongDate(day) + ", " + kit.ShortDate(day.AddDate(0, 0, 1)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
