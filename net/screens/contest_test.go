@@ -133,7 +133,7 @@ func (d *desk) widget(text string) (found ui.Widget) {
 	d.until(text, func() bool {
 		if screen, ok := d.App.Scenes.Top().(*ui.Screen); ok {
 			for _, found = range screen.Widgets() {
-				if strings.HasPrefix(strings.Join(textOf(found), " "), text) {
+				if strings.HasPrefix(inEnglish(d.Client, strings.Join(textOf(found), " ")), text) {
 					return true
 				}
 			}

@@ -32,7 +32,7 @@ func TestNoWordGoesRoundTheCatalogue(t *testing.T) {
 		"kick":     TestRoomChatOptionsOwnStageHandOverAndKick,
 		"match":    TestMatchChatPauseVoteResultsLeaderboardAndReplay,
 		"friends":  TestFriendsMessagesInvitationsAndBlocking,
-		"teams":    TestPartyQueuesFromItsRoom,
+		"teams":    TestRoomShowsTeamsAndChoicesAndResultsNameTheWinners,
 		"queue":    TestRatedMatchFromTheQueueToTheBoards,
 	} {
 		t.Run(name, test)
@@ -152,8 +152,8 @@ func (d *desk) watchForLatin(flags screens.Flags) {
 	d.proof.drawn = map[string]bool{}
 	d.t.Cleanup(func() {
 		// The tests also give these to their players without typing them.
-		written := latinWord.FindAllString(d.party.typed+" Ada Ben", -1)
-		if len(d.proof.drawn) == 0 {
+		written := latinWord.FindAllString(d.party.typed+" Ada Ben Cyd Dee", -1)
+		if len(d.proof.drawn) == 0 && flags.Stage == "" { // a match alone may have none
 			d.t.Error("no text was seen")
 		}
 		for _, line := range slices.Sorted(maps.Keys(d.proof.drawn)) {

@@ -19,6 +19,8 @@ type Room struct {
 	roster *roster
 	picker *choicePicker
 	chat   *roomChat
+	// namesake is the member, if one has been seen, after whom the room is named.
+	namesake string
 	// starting says that the host has asked for a start, and has no answer yet.
 	starting bool
 	// matches counts the matches that hide the screen. While one does, a frame spends nothing on it.
@@ -69,8 +71,11 @@ func (r *Room) title() string {
 	}
 	for _, member := range r.room.Members {
 		if r.room.Name == fmt.Sprintf(roomNamedAfter, member.Name) {
-			return r.conn.Format(roomNamedAfter, member.Name)
+			r.namesake = member.Name
 		}
+	}
+	if r.namesake != "" {
+		return r.conn.Format(roomNamedAfter, r.namesake)
 	}
 	return r.room.Name
 }
