@@ -27,7 +27,7 @@ func TestTheLobbyCommandsTakeChoicesAndATeam(t *testing.T) {
 	}
 	s.as("Bob", "", "join", room.Code, "--game=sides", "--choose", "hero=ogre").fails(`Unknown hero "ogre": choose from knight, mage.`)
 	s.as("Bob", "", "join", room.Code, "--game=sides", "--team", "green").fails(`unknown team "green": choose from red, blue`)
-	s.as("Bob", "", "join", room.Code, "--game=sides", "--team", "blue").fails("blue is full")
+	s.as("Bob", "", "join", room.Code, "--game=sides", "--team", "blue").fails("Blue is full")
 	s.as("Bob", "", "join", room.Code, "--team", "blue").fails("test has no teams")
 	s.as("Bob", "", "join", room.Code, "--game=sides", "--choose", "hero=mage", "--json").decode(&room)
 	if len(room.Members) != 2 || room.Members[1].Team != 0 || room.Choices(room.Members[1].ID)["hero"] != "mage" {

@@ -21,6 +21,8 @@ type Room struct {
 	chat   *roomChat
 	// namesake is the member, if one has been seen, after whom the room is named.
 	namesake string
+	// queued says that the queue made the room, which stops being rated after its match.
+	queued bool
 	// starting says that the host has asked for a start, and has no answer yet.
 	starting bool
 	// matches counts the matches that hide the screen. While one does, a frame spends nothing on it.
@@ -66,7 +68,8 @@ func (r *Room) update(room lobby.Room) {
 
 // title returns the room's name, translated if it is one that the server gives in Quick play.
 func (r *Room) title() string {
-	if r.room.Rated {
+	r.queued = r.queued || r.room.Rated
+	if r.queued {
 		return r.conn.Text(r.room.Name)
 	}
 	for _, member := range r.room.Members {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/internal/control/protocol"
 	"github.com/mullion/mullion/net/internal/service/hub/lobbyroom"
 	"github.com/mullion/mullion/net/lobby"
@@ -108,7 +109,7 @@ func checkChoice(info engine.Info, saved []byte, option, value string) error {
 	o := info.SeatOptions[n]
 	for _, choice := range o.Choices {
 		if choice.Value == value && !choice.Hidden && !o.Hidden {
-			return lobby.Errorf(lobby.NotOffered, "You have not unlocked %v yet.", cmp.Or(choice.Title, choice.Value))
+			return lobby.Errorf(lobby.NotOffered, "You have not unlocked %v yet.", cmp.Or(choice.Title, wording.Capitalize(choice.Value)))
 		}
 	}
 	values, err := offered(info, saved, o)

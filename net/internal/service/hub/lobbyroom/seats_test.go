@@ -78,7 +78,7 @@ func TestSeatsHaveTeamsAndChoices(t *testing.T) {
 			ask(bob, SetTeam{red}, ""),
 			do(start, "refused: Red has no one to play against. Balance the teams, or have someone change sides."),
 			ask(bob, Balance{}, "refused: Only the host can do that."),
-			ask(ada, Balance{}, `"The host balanced the teams: Bob to blue." to [1 2]`),
+			ask(ada, Balance{}, `"The host balanced the teams: Bob to Blue." to [1 2]`),
 			ask(ada, Balance{}, `"The teams are as even as they can be." to [1 2]`),
 			ask(bob, Spectate{true}, "Reseated{Speaker:2 Seat:-1}"),
 			do(start, "refused: Red has no one to play against. Wait for another player."),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/internal/service/hub/account"
 	"github.com/mullion/mullion/net/lobby"
 )
@@ -11,7 +12,7 @@ import (
 func noTeams() error { return lobby.Errorf(lobby.Invalid, "This game has no teams.") }
 
 func (r *Room) teamTitle(team int) string {
-	return cmp.Or(r.config.Teams[team].Title, r.config.Teams[team].Name)
+	return cmp.Or(r.config.Teams[team].Title, wording.Capitalize(r.config.Teams[team].Name))
 }
 
 // teamSizes counts the members in each team. Call it only in a game with teams.
