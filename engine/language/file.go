@@ -3,10 +3,11 @@ package language
 import (
 	"cmp"
 	"maps"
-	"slices"
 
 	"golang.org/x/text/feature/plural"
 	bcp47 "golang.org/x/text/language"
+
+	"github.com/mullion/mullion/internal/languagefile"
 )
 
 // file is one language's translations.
@@ -27,9 +28,6 @@ func ordinalKey() key { return key{"\x00", "%d"} }
 // forms has a text for each plural form that a language has.
 type forms [plural.Many + 1]string
 
-// formNames are CLDR's, in the order of [plural.Form].
-var formNames = [len(forms{})]string{"other", "zero", "one", "two", "few", "many"}
-
 type translation struct {
 	english string
 	verbs   []verb
@@ -43,27 +41,7 @@ func (t *translation) form(rules *plural.Rules, n int) string {
 	if !t.counts {
 		return t.forms[plural.Other]
 	}
-	return cmp.Or(t.forms[formOf(rules, t.tag, n)], t.forms[plural.Other])
-}
-
-func formOf(rules *plural.Rules, tag bcp47.Tag, n int) plural.Form {
-	const modulus = 10_000_000 // The rules take a greater number by its last digits.
-	last := max(n%modulus, -(n % modulus))
-	if n/modulus != 0 {
-		last += modulus
-	}
-	return rules.MatchPlural(tag, last, 0, 0, 0, 0)
-}
-
-// formsOf returns the forms that a language's whole numbers take, and "other", which is last.
-func formsOf(rules *plural.Rules, tag bcp47.Tag) (needed []plural.Form) {
-	for n := range 200 {
-		if form := formOf(rules, tag, n); form != plural.Other && !slices.Contains(needed, form) {
-			needed = append(needed, form)
-		}
-	}
-	slices.Sort(needed)
-	return append(needed, plural.Other)
+	return cmp.Or(t.forms[languagefile.FormOf(rules, t.tag, n)], t.forms[plural.Other])
 }
 
 func englishFile() *file {

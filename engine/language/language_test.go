@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/mullion/mullion/engine/language"
+	"github.com/mullion/mullion/internal/languagefile"
 )
 
 // polish is a frozen sample of version 1.
@@ -214,7 +215,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 }
 
 func TestATemplateOpensAndTranslatesNothing(t *testing.T) {
-	template, err := language.Template("RU")
+	template, err := languagefile.Template("RU")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -225,7 +226,7 @@ func TestATemplateOpensAndTranslatesNothing(t *testing.T) {
 	}
 	c := speaking(t, "ru", "ru.toml", strings.Replace(template, `name = ""`, `name = "Русский"`, 1))
 	expect(t, c.Current().Name, "Русский", c.Text("Back"), "Back", c.Message("Log in first."), "Log in first.", c.Number(1000), "1,000")
-	if _, err := language.Template("russian"); err == nil {
+	if _, err := languagefile.Template("russian"); err == nil {
 		t.Error("a name was taken for a tag")
 	}
 }

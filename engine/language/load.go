@@ -1,7 +1,6 @@
 package language
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,8 @@ import (
 	"strings"
 
 	bcp47 "golang.org/x/text/language"
+
+	"github.com/mullion/mullion/internal/languagefile"
 )
 
 const (
@@ -18,9 +19,6 @@ const (
 	// maxFaults is how many of one file's faults are told at once.
 	maxFaults = 20
 )
-
-//go:embed fr.toml
-var french string
 
 // Config says which languages a game speaks. The zero value is English and French.
 type Config struct {
@@ -56,7 +54,9 @@ func New(config Config) (*Catalog, error) {
 	return c, err
 }
 
-func readFrench() (*file, error) { return readFile("fr.toml", []byte(french), bcp47.French, nil) }
+func readFrench() (*file, error) {
+	return readFile("fr.toml", []byte(languagefile.French), bcp47.French, nil)
+}
 
 func choose(files []*file, only []string) ([]*file, error) {
 	if len(only) == 0 {
@@ -99,7 +99,7 @@ func readFiles(fsys fs.FS, builtIn *file) (files []*file, faults error) {
 }
 
 func openFile(fsys fs.FS, name string, builtIn *file) (*file, error) {
-	tag, err := parseTag(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	tag, err := languagefile.ParseTag(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -120,12 +120,4 @@ func openFile(fsys fs.FS, name string, builtIn *file) (*file, error) {
 		err = fmt.Errorf(`%s:1: say what its speakers call the language, below the version, as in: name = "Deutsch"`, name)
 	}
 	return f, err
-}
-
-func parseTag(text string) (bcp47.Tag, error) {
-	tag, err := bcp47.Parse(text)
-	if err != nil || tag.IsRoot() {
-		return tag, fmt.Errorf("%.40q is not a language's tag, such as de or pt-BR", text)
-	}
-	return tag, nil
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/BurntSushi/toml"
 	"golang.org/x/text/feature/plural"
 	bcp47 "golang.org/x/text/language"
-)
 
-const fileVersion = 1
+	"github.com/mullion/mullion/internal/languagefile"
+)
 
 // reader reads one language's file, and gathers its faults.
 type reader struct {
@@ -31,7 +31,7 @@ type fault struct {
 }
 
 func readFile(path string, content []byte, tag bcp47.Tag, builtIn *file) (*file, error) {
-	r := &reader{path: path, builtIn: builtIn, cardinals: formsOf(plural.Cardinal, tag), ordinal: formsOf(plural.Ordinal, tag)}
+	r := &reader{path: path, builtIn: builtIn, cardinals: languagefile.FormsOf(plural.Cardinal, tag), ordinal: languagefile.FormsOf(plural.Ordinal, tag)}
 	r.file = &file{Language: Language{Tag: tag.String()}, tag: tag, translations: map[key]*translation{}}
 	var top map[string]toml.Primitive
 	var err error
@@ -51,9 +51,9 @@ func readFile(path string, content []byte, tag bcp47.Tag, builtIn *file) (*file,
 	}
 	switch {
 	case version < 1:
-		return nil, fmt.Errorf("%s:1: start the file with this line, without quotes: version = %d", path, fileVersion)
-	case version > fileVersion:
-		return nil, fmt.Errorf("%s:1: this program reads up to version %d, not %d: update it", path, fileVersion, version)
+		return nil, fmt.Errorf("%s:1: start the file with this line, without quotes: version = %d", path, languagefile.Version)
+	case version > languagefile.Version:
+		return nil, fmt.Errorf("%s:1: this program reads up to version %d, not %d: update it", path, languagefile.Version, version)
 	}
 	return r.file, r.err()
 }
@@ -121,14 +121,14 @@ func (r *reader) readTranslation(k key, value toml.Primitive, needed []plural.Fo
 	var byName map[string]string
 	if r.meta.PrimitiveDecode(value, &t.forms[plural.Other]) != nil {
 		if r.meta.PrimitiveDecode(value, &byName) != nil || byName == nil {
-			return fmt.Errorf("%q needs a translation between quotes, or %s", k.english, emptyForms(needed))
+			return fmt.Errorf("%q needs a translation between quotes, or %s", k.english, languagefile.EmptyForms(needed))
 		}
 		t.counts = true
 	}
 	for name, text := range byName {
-		form := slices.Index(formNames[:], strings.ToLower(name))
+		form := slices.Index(languagefile.FormNames[:], strings.ToLower(name))
 		if form < 0 {
-			return fmt.Errorf("%q has no plural form %q: write %s", k.english, name, emptyForms(needed))
+			return fmt.Errorf("%q has no plural form %q: write %s", k.english, name, languagefile.EmptyForms(needed))
 		}
 		t.forms[form] = text
 	}
@@ -152,7 +152,7 @@ var misspelt = regexp.MustCompile(`\{ *\w* *\}|%\[\d\]|%\d\$`)
 func (t *translation) check(needed []plural.Form, mustCount bool) error {
 	for _, form := range needed {
 		if t.forms[form] == "" && (t.counts || mustCount) {
-			return fmt.Errorf("lacks the plural form %q: write %s", formNames[form], emptyForms(needed))
+			return fmt.Errorf("lacks the plural form %q: write %s", languagefile.FormNames[form], languagefile.EmptyForms(needed))
 		}
 	}
 	for form, text := range t.forms {
@@ -177,15 +177,6 @@ func (t *translation) check(needed []plural.Form, mustCount bool) error {
 		}
 	}
 	return nil
-}
-
-// emptyForms writes the table that a plural needs.
-func emptyForms(needed []plural.Form) string {
-	var fields []string
-	for _, form := range needed {
-		fields = append(fields, formNames[form]+` = ""`)
-	}
-	return "{ " + strings.Join(fields, ", ") + " }"
 }
 
 // refuser fails to decode, which is the only way to ask the library for a value's line.

@@ -4,6 +4,9 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,7 +18,7 @@ import (
 // screenSources are the packages that put words on the screen. They translate each string where they use it.
 var screenSources = []string{
 	"engine/ui/*.go", "engine/shell/*.go", "internal/menus/*.go", "internal/addon/*.go",
-	"net/internal/online/*.go", "net/dropin/*.go",
+	"net/internal/online/*.go", "net/dropin/*.go", "net/screens/*.go", "engine/internal/onscreen/*.go",
 }
 
 // refusalSources say whole sentences to players, and errorSources return errors that a screen shows.
@@ -23,9 +26,11 @@ var (
 	refusalSources = []string{
 		"net/client/*.go", "net/server/*.go", "net/internal/control/protocol/*.go", "net/internal/play/room/commands.go",
 		"net/internal/service/hub/*.go", "net/internal/service/hub/*/*.go", "net/internal/service/web/browser/*.go",
+		"engine/mail.go",
 	}
 	errorSources = []string{
 		"engine/option.go", "engine/settings/*.go", "engine/replay/cursor.go", "engine/replay/format.go", "engine/replay/replay.go",
+		"engine/replay/recorder.go", "net/internal/play/room/match.go", "net/internal/play/room/server.go", "net/internal/control/wire/body.go",
 		"engine/audio/output.go", "engine/voice/*.go", "engine/voice/internal/codec/absent.go", "net/internal/invitation/*.go",
 		"net/internal/control/trust/pin.go", "net/internal/control/trust/expiry.go", "net/internal/service/web/browser/network.go",
 		"net/internal/service/node/listen.go", "net/internal/play/netcode/catchup.go", "net/internal/play/netcode/confirm.go",
@@ -35,7 +40,32 @@ var (
 
 // forDevelopers matches what only a game's maker, a command line or a server's operator can be told.
 var forDevelopers = regexp.MustCompile(`Config\.|the control %q|gives it the version|cannot host a game|through a web door` +
-	`|^A reason$|^An announcement$|^A ban |is not banned|node's players|on this node|^No room has the id|^A result needs|saves no %v|^dropin: `)
+	`|^A reason$|^An announcement$|^A ban |is not banned|node's players|on this node|^No room has the id|^A result needs|saves no %v|^dropin: |not a range of ports`)
+
+// notScanned are the folders whose words are a game's, a developer's or an operator's.
+var notScanned = regexp.MustCompile(`^(games|examples|cmd|benchmarks|net/cli|net/internal/(tools|testkit|service/store))/`)
+
+// A new file that shows or refuses something must be among the sources above, or its strings would go unchecked.
+func TestEveryFileThatSpeaksToPlayersIsScanned(t *testing.T) {
+	speaks, root := regexp.MustCompile(`mullion/engine/ui"|lobby\.Errorf\(|refusal\.New\(`), os.DirFS("../..")
+	sources, speakers := slices.Concat(screenSources, refusalSources), 0
+	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || notScanned.MatchString(name) {
+			return err
+		}
+		content, err := fs.ReadFile(root, name)
+		if speaks.Match(content) {
+			speakers++
+			if !slices.ContainsFunc(sources, func(pattern string) bool { matched, _ := path.Match(pattern, name); return matched }) {
+				t.Errorf("add %s to screenSources or refusalSources", name)
+			}
+		}
+		return err
+	})
+	if err != nil || speakers == 0 {
+		t.Errorf("%d files speak: %v", speakers, err)
+	}
+}
 
 // use is a string that players read, and where the source has it.
 type use struct {
@@ -73,8 +103,8 @@ func (s *scanner) eachLiteral(patterns []string, visit func(use, []ast.Node)) {
 		if len(paths) == 0 {
 			s.t.Fatalf("no file is %s", pattern)
 		}
-		for _, path := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
-			file, err := parser.ParseFile(s.files, path, nil, parser.SkipObjectResolution)
+		for _, name := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
+			file, err := parser.ParseFile(s.files, name, nil, parser.SkipObjectResolution)
 			if err != nil {
 				s.t.Fatal(err)
 			}

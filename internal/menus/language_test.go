@@ -9,10 +9,11 @@ import (
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/internal/languagefile"
 )
 
 func TestTheCatalogueHasTheNameOfEveryKeyAndNoOther(t *testing.T) {
-	template, err := language.Template("de")
+	template, err := languagefile.Template("de")
 	if err != nil {
 		t.Fatal(err)
 	}

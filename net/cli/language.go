@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"github.com/mullion/mullion/engine/language"
+	"github.com/mullion/mullion/internal/languagefile"
 )
 
 type languageCommand struct {
@@ -17,7 +17,7 @@ type languageReport struct {
 }
 
 func (c *languageCommand) Run(in *invocation) error {
-	template, err := language.Template(c.Tag)
+	template, err := languagefile.Template(c.Tag)
 	if err != nil {
 		return err
 	}

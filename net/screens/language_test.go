@@ -70,6 +70,22 @@ func TestEachPlayerOfARoomReadsTheirOwnLanguageAndWhatWasWrittenAsItIs(t *testin
 	back.see("Ready a quitté le salon.")
 }
 
+func TestARoomsDefaultNameIsReadInEachPlayersLanguage(t *testing.T) {
+	s := newService(t)
+	ada, ben := s.guest("Ada", ""), s.guest("Ben", "")
+	ada.Language.Use("fr")
+	ada.press("Créer un salon")
+	ada.see("Chez Ada")
+	ada.press("Créer]")
+	ada.see("Chez Ada", "Place libre")
+	ben.press("Browse rooms")
+	ben.see("Ada’s room 1 /")
+	ben.keys(input.KeyEscape)
+	ben.Language.Use("fr")
+	ben.press("Parcourir les salons")
+	ben.see("Chez Ada 1 /")
+}
+
 func TestAFaultyLanguageFileIsAnErrorBeforeAnyWindow(t *testing.T) {
 	config := testConfig()
 	config.Languages.Files = fstest.MapFS{"fr.toml": {Data: []byte("version = 1\n[text]\n'Join %s' = 'Rejoindre'")}}

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/mullion/mullion/engine/language"
+	"github.com/mullion/mullion/internal/languagefile"
 	"github.com/mullion/mullion/internal/wording"
 	"github.com/mullion/mullion/net/screens"
 )
@@ -33,6 +33,15 @@ func TestNoWordGoesRoundTheCatalogue(t *testing.T) {
 		"match":    TestMatchChatPauseVoteResultsLeaderboardAndReplay,
 		"friends":  TestFriendsMessagesInvitationsAndBlocking,
 		"teams":    TestRoomShowsTeamsAndChoicesAndResultsNameTheWinners,
+		"party":    TestPartyQueuesFromItsRoom,
+		"off":      TestCalledOffMatchPutsThePlayerBackAndLeavingIsALoss,
+		"account":  TestRememberMeChangePasswordLogOutAndDelete,
+		"cut":      TestLostConnectionIsShownAndTheMatchGoesOn,
+		"host":     TestHostAndFriendPlayWithNothingButTheInvitation,
+		"gamepad":  TestGamepadAloneGetsFromTheTitleIntoAMatch,
+		"rebind":   TestRebindingSaysWhatElseItChanged,
+		"seek":     TestRecordedMatchCanBePausedSpedUpAndSought,
+		"touch":    TestOfflineScreensByTouchAlone,
 		"queue":    TestRatedMatchFromTheQueueToTheBoards,
 	} {
 		t.Run(name, test)
@@ -70,7 +79,7 @@ var (
 // pseudoFile fills in a translator's template, and adds the names that the game declares.
 func pseudoFile(t *testing.T, config screens.Config) []byte {
 	t.Helper()
-	template, err := language.Template(pseudoTag)
+	template, err := languagefile.Template(pseudoTag)
 	if err != nil {
 		t.Fatal(err)
 	}

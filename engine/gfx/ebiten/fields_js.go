@@ -38,12 +38,20 @@ type fields struct {
 
 func (f *fields) elements() []js.Value { return []js.Value{f.area, f.line, f.secret} }
 
+// keyboardName is what a screen reader says, in the player's language unless the page is the game's own.
+func keyboardName() string {
+	if loader := js.Global().Get("mullionWords"); loader.Truthy() {
+		return loader.Call("keyboardName").String()
+	}
+	return "The game's keyboard"
+}
+
 func (h *host) addElements() {
 	create := func(tag string) js.Value { return h.document.Call("createElement", tag) }
 	h.area, h.line, h.secret = create("textarea"), create("input"), create("input")
 	for _, element := range h.elements() {
 		setAttributes(element, map[string]string{
-			"style": unseenStyle + "left: 50%; top: 50%; height: 1px", "aria-label": "The game's keyboard",
+			"style": unseenStyle + "left: 50%; top: 50%; height: 1px", "aria-label": keyboardName(),
 			"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false",
 		})
 		h.document.Get("body").Call("append", element)

@@ -71,16 +71,15 @@ func pushMenu(c *connection, disconnect func()) *page {
 			offered = all[len(all)-1]
 		}
 		invitation.Hidden = len(all) == 0
-		invitation.Text, invitation.Detail = c.Format("Join %s", offered.From.Name), c.Format("You are invited to “%s”", offered.Room)
+		invitation.Text, invitation.Detail = c.Format("Join %s", offered.From.Name), c.Format("You are invited to “%s”", c.roomTitle(offered.Room))
 	})
 	return p
 }
 
-func defaultRoomName(c *connection) string { return c.Format("%s’s room", c.Player().Name) }
-
 func pushCreateRoom(c *connection) {
 	info := c.info
-	name := &ui.TextInput{Text: defaultRoomName(c)}
+	suggested := c.roomTitle(defaultRoomName(c))
+	name := &ui.TextInput{Text: suggested}
 	private := &ui.Toggle{Label: c.Text("Private: only the code lets others in")}
 	fewest := max(info.MinPlayers, 1)
 	seats := menus.NewCount(c.Text("Seats"), fewest, info.MaxPlayers, info.MaxPlayers)
@@ -90,6 +89,9 @@ func pushCreateRoom(c *connection) {
 	fields := []ui.Widget{menus.Labelled(c.Text("Name"), name), private, seats.Group, bots}
 	pushForm(c.Kit, c.Text("Create a room"), c.Text("Create"), fields, func(f *form, _ *ui.Screen) {
 		room := lobby.RoomSettings{Name: name.Text, Private: private.On, MaxPlayers: seats.Value(), Bots: bots.On}
+		if room.Name == suggested {
+			room.Name = defaultRoomName(c)
+		}
 		submit(c, f, c.Text("Creating the room…"), c.CreateRoom(c.ctx, room), nil)
 	})
 }

@@ -118,7 +118,7 @@ func (n *navigator) hear(e client.Event) {
 		c.messageReceived(e.Message)
 	case client.Invited:
 		c.contacts.addInvitation(e.Invitation)
-		c.UI.Toast(c.Format("%s invites you to “%s”. Accept in the menu, or under Friends.", e.From.Name, e.Room))
+		c.UI.Toast(c.Format("%s invites you to “%s”. Accept in the menu, or under Friends.", e.From.Name, c.roomTitle(e.Room)))
 	}
 }
 

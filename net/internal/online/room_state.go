@@ -1,7 +1,6 @@
 package online
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/mullion/mullion/engine/input"
@@ -19,8 +18,6 @@ type Room struct {
 	roster *roster
 	picker *choicePicker
 	chat   *roomChat
-	// namesake is the member, if one has been seen, after whom the room is named.
-	namesake string
 	// queued says that the queue made the room, which stops being rated after its match.
 	queued bool
 	// starting says that the host has asked for a start, and has no answer yet.
@@ -72,18 +69,8 @@ func (r *Room) title() string {
 	if r.queued {
 		return r.conn.Text(r.room.Name)
 	}
-	for _, member := range r.room.Members {
-		if r.room.Name == fmt.Sprintf(roomNamedAfter, member.Name) {
-			r.namesake = member.Name
-		}
-	}
-	if r.namesake != "" {
-		return r.conn.Format(roomNamedAfter, r.namesake)
-	}
-	return r.room.Name
+	return r.conn.roomTitle(r.room.Name)
 }
-
-const roomNamedAfter = "%s’s room"
 
 // State returns the room as the server last told of it.
 func (r *Room) State() lobby.Room { return r.room }

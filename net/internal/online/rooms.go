@@ -67,14 +67,14 @@ func (s *roomsScreen) row(room lobby.Listing, gone bool) []ui.Cell {
 	state := ui.Cell{Text: s.conn.Text("Waiting"), Tone: ui.Good}
 	switch {
 	case gone:
-		return []ui.Cell{{Text: room.Name, Tone: ui.Muted}, {}, {Text: s.conn.Text("Closed"), Tone: ui.Muted}}
+		return []ui.Cell{{Text: s.conn.roomTitle(room.Name), Tone: ui.Muted}, {}, {Text: s.conn.Text("Closed"), Tone: ui.Muted}}
 	case room.InGame:
 		state = ui.Cell{Text: s.conn.Text("In a match"), Tone: ui.Accent}
 	case room.Players >= room.MaxPlayers:
 		state = ui.Cell{Text: s.conn.Text("Full"), Tone: ui.Muted}
 	}
 	return []ui.Cell{
-		{Text: room.Name},
+		{Text: s.conn.roomTitle(room.Name)},
 		{Text: fmt.Sprintf("%d / %d", room.Players, room.MaxPlayers)},
 		state,
 		{Text: room.ID, Tone: ui.Muted},

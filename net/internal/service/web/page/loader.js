@@ -28,6 +28,7 @@ const say = (english) => spoken.words[english] ?? english;
 // The running game translates these words into its player's language, which may be one of the game's own.
 window.mullionWords = {
   english: Object.keys(builtInWords.en),
+  keyboardName: () => say("The game's keyboard"),
   speak(tag, words) {
     spoken = { version: 1, tag, words };
     document.documentElement.lang = tag;

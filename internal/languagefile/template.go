@@ -1,4 +1,4 @@
-package language
+package languagefile
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 // Template returns the file that a translator starts from: every built-in string with an empty translation, and
 // with the plural forms that the language of the tag has.
 func Template(tag string) (string, error) {
-	parsed, err := parseTag(tag)
+	parsed, err := ParseTag(tag)
 	if err != nil {
 		return "", err
 	}
@@ -22,10 +22,10 @@ name = "" # what its speakers call the language
 thousands = "" # as the comma in 12,345
 decimal = "" # as the point in 1.5
 ordinal = %s # as "{1}st"
-`, parsed, fileVersion, emptyForms(formsOf(plural.Ordinal, parsed)))
-	counted := emptyForms(formsOf(plural.Cardinal, parsed))
+`, parsed, Version, EmptyForms(FormsOf(plural.Ordinal, parsed)))
+	counted := EmptyForms(FormsOf(plural.Cardinal, parsed))
 	// The French has every string, one to a line, with the notes for translators.
-	for line := range strings.Lines(french[strings.Index(french, "\n[text]"):]) {
+	for line := range strings.Lines(French[strings.Index(French, "\n[text]"):]) {
 		switch english, translated, found := strings.Cut(line, `" = `); {
 		case !found:
 			file.WriteString(line)
