@@ -1,6 +1,7 @@
 package language_test
 
 import (
+	"embed"
 	"fmt"
 	"log"
 	"testing/fstest"
@@ -24,4 +25,29 @@ func Example() {
 	// Il reste 3 vies à Ada
 	// Paramètres
 	// Aucun joueur inscrit ne s’appelle Ben.
+}
+
+//go:embed testdata/*.toml
+var languages embed.FS
+
+func ExampleConfig() {
+	say, err := language.New(language.Config{Files: languages})
+	if err != nil {
+		log.Fatal(err)
+	}
+	say.Use("de-AT")
+	name, lives := "Ada", 3
+	fmt.Println(say.Text("Settings"))
+	fmt.Println(say.Format("%s found the key", name))
+	fmt.Println(say.Plural(lives, "%d life", "%d lives", lives))
+	fmt.Println(say.In("door", "Open"))
+	fmt.Println(say.Message("You need 5 more gold."))
+	fmt.Println(say.Number(12345), say.Ordinal(2))
+	// Output:
+	// Einstellungen
+	// Ada hat den Schlüssel gefunden
+	// Noch 3 Leben
+	// Öffnen
+	// Dir fehlen 5 Gold.
+	// 12.345 2.
 }
