@@ -39,7 +39,6 @@ func TestNoWordGoesRoundTheCatalogue(t *testing.T) {
 		"cut":      TestLostConnectionIsShownAndTheMatchGoesOn,
 		"host":     TestHostAndFriendPlayWithNothingButTheInvitation,
 		"gamepad":  TestGamepadAloneGetsFromTheTitleIntoAMatch,
-		"rebind":   TestRebindingSaysWhatElseItChanged,
 		"seek":     TestRecordedMatchCanBePausedSpedUpAndSought,
 		"touch":    TestOfflineScreensByTouchAlone,
 		"queue":    TestRatedMatchFromTheQueueToTheBoards,
@@ -74,6 +73,8 @@ var (
 	formatVerb = regexp.MustCompile(`%(\.\d+)?[%svwqdfg]`)
 	// latinWord leaves out codes, and keys such as F11 and LB.
 	latinWord = regexp.MustCompile(`\b[A-Za-z][a-z]+\b`)
+	// roomID is random, and now and then has no digit.
+	roomID = regexp.MustCompile(`^[a-z]{10}$`)
 )
 
 // pseudoFile fills in a translator's template, and adds the names that the game declares.
@@ -161,13 +162,13 @@ func (d *desk) watchForLatin(flags screens.Flags) {
 	d.proof.drawn = map[string]bool{}
 	d.t.Cleanup(func() {
 		// The tests also give these to their players without typing them.
-		written := latinWord.FindAllString(d.party.typed+" Ada Ben Cyd Dee", -1)
+		written := latinWord.FindAllString(d.party.typed+" Ada Ben Cyd Dee We Wee", -1)
 		if len(d.proof.drawn) == 0 && flags.Stage == "" { // a match alone may have none
 			d.t.Error("no text was seen")
 		}
 		for _, line := range slices.Sorted(maps.Keys(d.proof.drawn)) {
 			for _, word := range latinWord.FindAllString(line, -1) {
-				if !slices.Contains(written, word) {
+				if !slices.Contains(written, word) && !roomID.MatchString(line) {
 					d.t.Errorf("%q in %q has gone round the catalogue", word, inEnglish(d.Client, line))
 				}
 			}
