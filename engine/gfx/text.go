@@ -50,7 +50,7 @@ func (c *Canvas) Text(text string, x, y float32, style TextStyle) float32 {
 	}
 	x -= width * float32(style.Align) / 2
 	p.draw(line, shown, tail, x, y+p.size*p.face.Middle)
-	if c.watcher != nil {
+	if c.watcher != nil && c.watcher.WantsText() {
 		left, top := c.matrix.apply(x, y-p.size*p.face.Middle)
 		right, bottom := c.matrix.apply(x+width, y+p.size*p.face.Middle)
 		box := image.Rect(int(round(left)), int(round(top)), int(round(right)), int(round(bottom)))

@@ -100,7 +100,19 @@ func (c *Client) soundSettings() addon.SettingsPage {
 		rows = append(rows, slider(c.Language.Text("Voices"), &v.Voice))
 	}
 	if c.speakers != nil && c.speakers.Err() != nil {
-		rows = append(rows, ui.Note(c.kit().Sentence(c.speakers.Err())))
+		rows = append(rows, noSoundNotes(c.kit(), c.speakers.Err())...)
 	}
 	return addon.SettingsPage{Title: "Sound", Rows: rows}
+}
+
+// maxSoundCause is in characters. The sound library lists every device that it has tried, in English.
+const maxSoundCause = 160
+
+func noSoundNotes(kit menus.Kit, err error) []ui.Widget {
+	cause := []rune(kit.Sentence(err))
+	if len(cause) > maxSoundCause {
+		cause = append(cause[:maxSoundCause], '…')
+	}
+	advice := &ui.Label{Text: kit.Text("The game is silent. Plug in speakers or headphones, and start it again.")}
+	return []ui.Widget{advice, ui.Note(string(cause))}
 }

@@ -4,7 +4,11 @@ package textwatch
 import "image"
 
 // Watcher is a window that is told of text.
-type Watcher interface{ SawText(Line) }
+type Watcher interface {
+	// WantsText is asked before each line, since telling of one allocates.
+	WantsText() bool
+	SawText(Line)
+}
 
 // Line is one line of text as it was drawn.
 type Line struct {

@@ -84,6 +84,9 @@ func TestARoomsDefaultNameIsReadInEachPlayersLanguage(t *testing.T) {
 	ben.Language.Use("fr")
 	ben.press("Parcourir les salons")
 	ben.see("Chez Ada 1 /")
+	layla := s.guest("ليلى", "")
+	layla.press("Create a room")
+	layla.see("[ليلى’s room]")
 }
 
 func TestAFaultyLanguageFileIsAnErrorBeforeAnyWindow(t *testing.T) {

@@ -30,6 +30,8 @@ type proofWindow struct {
 	proof *proof
 }
 
+func (w proofWindow) WantsText() bool { return w.proof.open || w.proof.drawn != nil }
+
 func (w proofWindow) SawText(line textwatch.Line) {
 	if w.proof.drawn != nil {
 		w.proof.drawn[line.Text] = true

@@ -78,7 +78,7 @@ func pushMenu(c *connection, disconnect func()) *page {
 
 func pushCreateRoom(c *connection) {
 	info := c.info
-	suggested := c.roomTitle(defaultRoomName(c))
+	suggested := suggestedRoomName(c)
 	name := &ui.TextInput{Text: suggested}
 	private := &ui.Toggle{Label: c.Text("Private: only the code lets others in")}
 	fewest := max(info.MinPlayers, 1)

@@ -18,3 +18,8 @@ func (c *connection) roomTitle(name string) string {
 	}
 	return name
 }
+
+// suggestedRoomName is for a field, where the unseen marks around a right-to-left name would stop the caret.
+func suggestedRoomName(c *connection) string {
+	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(c.roomTitle(defaultRoomName(c)))
+}
