@@ -5,7 +5,7 @@ type Box struct{ Min, Max Vec }
 
 // Span returns the smallest box that holds two points.
 func Span(a, b Vec) Box {
-	return Box{Vec{Min(a.X, b.X), Min(a.Y, b.Y)}, Vec{Max(a.X, b.X), Max(a.Y, b.Y)}}
+	return Box{Vec{min(a.X, b.X), min(a.Y, b.Y)}, Vec{max(a.X, b.X), max(a.Y, b.Y)}}
 }
 
 // Overlaps reports whether the boxes share a point.

@@ -46,6 +46,15 @@ func (s *Shape) Bounds(t Transform) Box {
 	return Box{lo, hi}.Grow(s.Radius).Move(t.P)
 }
 
+// Extent returns the box round the shape as it lies.
+func (s *Shape) Extent() Box {
+	lo, hi := s.Points[0], s.Points[0]
+	for _, p := range s.Points[1:s.Count] {
+		lo, hi = Vec{Min(lo.X, p.X), Min(lo.Y, p.Y)}, Vec{Max(hi.X, p.X), Max(hi.Y, p.Y)}
+	}
+	return Box{lo, hi}.Grow(s.Radius)
+}
+
 // Support returns the index of the core's point that lies farthest along d.
 func (s *Shape) Support(d Vec) int {
 	best, reach := 0, s.Points[0].Dot(d)

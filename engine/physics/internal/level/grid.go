@@ -1,6 +1,10 @@
 package level
 
-import "github.com/mullion/mullion/engine/physics/internal/geom"
+import (
+	"slices"
+
+	"github.com/mullion/mullion/engine/physics/internal/geom"
+)
 
 // grid finds those of a fixed set of boxes that overlap another. The zero value is empty.
 type grid struct {
@@ -15,8 +19,9 @@ type grid struct {
 type entry struct {
 	box geom.Box
 	id  int32
-	// left and top tell whether this cell is in the box's first column and row.
-	left, top bool
+	// column and row are those of this cell, or 0 in the box's first. A search takes a box from the first cell that
+	// the two share, which is the one where neither number is past its own first.
+	column, row int16
 }
 
 // newGrid indexes boxes in cells of the given size, or larger where that would take too much memory.
@@ -49,7 +54,7 @@ func newGrid(boxes []geom.Box, cell float32) grid {
 			x0, y0, x1, y1 := g.cells(boxes[i])
 			for y := y0; y <= y1; y++ {
 				for x := x0; x <= x1; x++ {
-					visit(y*g.columns+x, entry{boxes[i], int32(i), x == x0, y == y0})
+					visit(y*g.columns+x, entry{boxes[i], int32(i), int16(x * one(x > x0)), int16(y * one(y > y0))})
 				}
 			}
 		}
@@ -69,8 +74,7 @@ func newGrid(boxes []geom.Box, cell float32) grid {
 // cells returns the first and last column and row of a box that overlaps the bounds.
 func (g *grid) cells(b geom.Box) (x0, y0, x1, y1 int32) {
 	lo, hi := b.Min.Sub(g.bounds.Min).Mul(g.perUnit), b.Max.Sub(g.bounds.Min).Mul(g.perUnit)
-	return int32(geom.Max(lo.X, 0)), int32(geom.Max(lo.Y, 0)),
-		int32(geom.Min(hi.X, float32(g.columns-1))), int32(geom.Min(hi.Y, float32(g.rows-1)))
+	return int32(max(lo.X, 0)), int32(max(lo.Y, 0)), int32(min(hi.X, float32(g.columns-1))), int32(min(hi.Y, float32(g.rows-1)))
 }
 
 // near appends the index of each box that overlaps b, once.
@@ -79,16 +83,27 @@ func (g *grid) near(b geom.Box, ids []int32) []int32 {
 		return ids
 	}
 	x0, y0, x1, y1 := g.cells(b)
+	column, row := int16(x0), int16(y0)
 	for y := y0; y <= y1; y++ {
-		for x := x0; x <= x1; x++ {
-			cell := y*g.columns + x
-			members := g.entries[g.starts[cell]:g.starts[cell+1]]
-			for i := range members {
-				if e := &members[i]; (e.left || x == x0) && (e.top || y == y0) && e.box.Overlaps(b) {
-					ids = append(ids, e.id)
-				}
-			}
+		members := g.entries[g.starts[y*g.columns+x0]:g.starts[y*g.columns+x1+1]]
+		kept := int32(len(ids))
+		ids = slices.Grow(ids, len(members))
+		ids = ids[:cap(ids)]
+		// Nothing branches on the tests, since no guess would be good.
+		for i := range members {
+			e := &members[i]
+			ids[kept] = e.id
+			kept += one(e.column <= column) & one(e.row <= row) &
+				one(e.box.Min.X <= b.Max.X) & one(b.Min.X <= e.box.Max.X) & one(e.box.Min.Y <= b.Max.Y) & one(b.Min.Y <= e.box.Max.Y)
 		}
+		ids = ids[:kept]
 	}
 	return ids
+}
+
+func one(condition bool) int32 {
+	if condition {
+		return 1
+	}
+	return 0
 }

@@ -111,16 +111,21 @@ func (m *Mover) Move() {
 func (m *Mover) begin() {
 	m.Result = Result{}
 	m.right, m.spared, m.dropping = geom.Perp(m.Up), 0, false
-	m.extent = m.Shape.Bounds(geom.At(Vec{}))
+	m.extent = m.Shape.Extent()
 	// The skin must be thicker than the rounding of a position, and thinner than the shape.
 	size := m.extent.Max.Sub(m.extent.Min)
-	m.skin = geom.Max(geom.Min(m.Slop, geom.Min(size.X, size.Y)/16), geom.Max(geom.Abs(m.Position.X), geom.Abs(m.Position.Y))/(1<<20))
+	m.skin = geom.Max(geom.Min(m.Slop, geom.Min(size.X, size.Y)/16), max(geom.Abs(m.Position.X), geom.Abs(m.Position.Y))/(1<<20))
 	// Tiles' shapes are seldom drawn to a fraction of a pixel.
 	least := geom.Max(m.Meter/32, 3*m.skin)
 	m.Step, m.Nudge = geom.Max(m.Step, least), geom.Max(m.Nudge, least)
 
 	way := m.Velocity.Add(m.Carried).Mul(m.Tick).Add(m.Carry)
-	m.start(m.Position, geom.Span(Vec{}, way).Grow(geom.Max(m.Step, m.Nudge)+float32(1.25*geom.Abs(way.Dot(m.right)))+float32(16*m.skin)))
+	// This is all that most moves look at. One that is turned gathers more.
+	box, spare := geom.Span(Vec{}, way), float32(10*m.skin)+float32(float32(m.Gravity*m.Tick)*m.Tick)
+	if m.Footing != (Vec{}) {
+		box, spare = box.Sweep(m.Up.Mul(-m.Step)), spare+float32(1.25*geom.Abs(way.Dot(m.right)))
+	}
+	m.start(m.Position, box.Grow(spare))
 }
 
 // lean keeps the touch of a wall that the character no longer presses against.

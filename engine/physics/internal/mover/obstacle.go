@@ -36,6 +36,7 @@ type Obstacle struct {
 	bounds geom.Box
 	top    Vec
 	edge   *level.Edge
+	face   face
 	ready  bool
 	shape  geom.Shape
 	hull   geom.Hull
@@ -64,8 +65,9 @@ func (m *Mover) gather(box geom.Box) {
 		if e.Layers&m.Ignore != 0 || m.knows(known, e, 0) {
 			continue
 		}
-		o := m.add(geom.Span(e.A.Sub(m.origin), e.B.Sub(m.origin)))
-		o.Body, o.top, o.edge = Body{OneWay: e.OneWay}, e.Normal, e
+		a, b := e.A.Sub(m.origin), e.B.Sub(m.origin)
+		o := m.add(geom.Span(a, b))
+		o.Body, o.top, o.edge, o.face = Body{OneWay: e.OneWay}, e.Normal, e, faceOf(m.Shape, a, b, e.Normal)
 	}
 	m.Bodies(box)
 }
@@ -143,14 +145,13 @@ func (m *Mover) cast(direction Vec, length float32) hit {
 	best := hit{distance: length}
 	for i := range m.obstacles {
 		o := &m.obstacles[i]
-		if !o.bounds.Overlaps(box) || m.spared != 0 && o.Owner == m.spared {
+		if o.edge != nil && m.staysBefore(o, direction, reach) || !o.bounds.Overlaps(box) || m.spared != 0 && o.Owner == m.spared {
 			continue
 		}
-		distance, n, found := m.hullOf(o).Cast(m.p, direction, reach, m.skin)
-		if found == geom.Nothing || o.OneWay && (found == geom.Inside || !m.holds(o, n)) {
+		distance, n, ok := m.meet(o, direction, reach)
+		if !ok {
 			continue
 		}
-		distance, n = m.atSurface(&o.hull, direction, distance, n)
 		c := Contact{n, int32(i + 1)}
 		switch {
 		case !best.Found() || !m.Falls || geom.Abs(distance-best.distance) > m.skin || direction.Dot(m.Up) > -0.99:
@@ -164,6 +165,21 @@ func (m *Mover) cast(direction Vec, length float32) hit {
 		}
 	}
 	return best
+}
+
+// meet returns where a way leads into an obstacle.
+func (m *Mover) meet(o *Obstacle, direction Vec, reach float32) (distance float32, n Vec, ok bool) {
+	if o.edge != nil {
+		if distance, ok := m.meetFace(o, direction, reach); ok {
+			return distance, o.top, !o.OneWay || m.holds(o, o.top)
+		}
+	}
+	distance, n, found := m.hullOf(o).Cast(m.p, direction, reach, m.skin)
+	if found == geom.Nothing || o.OneWay && (found == geom.Inside || !m.holds(o, n)) {
+		return 0, Vec{}, false
+	}
+	distance, n = m.atSurface(&o.hull, direction, distance, n)
+	return distance, n, true
 }
 
 // atSurface takes a hit on a hull's inner side of the skin back to where the way crosses its true surface.

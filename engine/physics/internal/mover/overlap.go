@@ -61,6 +61,9 @@ func (m *Mover) shift(want Vec, owner uint64) {
 // overlap returns how deep the character is in an obstacle, if that is enough to mend, and the way out.
 func (m *Mover) overlap(o *Obstacle) (depth float32, n Vec) {
 	least := float32(m.skin / 4)
+	if o.edge != nil && m.heightOver(o) > -least {
+		return 0, Vec{}
+	}
 	if b := &o.bounds; m.p.X <= b.Min.X+least || m.p.X >= b.Max.X-least || m.p.Y <= b.Min.Y+least || m.p.Y >= b.Max.Y-least {
 		return 0, Vec{}
 	}
@@ -116,7 +119,7 @@ func (m *Mover) fitLevel() {
 		for i, p := range whole.Points[:whole.Count] {
 			m.shrunk.Points[i] = geom.Lerp(middle, p, scale)
 		}
-		m.Shape, m.extent = &m.shrunk, m.shrunk.Bounds(geom.At(Vec{}))
+		m.Shape, m.extent = &m.shrunk, m.shrunk.Extent()
 		m.start(m.origin, m.covered)
 		m.p = from
 	}
