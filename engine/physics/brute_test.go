@@ -3,6 +3,7 @@ package physics_test
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"github.com/mullion/mullion/engine/physics"
 )
@@ -80,4 +81,14 @@ func (c *course) depthAt(h hero, at physics.Vec) float64 {
 		}
 	}
 	return depth
+}
+
+// sweptBy returns all that a blob covers as it moves. The core is then no polygon, but it has the outline's points
+// and the direction of each of its edges, which is all that gap needs.
+func (a blob) sweptBy(way complex128) blob {
+	core := append(slices.Clone(a.core), a.core[0])
+	for _, p := range a.core {
+		core = append(core, p+way)
+	}
+	return blob{core, a.radius}
 }

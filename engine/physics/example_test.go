@@ -7,11 +7,12 @@ import (
 	"github.com/mullion/mullion/engine/physics"
 )
 
+type Thing struct {
+	physics.Body
+	physics.Collider
+}
+
 func ExampleSpace() {
-	type Thing struct {
-		physics.Body
-		physics.Collider
-	}
 	w := ecs.NewWorld()
 	space := physics.NewSpace(w, physics.Config{Gravity: physics.V(0, 900), Meter: 16})
 	var schedule ecs.Schedule

@@ -38,16 +38,14 @@ func (s *Space) Ray(from, to Vec, layers Layers) (Hit, bool) {
 }
 
 // Cast moves a shape as [Space.Ray] moves a point, and returns what stops it. It slides along what it only touches.
-// What it overlaps at the start stops it at once if the way leads deeper, except a body that holds the point from.
+// What it overlaps at the start stops it at once if the way leads deeper, except a body that holds its middle.
 func (s *Space) Cast(shape Shape, from, to Vec, layers Layers) (Hit, bool) {
-	return s.cast("Cast", s.asked.take("Cast", &shape), from, to, layers)
+	return s.cast("Cast", s.asked.take("Space.Cast", &shape), from, to, layers)
 }
 
 func (q *questions) take(method string, shape *Shape) *geom.Shape {
+	shape.check(method)
 	q.moving = geom.Shape(*shape)
-	if err := q.moving.Check(); err != nil {
-		panic(fmt.Sprintf("physics: Space.%s: %v", method, err))
-	}
 	return &q.moving
 }
 
@@ -81,7 +79,7 @@ func (s *Space) cast(method string, shape *geom.Shape, from, to Vec, layers Laye
 	w.graze = geom.Min(s.slop/2, inner/8)
 	// A ray that starts on a surface and leaves it is not inside.
 	if layer := s.levelAt(geom.MulAdd(from.Add(shape.Middle()), s.slop, w.direction), layers); layer != 0 {
-		return Hit{Layer: layer, Point: from, Normal: w.direction.Neg()}, true
+		return s.hitAtStart(&w, from, layer), true
 	}
 	// A long way is searched piece by piece, since the box round all of it may hold the whole world.
 	piece := geom.Max(8*s.config.Meter, length/256)
@@ -95,6 +93,18 @@ func (s *Space) cast(method string, shape *geom.Shape, from, to Vec, layers Laye
 	}
 	w.best.Point = w.best.Point.Add(from)
 	return w.best, true
+}
+
+// hitAtStart returns the hit of a cast that starts in the level, or all but. One that starts on a surface has its normal.
+func (s *Space) hitAtStart(w *sweep, from Vec, layer Layers) Hit {
+	back := geom.MulAdd(from, -s.slop, w.direction)
+	w.best.Distance = 2 * s.slop
+	s.sweepLevel(w, w.shape.Bounds(geom.At(from)).Grow(s.margin), back, layer)
+	if !w.found || w.graze > 0 {
+		return Hit{Layer: layer, Point: from, Normal: w.direction.Neg()}
+	}
+	w.best.Point, w.best.Distance = w.best.Point.Add(back), geom.Max(w.best.Distance-s.slop, 0)
+	return w.best
 }
 
 // levelAt returns the layer of a solid of the level that holds a point, or zero.
@@ -130,7 +140,7 @@ func (s *Space) sweepBodies(w *sweep, box geom.Box, from Vec, layers Layers) {
 		}
 		w.place(n, from)
 		w.hull.Set(&geom.Shape{Count: 1}, &w.still)
-		if gap, _ := w.hull.Distance(Vec{}); gap >= 0 {
+		if gap, _ := w.hull.Distance(w.shape.Middle()); gap >= 0 {
 			w.try(n.entity, n.collider.layer(), top)
 		}
 	}
@@ -171,7 +181,7 @@ func (w *sweep) try(e ecs.Entity, layer Layers, top Vec) {
 func (s *Space) Overlap(shape Shape, at Vec, layers Layers, hits []Hit) []Hit {
 	checkPoint("Overlap", at)
 	q, first := &s.asked, len(hits)
-	box := q.take("Overlap", &shape).Bounds(geom.At(at))
+	box := q.take("Space.Overlap", &shape).Bounds(geom.At(at))
 	layers = cmp.Or(layers, ^Layers(0))
 	levelHit := func(layer Layers) int {
 		return slices.IndexFunc(hits[first:], func(h Hit) bool { return h.Layer == layer })

@@ -55,6 +55,7 @@ func Polygon(corners ...Vec) Shape {
 
 // Rounded returns the shape grown by radius on every side, which rounds its corners.
 func (s Shape) Rounded(radius float32) Shape {
+	s.check("Shape.Rounded")
 	if radius != 0 {
 		checkSize("Shape.Rounded", "radius", radius)
 	}
@@ -64,12 +65,19 @@ func (s Shape) Rounded(radius float32) Shape {
 
 // Moved returns the shape turned about the origin by an angle in radians, and then moved by offset.
 func (s Shape) Moved(offset Vec, angle float32) Shape {
+	s.check("Shape.Moved")
 	if !geom.InRange(offset) || !geom.InRange(V(angle, 0)) {
 		panic(fmt.Sprintf("physics: Shape.Moved: the offset is %v and the angle %v; keep them within ±%d", offset, angle, geom.Limit))
 	}
 	var moved geom.Shape
 	moved.Place((*geom.Shape)(&s), geom.Transform{P: offset, R: geom.NewRot(angle)})
 	return Shape(moved)
+}
+
+func (s *Shape) check(function string) {
+	if err := (*geom.Shape)(s).Check(); err != nil {
+		panic(fmt.Sprintf("physics: %s: %v", function, err))
+	}
 }
 
 func checkSize(function, name string, size float32) {

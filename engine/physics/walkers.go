@@ -151,9 +151,12 @@ func (k *walkers) store(c *Character, b *Body) {
 	case c.OnGround || !m.Falls:
 		c.Carried = Vec{}
 	case before != 0 && m.Platform != 0:
-		// A rising platform adds to a jump, and a sinking one takes nothing from it.
 		c.Carried = geom.MulAdd(c.Carried, -lift, m.Up)
-		b.Velocity = geom.MulAdd(b.Velocity, geom.Max(lift, 0), m.Up)
+		// A rising platform adds to a jump, and a sinking one takes nothing from it.
+		if fall < -m.Slop {
+			lift = geom.Max(lift, 0)
+		}
+		b.Velocity = geom.MulAdd(b.Velocity, lift, m.Up)
 	default:
 		c.Carried = geom.MulAdd(m.Carried, -m.Carried.Dot(m.Up), m.Up)
 	}
@@ -191,7 +194,7 @@ func (k *walkers) addBodies(box geom.Box) {
 		if c == nil || n.body == nil || n.owner == k.self || c.Sensor || c.layer()&k.collider.Ignore|k.collider.layer()&c.Ignore != 0 {
 			continue
 		}
-		body := walking.Body{ID: uint64(n.entity), Owner: uint64(n.owner), Kind: walking.Firm, OneWay: c.OneWay}
+		body := walking.Body{ID: uint64(n.entity), Owner: uint64(n.owner), Kind: walking.Firm, OneWay: c.OneWay, Static: n.body.Kind == Static}
 		switch other := k.characters.Get(n.owner); {
 		case other != nil:
 			if !other.Solid || other.Ground == k.self {

@@ -177,7 +177,7 @@ func (m *Mover) isGround(c Contact) bool {
 		return true
 	}
 	o := m.Obstacle(c)
-	if c.Normal.Dot(m.Up) < 0.05 || m.distanceToClear(o, m.Up) > m.Step+m.skin {
+	if c.Normal.Dot(m.Up) < 0.05 || m.distanceToRim(o, c.Normal) > m.Step+m.skin {
 		return false
 	}
 	e := o.edge

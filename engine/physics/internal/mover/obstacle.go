@@ -24,7 +24,8 @@ type Body struct {
 	// ID is the collider's entity, and Owner that of its body.
 	ID, Owner uint64
 	Kind      Kind
-	OneWay    bool
+	// Static says that it will not go away, so a character that it squeezes must.
+	OneWay, Static bool
 	// Motion is how far a point of it at the character has moved in this tick.
 	Motion Vec
 }
@@ -123,6 +124,21 @@ func (m *Mover) makeHull(o *Obstacle) {
 // distanceToClear returns how far the character must go in a direction to be wholly past an obstacle.
 func (m *Mover) distanceToClear(o *Obstacle, direction Vec) float32 {
 	return m.hullOf(o).Reach(direction) - m.p.Dot(direction)
+}
+
+// distanceToRim returns how far the character must rise to be on top of an obstacle that it touches with the normal n.
+// The top of a body begins at its first side that is no steeper than ground, and may go on rising from there.
+func (m *Mover) distanceToRim(o *Obstacle, n Vec) float32 {
+	if o.edge != nil {
+		return m.distanceToClear(o, m.Up)
+	}
+	across := m.Slope.Sin
+	if n.Dot(m.right) < 0 {
+		across = -across
+	}
+	rim := o.shape.Points[o.shape.Support(geom.MulAdd(m.Up.Mul(m.Slope.Cos), across, m.right))]
+	foot := m.Shape.Points[m.Shape.Support(m.Up.Neg())]
+	return rim.Sub(foot).Dot(m.Up) + (o.shape.Radius + m.Shape.Radius) - m.p.Dot(m.Up)
 }
 
 // holds reports whether a one-way obstacle is solid at a contact with this normal.

@@ -98,11 +98,32 @@ func (m *Mover) settle() {
 			}
 			if depth, n := m.overlap(o); round < 2 && depth > 0 {
 				m.shift(m.wayOut(n, depth), o.Owner)
-			} else if depth > 2*m.skin && o.Kind == Firm && !o.OneWay {
+			} else if depth > 2*m.skin && o.Kind == Firm && !o.OneWay && !(o.Static && m.slipOut(o)) {
 				m.Crushed = true
 			}
 		}
 	}
+}
+
+// slipOut takes the character out of an obstacle by the nearest side to which the way is free, if there is one.
+func (m *Mover) slipOut(o *Obstacle) bool {
+	// A cast may move the obstacles in memory.
+	h := *m.hullOf(o)
+	var best Vec
+	nearest := float32(4 * geom.Limit)
+	m.spared = o.Owner
+	for _, sides := range [...][]Vec{{m.Up, m.right, m.right.Neg(), m.Up.Neg()}, h.Normals[:h.Count]} {
+		for _, n := range sides {
+			if way := h.Reach(n) - m.p.Dot(n); n != (Vec{}) && way < nearest && m.cast(n, way).distance >= way-m.skin {
+				best, nearest = n, way
+			}
+		}
+	}
+	if best != (Vec{}) {
+		m.goAlong(best, nearest)
+	}
+	m.spared = 0
+	return best != (Vec{})
 }
 
 // fitLevel ends any overlap with the level. A character that has grown too large for its place moves as a smaller one.

@@ -113,7 +113,7 @@ func (m *Mover) climb(c Contact, across float32, ground Vec) (rest float32, ok b
 	}
 	// A round foot on a rim or a slope hangs below the point that it stands on.
 	hang := func(n Vec) float32 { return float32(m.Shape.Radius * (1 - n.Dot(m.Up))) }
-	most, top := m.Step+hang(ground), m.distanceToClear(o, m.Up)
+	most, top := m.Step+hang(ground), m.distanceToRim(o, c.Normal)
 	if top > most+m.skin && (o.edge == nil || o.edge.Normal == c.Normal) {
 		return 0, false
 	}
