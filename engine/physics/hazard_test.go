@@ -53,6 +53,28 @@ func TestNoSpeedTakesACharacterThroughTheThinnestWall(t *testing.T) {
 	}
 }
 
+func TestACharacterCannotWorkItsWayIntoAWedge(t *testing.T) {
+	for _, gravity := range []float32{0, pull} {
+		for _, narrowing := range []float32{0.5, 2, 10, 40} {
+			everyHero(t, gravity, func(c *course, shape build) {
+				c.floor()
+				c.polygon(0, -20-narrowing, 200, -20+narrowing, 200, -100, 0, -100)
+				h := c.hero(shape(12, 20), 20, -10, physics.Character{Step: 4, Nudge: 3})
+				r := rand.New(rand.NewPCG(1, 8))
+				for range 400 {
+					h.steer(between(r, 0, 120), between(r, -30, 30), 1)
+					if depth := c.depth(h); depth > 0.15 || h.state().Crushed {
+						c.t.Fatalf("where the roof sinks by %v it is %v deep at %v", narrowing, depth, h.at())
+					}
+				}
+				from := h.at()
+				h.steer(-60, 0, 30)
+				h.wantAt(float64(from.X)-30, -10, 0.5)
+			})
+		}
+	}
+}
+
 func TestACharacterIsPutOutOfADoorThatItIsIn(t *testing.T) {
 	for _, gravity := range []float32{0, pull} {
 		everyHero(t, gravity, func(c *course, shape build) {

@@ -135,6 +135,22 @@ func TestRandomWalksNeverEndInsideOrBeyondAWall(t *testing.T) {
 	}
 }
 
+func TestACharacterSpawnedAnywhereIsInTheOpenAfterOneTick(t *testing.T) {
+	for seed := range uint64(8) {
+		r := rand.New(rand.NewPCG(seed, 9))
+		c := newCourse(t, float32(seed&1)*pull, physics.V(30000, -30000).Mul(float32(seed>>1&1)))
+		c.dig(r)
+		c.dig(r)
+		heroes := c.crowd(r, 100)
+		c.run(1)
+		for i, h := range heroes {
+			if depth := c.depth(h); depth > 0.15 {
+				t.Errorf("with seed %d hero %d is %v deep at %v", seed, i, depth, h.at())
+			}
+		}
+	}
+}
+
 // Wherever a walk has brought it, a character can go any way that is free.
 func TestACharacterNeverSticks(t *testing.T) {
 	for seed := range uint64(4) {

@@ -103,6 +103,13 @@ func (m *Mover) Add(b Body, shape *geom.Shape, at geom.Transform) {
 	o := m.add(shape.Bounds(at))
 	o.Body, o.top, o.edge = b, m.Up, nil
 	o.shape.Place(shape, at)
+	// A one-way body has moved before the character does, and must not catch one that was already on its way through.
+	if b.OneWay && b.Motion != (Vec{}) && b.Owner != m.Platform {
+		if gap, _ := m.hullOf(o).Distance(b.Motion); gap < -m.skin {
+			m.obstacles = m.obstacles[:len(m.obstacles)-1]
+			return
+		}
+	}
 	m.hasBodies = true
 }
 

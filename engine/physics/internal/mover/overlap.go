@@ -129,7 +129,7 @@ func (m *Mover) slipOut(o *Obstacle) bool {
 // fitLevel ends any overlap with the level. A character that has grown too large for its place moves as a smaller one.
 func (m *Mover) fitLevel() {
 	from, whole := m.p, m.Shape
-	for eighths := 7; !m.relax(Fixed) || m.p != from && m.crossesLevel(from, m.p); eighths-- {
+	for eighths := 7; !m.leaveLevel(); eighths-- {
 		m.p, m.Crushed = from, true
 		if eighths == 0 {
 			return
@@ -144,6 +144,33 @@ func (m *Mover) fitLevel() {
 		m.start(m.origin, m.covered)
 		m.p = from
 	}
+}
+
+// leaveLevel moves the character out of the level, and reports whether there was room.
+func (m *Mover) leaveLevel() bool {
+	from, depth := m.p, m.depthInLevel()
+	if depth == 0 {
+		return true
+	}
+	roomy := m.relax(Fixed) && !m.crossesLevel(from, m.p)
+	if depth > float32(1.5*m.skin) {
+		return roomy
+	}
+	// In a narrow wedge it has only grazed both sides. Pushed from one to the other, it could go deeper in each tick.
+	if !roomy || m.depthInLevel() > 0 {
+		m.p = from
+	}
+	return true
+}
+
+func (m *Mover) depthInLevel() (deepest float32) {
+	for i := range m.obstacles {
+		if o := &m.obstacles[i]; o.Kind == Fixed {
+			depth, _ := m.overlap(o)
+			deepest = geom.Max(deepest, depth)
+		}
+	}
+	return deepest
 }
 
 // crossesLevel reports whether the character's middle would pass through a wall between two places.
@@ -196,7 +223,7 @@ func (m *Mover) escape() {
 	var best Vec
 	nearest := float32(4 * geom.Limit)
 	// Every such place is on some hull's face, and there is always one on the outside of the level.
-	for reach := m.Meter; reach < 2*nearest; reach *= 2 {
+	for reach := m.Meter; reach <= 2*nearest; reach *= 2 {
 		m.start(m.origin, geom.Box{}.Grow(reach))
 		for i := range m.obstacles {
 			if o := &m.obstacles[i]; o.Kind == Loose || o.OneWay {
@@ -206,7 +233,8 @@ func (m *Mover) escape() {
 			_, away := h.Distance(Vec{})
 			try := func(p Vec) {
 				m.p = p
-				if p.Len() < nearest && m.fits() && m.p.Len() < nearest {
+				// Beyond the reach, not all that is in the way is known yet.
+				if p.Len() < geom.Min(nearest, reach) && m.fits() && m.p.Len() < nearest {
 					best, nearest = m.p, m.p.Len()
 				}
 			}
