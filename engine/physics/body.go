@@ -21,7 +21,10 @@ const (
 )
 
 // Body is the component of a thing that a [Space] moves. Rules may change any field at any time. After changing a
-// body that is static or may be asleep, call [Space.Wake].
+// body that is static or may be asleep, call [Space.Wake]. The zero value is a static body at the origin.
+//
+// A step panics at a field that is not a number, at a Position beyond ±1,000,000, and at a dynamic body with no
+// [Collider] to give it mass. It cuts a speed to 400 meters a second, and a spin to 200 radians.
 type Body struct {
 	// Position is the origin of the body's shapes, and Velocity is in units a second.
 	Position, Velocity Vec

@@ -13,10 +13,14 @@ import (
 // Gravity pulls it, and on the ground its Velocity is level and relative to that ground: a slope does not change how
 // fast it goes across. Any upward velocity is a jump. With no gravity, or a Weightless body, it is seen from above, and
 // all that it touches is wall.
+//
+// Only the Collider on its own entity stops it, and not its parts. It pushes dynamic bodies and weighs on them, and
+// they do not push it. Kinematic ones carry and push it, but never into the level. A field that is out of range, or a
+// missing Body or Collider, makes the next tick panic.
 type Character struct {
 	// MaxSlope is the steepest ground, in radians up to 1.5. Zero means 50 degrees.
 	MaxSlope float32
-	// Step is the height of the stairs that it walks up and down.
+	// Step is the height of the stairs that it walks up and down. It and Nudge are never less than Config.Meter/32.
 	Step float32
 	// Nudge is how far it is shifted to get round a corner: past a ceiling's edge, onto a ledge, or into a doorway.
 	Nudge float32
@@ -29,6 +33,7 @@ type Character struct {
 	Solid bool
 
 	// The space sets the rest in each tick. Crushed says that it has no room: a body squeezes it, or it has grown.
+	// It can still walk out.
 	OnGround, OnWall, OnCeiling, Crushed bool
 	// Ground, Wall and Ceiling are the bodies that it touches, or zero for the level or for none.
 	Ground, Wall, Ceiling ecs.Entity
@@ -45,6 +50,8 @@ type memory struct {
 	// At is where the move ended, if Moved.
 	At    Vec
 	Moved bool
+	// Wedged says that its ground does not carry it or bear its weight, and meets it as a wall.
+	Wedged bool
 	// Foot is the point of the ground that it stands on, and Foothold the same point in the frame of the ground's body.
 	Foot, Foothold Vec
 	// Sinking is the speed at which it would go down if its weight had no more effect on that body.

@@ -9,18 +9,20 @@ import (
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 )
 
-// Layers is a set of up to 32 kinds of thing, one to a bit. The game names them.
+// Layers is a set of up to 32 kinds of thing, one to a bit. The game names them. A collider or surface that names
+// none is on layer 1, the lowest bit.
 type Layers uint32
 
 // Collider is the component that gives a [Body] a shape. On an entity with no Body it is a further part of its
-// parent's, placed as if it were on the parent: see [Shape.Moved] and [ecs.World.SetParent].
+// parent's, placed as if it were on the parent: see [Shape.Moved] and [ecs.World.SetParent]. A step panics if
+// there is no such Body, if the Shape is empty, or if a number is out of range.
 type Collider struct {
 	Shape Shape
-	// Friction is 0 for ice, and about 0.6 for wood. Two that touch use the square root of their product.
+	// Friction is 0 for ice, and about 0.6 for wood. Characters feel none. Two that touch use the square root of their product.
 	Friction float32
 	// Restitution is the share of its speed, from 0 to 1, that a bounce keeps. Two that touch use the larger.
 	Restitution float32
-	// Density is the mass of a square meter. Zero means 1.
+	// Density is the mass of a square meter, from 0.000001 to 1,000,000. Zero means 1.
 	Density float32
 	// Layer is what this is, and zero means 1. Two colliders pass through each other if either's Ignore has a bit of
 	// the other's Layer.

@@ -13,9 +13,8 @@ type Thing struct {
 }
 
 func ExampleSpace() {
-	w := ecs.NewWorld()
+	w, schedule := ecs.NewWorld(), new(ecs.Schedule)
 	space := physics.NewSpace(w, physics.Config{Gravity: physics.V(0, 900), Meter: 16})
-	var schedule ecs.Schedule
 	schedule.Add("physics", space)
 
 	things := ecs.NewSpawner[Thing](w)

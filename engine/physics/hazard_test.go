@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/mullion/mullion/ecs"
@@ -212,6 +213,25 @@ func TestACharacterCarriesACrateOnItsHeadAndCanJumpUnderIt(t *testing.T) {
 	})
 }
 
+func TestABallDoesNotRollIntoACharacterThatIsWedgedOnIt(t *testing.T) {
+	everyHero(t, pull, func(c *course, shape build) {
+		c.floor()
+		c.block(6, -100, 50, 0)
+		ball := c.thing(physics.Dynamic, -12.2, -7, physics.Circle(7))
+		h := c.hero(shape(12, 20), 0, -20.4, physics.Character{})
+		h.run(8)
+		h.grounded()
+		h.walk(0, 90, func() {
+			b := c.body(ball)
+			b.Spin = 10
+			gap := blobOf(shape(12, 20), plane(h.at()), 0).gap(blobOf(physics.Circle(7), plane(b.Position.Sub(c.base)), 0))
+			if gap < -1 {
+				c.t.Fatalf("the ball is %v deep in it at %v", -gap, h.at())
+			}
+		})
+	})
+}
+
 func TestACharacterWalksOverAHingedSeeSaw(t *testing.T) {
 	everyHero(t, pull, func(c *course, shape build) {
 		c.floor()
@@ -290,6 +310,41 @@ func TestACharacterPassesWhatItIgnores(t *testing.T) {
 	ghost.wantAt(190, -10, 0.1)
 	other.walk(120, 60)
 	other.wantAt(44, -10, 0.1)
+}
+
+func TestASensorOnACharacterFeelsWallsPlatformsAndOtherCharacters(t *testing.T) {
+	c := newCourse(t, 0, physics.Vec{})
+	c.block(150, -50, 160, 50)
+	h, other := c.hero(physics.Box(12, 12), 0, 0, physics.Character{}), c.hero(physics.Box(12, 12), 40, 0, physics.Character{})
+	feeler := c.part(h.entity, physics.Collider{Shape: physics.Circle(8), Sensor: true})
+	post, raft := c.thing(physics.Static, 70, 11, physics.Box(8, 8)), c.thing(physics.Kinematic, 100, 11, physics.Box(8, 8))
+	h.steer(100, 0, 100)
+	var felt []ecs.Entity
+	for _, touch := range c.touched {
+		if touch.A == feeler {
+			felt = append(felt, touch.B)
+		}
+	}
+	if want := []ecs.Entity{other.entity, post, raft, 0}; !slices.Equal(felt, want) || len(c.touched) != len(want) {
+		t.Errorf("it felt %v, want %v; %+v", felt, want, c.touched)
+	}
+}
+
+func TestAWeightlessCharacterClimbs(t *testing.T) {
+	everyHero(t, pull, func(c *course, shape build) {
+		c.floor()
+		c.oneWay(-50, -40, 50, -40)
+		h := c.hero(shape(12, 20), 0, -10, physics.Character{})
+		h.run(1)
+		c.body(h.entity).Weightless = true
+		h.steer(0, -60, 50)
+		h.steer(0, 0, 30)
+		h.wantAt(0, -60, 0.1)
+		c.body(h.entity).Weightless = false
+		h.run(30)
+		h.grounded()
+		h.wantAt(0, -50, 0.1)
+	})
 }
 
 func TestCharactersAllocateNothing(t *testing.T) {

@@ -23,7 +23,7 @@ type Surface struct {
 // of one layer that touch or overlap become one, with no seam to catch on.
 //
 // It adds nothing and returns an error if the outline has no area, crosses itself or has more than 10,000 points, or
-// a value is out of range.
+// a value is out of range. It panics after the first tick.
 func (s *Space) AddSolid(outline []Vec, surface Surface) error {
 	return s.addToLevel("AddSolid", s.level.AddSolid, outline, surface)
 }

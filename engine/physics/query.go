@@ -11,7 +11,7 @@ import (
 
 // Hit is what a ray, a cast or an overlap has found.
 type Hit struct {
-	// Entity has the collider, and is zero for the level. Layer is its layer.
+	// Entity has the collider: of a body with parts, it is the part. It is zero for the level. Layer is its layer.
 	Entity ecs.Entity
 	Layer  Layers
 	// Point is on its outline, and Normal is the unit vector that points out of it there.
@@ -32,7 +32,8 @@ type questions struct {
 //
 // It passes through sensors, through what is one-way unless it comes from above, and out of any body in which it
 // starts, so a character can look out from its own middle. One that starts inside the level hits that at once.
-// Like the other queries it allocates nothing, and is safe inside a loop but not on several goroutines.
+// Like the other queries it allocates nothing, and is safe inside a loop but not on several goroutines. It panics at
+// a point beyond ±1,000,000. After a rule has set a body's Position, call [Space.Wake] for queries to be sure to see it.
 func (s *Space) Ray(from, to Vec, layers Layers) (Hit, bool) {
 	return s.cast("Ray", &geom.Shape{Count: 1}, from, to, layers)
 }

@@ -53,7 +53,7 @@ func Polygon(corners ...Vec) Shape {
 	return Shape(s)
 }
 
-// Rounded returns the shape grown by radius on every side, which rounds its corners.
+// Rounded returns the shape grown by radius on every side, which rounds its corners. It panics at a negative radius.
 func (s Shape) Rounded(radius float32) Shape {
 	s.check("Shape.Rounded")
 	if radius != 0 {
@@ -63,7 +63,8 @@ func (s Shape) Rounded(radius float32) Shape {
 	return s
 }
 
-// Moved returns the shape turned about the origin by an angle in radians, and then moved by offset.
+// Moved returns the shape turned about the origin by an angle in radians, and then moved by offset. Use it to
+// place a part of a body, or to put a character's Position at its feet.
 func (s Shape) Moved(offset Vec, angle float32) Shape {
 	s.check("Shape.Moved")
 	if !geom.InRange(offset) || !geom.InRange(V(angle, 0)) {

@@ -25,9 +25,10 @@ const (
 
 // Config describes a [Space].
 type Config struct {
-	// Gravity is in units a second, each second.
+	// Gravity is in units a second, each second, and may point any way. Leave it zero for a view from above.
 	Gravity Vec
-	// Meter is how many units make a meter: about the size of a crate, or of a tile. It scales every tolerance. Zero means 1.
+	// Meter is how many units make a meter, from 0.01 to 2,000: about the size of a crate, or of a tile. It scales
+	// every tolerance, and the greatest speed. Zero means 1, which is too small for a game in pixels.
 	Meter float32
 	// Substeps is how many parts a tick is solved in, up to 64. More make tall stacks stiffer. Zero means 4.
 	Substeps int
@@ -71,8 +72,8 @@ type state struct {
 	Disturbed, Lost bool
 }
 
-// NewSpace returns the space of w, and names its components there. It panics if config is out of range, or if w has
-// a space already.
+// NewSpace returns the space of w, and names its components there. Call it in Setup, and add the space to the
+// schedule. It panics if config is out of range, or if w has a space already.
 func NewSpace(w *ecs.World, config Config) *Space {
 	config.Meter, config.Substeps = cmp.Or(config.Meter, 1), cmp.Or(config.Substeps, defaultSubsteps)
 	config.check()
@@ -117,7 +118,8 @@ func (c Config) check() {
 	}
 }
 
-// Update runs one tick.
+// Update runs one tick: it moves the bodies and then the characters, and sends the events. It adds and removes
+// components of its own, so fetch a pointer to a component again afterwards.
 func (s *Space) Update(*ecs.World) {
 	s.walkers.prepare()
 	s.step()

@@ -39,7 +39,10 @@ func (k *walkers) init(s *Space) {
 		Up: s.config.up(), Gravity: s.config.Gravity.Len(), Tick: s.dt, Meter: s.config.Meter, Slop: s.slop,
 	}
 	s.index.steered = k.characters.Has
-	s.index.standsOn = func(e, body ecs.Entity) bool { return k.characters.Get(e).Ground == body }
+	s.index.standsOn = func(e, body ecs.Entity) bool {
+		c := k.characters.Get(e)
+		return c.Ground == body && !c.memory.Wedged
+	}
 }
 
 // prepare is called before the step.
@@ -118,7 +121,7 @@ func (k *walkers) load(c *Character, b *Body) {
 	m.Footing, m.Leaning, m.Platform, m.Carry = c.GroundNormal, c.WallNormal, 0, Vec{}
 	if m.Placed && (!c.memory.Moved || b.Position.Sub(c.memory.At).Len() > s.config.Meter) || !m.Falls {
 		m.Footing, m.Carried = Vec{}, Vec{}
-	} else if ground := s.bodies.Get(c.Ground); ground != nil {
+	} else if ground := s.bodies.Get(c.Ground); ground != nil && !c.memory.Wedged {
 		// A platform that is put far away leaves its rider behind.
 		if carry := ground.transform().Apply(c.memory.Foothold).Sub(c.memory.Foot); carry.Len() <= maxSpeedMeters*s.config.Meter*s.dt {
 			m.Platform, m.Carry = uint64(c.Ground), carry
@@ -138,12 +141,12 @@ func (k *walkers) store(c *Character, b *Body) {
 	c.Ground, c.Wall, c.Ceiling = k.owner(m.Ground), k.owner(m.Wall), k.owner(m.Ceiling)
 	c.GroundNormal, c.WallNormal = m.Ground.Normal, m.Wall.Normal
 	sinking := c.memory.Sinking
-	c.memory = memory{At: b.Position, Moved: true}
+	c.memory = memory{At: b.Position, Moved: true, Wedged: m.Wedged}
 	if m.Shove.Owner != 0 {
 		k.noteShove(c, b, m.Shove)
 	}
 	switch {
-	case c.Ground != 0:
+	case c.Ground != 0 && !m.Wedged:
 		if c.Ground != before {
 			sinking = geom.Max(fall, 0)
 		}

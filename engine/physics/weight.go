@@ -62,7 +62,7 @@ func (k *walkers) leverAt(e ecs.Entity, b *Body, point, direction Vec) (l lever,
 func (k *walkers) weigh(c *Character, b *Body, collider *Collider) {
 	s, down := k.space, k.mover.Up.Neg()
 	ground := s.bodies.Get(c.Ground)
-	if ground == nil || !k.falls(b) {
+	if ground == nil || !k.falls(b) || c.memory.Wedged {
 		return
 	}
 	l, ok := k.leverAt(c.Ground, ground, c.memory.Foot, down)

@@ -104,3 +104,25 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestThePhysicsPagesCodeIsFromItsExamples(t *testing.T) {
+	sh := testenv.Checkout(t)
+	var examples string
+	for _, path := range sources(sh) {
+		if strings.HasPrefix(path, "engine/physics/") && strings.HasPrefix(filepath.Base(path), "example") {
+			examples += sh.Read(path)
+		}
+	}
+	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(sh.Read("docs/physics.md"), -1)
+	if len(blocks) == 0 {
+		t.Fatal("the page has no code")
+	}
+	for _, block := range blocks {
+		for part := range strings.SplitSeq(block[1], "\n\n") {
+			if !strings.Contains(squeeze(examples), squeeze(part)) {
+				t.Errorf("this is in no example:\n%s", part)
+			}
+		}
+	}
+}

@@ -62,7 +62,8 @@ type Character struct {
 // Result is what a move met.
 type Result struct {
 	Ground, Wall, Ceiling Contact
-	Crushed               bool
+	// Wedged says that the Ground is the steep side of a loose body, with something else on the other side.
+	Crushed, Wedged bool
 	// Shove is the first loose body that it ran into.
 	Shove Shove
 }

@@ -74,7 +74,7 @@ func (m *Mover) wedge(a, b Contact, falling bool) {
 	}
 	switch {
 	case falling && a.Normal.Dot(m.Up) > 0:
-		m.Ground = Contact{m.Up, a.index}
+		m.Ground, m.Wedged = Contact{m.Up, a.index}, m.Obstacle(a).Kind == Loose
 		m.setRise(0)
 	case !falling && b.Normal.Dot(m.Up) < 0:
 		m.Ceiling = b
