@@ -44,6 +44,7 @@ func (a *App) tellFields() {
 }
 
 func (a *App) toPixels(r gfx.Rect) gfx.Rect {
-	corner, scale := a.Canvas.Viewport().Min, a.Canvas.PixelsPerUnit()
-	return gfx.Rect{X: float32(corner.X) + r.X*scale, Y: float32(corner.Y) + r.Y*scale, W: r.W * scale, H: r.H * scale}
+	left, top := a.Canvas.ToPixels(r.X, r.Y)
+	right, bottom := a.Canvas.ToPixels(r.X+r.W, r.Y+r.H)
+	return gfx.Rect{X: left, Y: top, W: right - left, H: bottom - top}
 }

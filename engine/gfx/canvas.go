@@ -88,6 +88,11 @@ func (c *Canvas) FromPixels(x, y float32) (canvasX, canvasY float32) {
 	return (x - float32(c.view.Min.X)) / c.viewScale, (y - float32(c.view.Min.Y)) / c.viewScale
 }
 
+// ToPixels is the inverse of [Canvas.FromPixels].
+func (c *Canvas) ToPixels(canvasX, canvasY float32) (x, y float32) {
+	return canvasX*c.viewScale + float32(c.view.Min.X), canvasY*c.viewScale + float32(c.view.Min.Y)
+}
+
 // Locate returns where on the canvas a point would be drawn, under the present transform.
 func (c *Canvas) Locate(x, y float32) (canvasX, canvasY float32) {
 	return c.FromPixels(c.matrix.apply(x, y))

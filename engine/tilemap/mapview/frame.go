@@ -1,6 +1,7 @@
 package mapview
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -73,10 +74,9 @@ type frame struct {
 // begin works out the canvas's transform, and reports whether anything can be seen under it.
 func (f *frame) begin(c *gfx.Canvas, tick uint32) bool {
 	const far = 1 << 24 // so that the scale is not lost in the rounding of a distant origin
-	view, scale := c.Viewport(), float64(c.PixelsPerUnit())
 	locate := func(x, y float32) point {
-		x, y = c.Locate(x, y)
-		return point{X: float64(x) * scale, Y: float64(y) * scale}.Add(tiled.PointOf(view.Min))
+		x, y = c.ToPixels(c.Locate(x, y))
+		return point{X: float64(x), Y: float64(y)}
 	}
 	origin := locate(0, 0)
 	across, down := locate(far, 0).Sub(origin), locate(0, far).Sub(origin)
@@ -84,9 +84,18 @@ func (f *frame) begin(c *gfx.Canvas, tick uint32) bool {
 	if area := math.Abs(f.toPixels.Determinant()); !(area > 0 && area < math.MaxFloat32) {
 		return false
 	}
-	f.canvas, f.milliseconds, f.screen = c, milliseconds(tick), box{tiled.PointOf(view.Min), tiled.PointOf(view.Max)}
+	f.canvas, f.milliseconds, f.screen = c, milliseconds(tick), screenOf(c)
 	f.findVisible()
 	return true
+}
+
+// screenOf returns the pixels of the screen, which after [gfx.Canvas.Fit] are not the viewport's.
+func screenOf(c *gfx.Canvas) box {
+	w, h := c.Window().Size()
+	screen, scale := c.Screen(), float64(c.PixelsPerUnit())
+	size := image.Pt(int(math.Round(float64(screen.W)*scale)), int(math.Round(float64(screen.H)*scale)))
+	corner := image.Pt(w, h).Sub(size).Div(2)
+	return box{tiled.PointOf(corner), tiled.PointOf(corner.Add(size))}
 }
 
 func (f *frame) findVisible() {

@@ -164,6 +164,32 @@ func TestParallaxIsMeasuredFromItsOriginToTheMiddleOfTheScreen(t *testing.T) {
 	s.expect(t, 4, 0, "g.......")
 }
 
+func TestAMapFillsAResolutionOfAnyShapeAsItFillsTheCanvas(t *testing.T) {
+	const attributes = `width="32" height="32"`
+	content := tileset + `<layer width="32" height="32" parallaxx="0.5" parallaxy="0.5"><data>` + strings.Repeat("1,2,2,3,1,", 204) + `1,2,2,3</data></layer>`
+	want := newStage(attributes, content)
+	wanted := want.capture(func() {
+		want.look(100, 100, 1, 0)
+		want.Draw(want.canvas, 0)
+	})
+	for _, size := range []image.Point{{width, height}, {20, height}, {width, 10}} {
+		s, window := newStage(attributes, content), headless.New(3*size.X+2, 3*size.Y+2)
+		c := gfx.NewCanvas(window)
+		got := window.Capture(func() {
+			c.Fit(gfx.Resolution{Width: size.X, Height: size.Y})
+			c.Translate(float32(size.X/2-100), float32(size.Y/2-100))
+			s.Draw(c, 0)
+			c.Flush()
+		})
+		for i := range size.X * size.Y {
+			x, y := i%size.X, i/size.X
+			if a, b := got.RGBAAt(2+3*x, 2+3*y), wanted.RGBAAt(x+(width-size.X)/2, y+(height-size.Y)/2); a != b || a == (color.RGBA{A: 255}) {
+				t.Fatalf("at %d,%d of %v: got %v, want %v", x, y, size, a, b)
+			}
+		}
+	}
+}
+
 // tmxrasterizer 1.8 knows none of these.
 func TestWhatLaterVersionsOfTiledAdded(t *testing.T) {
 	embedded := `<image format="png"><data encoding="base64">` + base64.StdEncoding.EncodeToString(sheet()) + `</data></image>`
