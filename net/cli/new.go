@@ -23,7 +23,7 @@ var starter embed.FS
 
 type newCommand struct {
 	Dir      string `arg:"" help:"A new or empty folder. Its name becomes the game's."`
-	Template string `help:"The game to start from: sparks, a chase for up to four; cards, a rated duel played by mouse; or ebitengine, which keeps its own ebiten.Game and drawing." enum:"sparks,cards,ebitengine" default:"sparks"`
+	Template string `help:"The game to start from: sparks, a chase for up to four; cards, a rated duel played by mouse; platformer, co-op on a Tiled map with physics; or ebitengine, which keeps its own ebiten.Game and drawing." enum:"sparks,cards,platformer,ebitengine" default:"sparks"`
 	Engine   string `help:"Build against this checkout of Mullion. The default is the version, or the checkout, that this program was built from." placeholder:"PATH"`
 }
 
@@ -119,12 +119,16 @@ func (c *newCommand) checkout(installed bool) (string, error) {
 	return "", errors.New("cannot find the checkout of Mullion that this program was built from: name one with --engine")
 }
 
-// writeStarter fills in the templates of a folder. Go code is full of double braces, so theirs are <% and %>.
+// writeStarter copies a folder, and fills in its templates. Go code is full of double braces, so theirs are <% and %>.
 func writeStarter(dir, folder string, values starterValues) error {
 	return fs.WalkDir(starter, folder, func(source string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(dir, strings.TrimSuffix(strings.TrimPrefix(source, folder), ".tmpl"))
 		if err != nil || entry.IsDir() {
 			return errors.Join(err, os.MkdirAll(target, 0o755))
+		}
+		if !strings.HasSuffix(source, ".tmpl") {
+			content, err := starter.ReadFile(source)
+			return errors.Join(err, os.WriteFile(target, content, 0o644))
 		}
 		var text bytes.Buffer
 		if err := template.Must(template.New(entry.Name()).Delims("<%", "%>").ParseFS(starter, source)).Execute(&text, values); err != nil {
