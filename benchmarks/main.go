@@ -46,7 +46,7 @@ func suites() []suite {
 		{"client", clientbench.Run},
 		{"maps", func(report func(measure.Row)) error { return measure.Run(mapbench.Cases(), report) }},
 		{"physics", func(report func(measure.Row)) error {
-			return measure.Run(slices.Concat(physicsbench.BodyCases(), navigatebench.Cases()), report)
+			return measure.Run(slices.Concat(physicsbench.BodyCases(), physicsbench.CharacterCases(), navigatebench.Cases()), report)
 		}},
 	}
 }
