@@ -70,10 +70,10 @@ func (m *Mover) overlap(o *Obstacle) (depth float32, n Vec) {
 	gap, n := m.hullOf(o).Distance(m.p)
 	// A platform that tilts or is not firm comes up into its rider without having pushed it.
 	shallow := gap > -m.skin || m.Platform != 0 && o.Owner == m.Platform && gap > -m.Meter/4
-	if gap > -least || o.OneWay && !(shallow && m.holds(o, n)) {
+	if gap > -least || o.OneWay && (!shallow || !m.holds(o, n)) {
 		return 0, Vec{}
 	}
-	if o.Kind == Loose && !(m.Falls && m.isFloor(n)) {
+	if o.Kind == Loose && (!m.Falls || !m.isFloor(n)) {
 		// It gives way to what it pushes, or it would hold a crate as deep in a wall as that has struck.
 		if o.Owner != m.Pushed {
 			return 0, Vec{}
@@ -98,8 +98,9 @@ func (m *Mover) settle() {
 			}
 			if depth, n := m.overlap(o); round < 2 && depth > 0 {
 				m.shift(m.wayOut(n, depth), o.Owner)
-			} else if depth > 2*m.skin && o.Kind == Firm && !o.OneWay && !(o.Static && m.slipOut(o)) {
-				m.Crushed = true
+			} else if depth > 2*m.skin && o.Kind == Firm && !o.OneWay {
+				freed := o.Static && m.slipOut(o)
+				m.Crushed = m.Crushed || !freed
 			}
 		}
 	}
