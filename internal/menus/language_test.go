@@ -21,10 +21,10 @@ func TestTheCatalogueHasTheNameOfEveryKeyAndNoOther(t *testing.T) {
 	table, _, _ = strings.Cut(table, "\n\n")
 	names := []string{"Esc", "Shift", "Left stick", "Right stick"} // The screens name these themselves.
 	for key := range input.KeyCount {
-		names = append(names, englishLabel(input.Key(key)))
+		names = append(names, englishLabel(key))
 	}
 	for button := range input.PadButtonCount {
-		names = append(names, input.PadButton(button).String())
+		names = append(names, button.String())
 	}
 	for _, name := range names {
 		before, after, found := strings.Cut(table, `"`+name+`" = ""`)

@@ -132,7 +132,7 @@ func (p *party) open(config screens.Config, flags screens.Flags) *desk {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	d.watchForLatin(flags)
+	watchForLatin(d, flags)
 	p.desks = append(p.desks, d)
 	p.t.Cleanup(d.quit)
 	p.frame()
@@ -239,11 +239,11 @@ func (d *desk) photograph(name string) {
 		return
 	}
 	if os.Getenv("MULLION_SCREENSHOTS") == "" {
-		d.checkLooks(name)
+		checkLooks(d, name)
 		return
 	}
 	d.frames(50)
-	d.checkLooks(name)
+	checkLooks(d, name)
 	for _, d.Height = range []int{1080, 720} {
 		d.Width = d.Height * 16 / 9
 		savePicture(d.t, name, d.Capture(func() { d.App.Frame(0) }))

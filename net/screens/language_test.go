@@ -13,7 +13,7 @@ import (
 )
 
 // chooseFrench does so in the settings, which must be open.
-func (d *desk) chooseFrench() {
+func chooseFrench(d *desk) {
 	d.t.Helper()
 	d.focus("Language Automatic")
 	d.keys(input.KeyArrowLeft)
@@ -29,7 +29,7 @@ func TestTheLanguageChangesAtOnceAndLastsUntilTheNextRun(t *testing.T) {
 	}
 	d := alone(t, config, screens.Flags{})
 	d.press("Settings")
-	d.chooseFrench()
+	chooseFrench(d)
 	d.see("Halo")
 	d.focus("Tab")
 	d.keys(input.KeyArrowLeft)
@@ -59,7 +59,7 @@ func TestEachPlayerOfARoomReadsTheirOwnLanguageAndWhatWasWrittenAsItIs(t *testin
 	back.press("Start")
 	back.see("Not ready yet: Ready.")
 	back.OpenSettings()
-	back.chooseFrench()
+	chooseFrench(back)
 	back.keys(input.KeyEscape)
 	back.see("| Settings |", "Back (vous) Hôte", "Ready Pas prêt", "Place libre", "Ready: Log in first.", "Vos amis entrent")
 	back.press("Lancer")

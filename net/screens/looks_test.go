@@ -51,7 +51,7 @@ type look struct {
 
 // checkLooks fails if the top scene's text is cut off, overlaps or is too small to read: in the default look, at a large
 // size or in a wide pixel font, in English or in French.
-func (d *desk) checkLooks(screen string) {
+func checkLooks(d *desk, screen string) {
 	d.t.Helper()
 	if d.proof.pixelFont == gfx.Regular {
 		var err error
@@ -62,12 +62,12 @@ func (d *desk) checkLooks(screen string) {
 	}
 	looks := []look{{"usual", 0, false, 720}, {"large", 45, false, 720}, {"pixel", 24, true, 720}, {"large-pixel", 40, true, 1080}}
 	for _, look := range looks {
-		d.checkLook(screen+" in English", look)
+		checkLook(d, screen+" in English", look)
 	}
 	defer d.Language.Use(d.Language.Current().Tag)
 	d.Language.Use("fr")
 	for _, look := range looks {
-		draw := d.checkLook(screen+" in French", look)
+		draw := checkLook(d, screen+" in French", look)
 		if os.Getenv("MULLION_SCREENSHOTS") != "" {
 			savePicture(d.t, screen+".fr-"+look.name, draw())
 		}
@@ -75,7 +75,7 @@ func (d *desk) checkLooks(screen string) {
 }
 
 // checkLook returns a function that paints the top scene in the look.
-func (d *desk) checkLook(screen string, look look) (paint func() image.Image) {
+func checkLook(d *desk, screen string, look look) (paint func() image.Image) {
 	d.t.Helper()
 	c := d.App.Canvas
 	wearing := func(do func()) {
@@ -99,7 +99,7 @@ func (d *desk) checkLook(screen string, look look) (paint func() image.Image) {
 		d.proof.open, d.proof.lines = true, nil
 		draw()
 		d.proof.open = false
-		faults = append(textFaults(slices.DeleteFunc(d.proof.lines, d.isTyped), c.Viewport()), d.layoutFaults()...)
+		faults = append(textFaults(slices.DeleteFunc(d.proof.lines, func(line textwatch.Line) bool { return isTyped(d, line) }), c.Viewport()), layoutFaults(d)...)
 	})
 	for _, fault := range faults {
 		d.t.Errorf("%s, in the %s look: %s", screen, look.name, fault)
@@ -111,7 +111,7 @@ func (d *desk) checkLook(screen string, look look) (paint func() image.Image) {
 }
 
 // isTyped reports whether a line is what a field holds, which scrolls sideways.
-func (d *desk) isTyped(line textwatch.Line) bool {
+func isTyped(d *desk, line textwatch.Line) bool {
 	screen, ok := d.App.Scenes.Top().(*ui.Screen)
 	return ok && slices.ContainsFunc(screen.Widgets(), func(w ui.Widget) bool {
 		field, ok := w.(*ui.TextInput)
@@ -142,7 +142,7 @@ func textFaults(lines []textwatch.Line, window image.Rectangle) (faults []string
 }
 
 // layoutFaults names the widgets that reach out of their group, or are too low to show anything.
-func (d *desk) layoutFaults() (faults []string) {
+func layoutFaults(d *desk) (faults []string) {
 	screen, ok := d.App.Scenes.Top().(*ui.Screen)
 	if !ok {
 		return nil

@@ -153,7 +153,7 @@ func (p *party) addPseudo(config screens.Config) screens.Config {
 }
 
 // watchForLatin fails the test, at its end, if the desk has drawn a Latin word that no player wrote.
-func (d *desk) watchForLatin(flags screens.Flags) {
+func watchForLatin(d *desk, flags screens.Flags) {
 	if !d.party.speaksPseudo() {
 		return
 	}
