@@ -157,8 +157,9 @@ func TestABodyOfPartsTurnsAboutItsCenterOfMass(t *testing.T) {
 
 func TestAPyramidStandsForAMinute(t *testing.T) {
 	for name, config := range map[string]physics.Config{
-		"meters": {Gravity: physics.V(0, gravity), Meter: 1, NoSleep: true},
-		"pixels": {Gravity: physics.V(0, 900), Meter: 16, NoSleep: true},
+		"meters":                 {Gravity: physics.V(0, gravity), Meter: 1, NoSleep: true},
+		"pixels":                 {Gravity: physics.V(0, 900), Meter: 16, NoSleep: true},
+		"pixels, at 8 sub-steps": {Gravity: physics.V(0, 900), Meter: 16, NoSleep: true, Substeps: 8},
 	} {
 		const base = 20
 		s, size := newScene(config), config.Meter
@@ -179,6 +180,24 @@ func TestAPyramidStandsForAMinute(t *testing.T) {
 		wantNear(t, "the drift in "+name, drift/size, 0, 0.01*base)
 		wantNear(t, "the sag in "+name, sag/size, 0, 0.01*base)
 		wantNear(t, "the speed in "+name, speed/size, 0, 1e-3)
+	}
+}
+
+// A tower buckles once its weight overcomes the springs of its contacts.
+func TestMoreSubstepsHoldUpATallerTower(t *testing.T) {
+	for _, c := range []struct {
+		gravity          float32
+		substeps, crates int
+	}{{10, 4, 12}, {10, 8, 20}, {56, 4, 7}, {56, 8, 12}, {56, 16, 18}} {
+		s := newScene(physics.Config{Gravity: physics.V(0, c.gravity), Substeps: c.substeps, NoSleep: true})
+		s.put(physics.Static, 0, 1, physics.Box(200, 2))
+		var top ecs.Entity
+		for i := range c.crates {
+			top = s.crate(0.02*float32(i%2), -0.5-float32(i))
+		}
+		s.run(30 * 60)
+		wantNear(t, fmt.Sprintf("with %+v, the top's height", c), -s.body(top).Position.Y, float64(c.crates)-0.5, 0.1)
+		wantNear(t, fmt.Sprintf("with %+v, the top's speed", c), s.body(top).Velocity.Len(), 0, 0.005)
 	}
 }
 

@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// contactHertz and contactDamping describe the spring between two bodies. Against what cannot move it is twice as fast.
-	contactHertz   = 30
+	// The spring between two bodies swings once in contactPeriod sub-steps; any stiffer, and a pyramid creeps apart.
+	// Against what cannot move it is twice as fast.
+	contactPeriod  = 8
 	contactDamping = 10
 	// maxPushMeters is the most speed, a second, with which an overlap is undone.
 	maxPushMeters = 3
@@ -81,7 +82,7 @@ type Solver struct {
 // New returns a solver for steps of the given length, in a world where meter units make a meter.
 func New(seconds float32, substeps int, meter float32) *Solver {
 	s := &Solver{Vectors: HasVectors(), Substeps: substeps, Seconds: seconds / float32(substeps)}
-	hertz := geom.Min(contactHertz, 0.125/s.Seconds)
+	hertz := 1 / (contactPeriod * s.Seconds)
 	for i := range s.tunings {
 		spring := NewSpring(float32(hertz*float32(1+i)), contactDamping, s.Seconds)
 		s.tunings[i] = tuning{
