@@ -3,6 +3,7 @@ package physics
 import (
 	"math/bits"
 
+	"github.com/mullion/mullion/engine/physics/internal/cache"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	"github.com/mullion/mullion/engine/physics/internal/solver"
 )
@@ -44,6 +45,7 @@ type filling struct {
 func (k *contacts) color() (counts [groups]int32) {
 	k.used = solver.Resize(k.used, len(k.space.index.movers))
 	clear(k.used)
+	cache.Warm(k.space.index.ends, len(k.links))
 	ends, used, links, rows := k.space.index.ends, k.used, k.links, k.rows[:len(k.links)]
 	for i := range links {
 		l := &links[i]
@@ -94,6 +96,9 @@ func (k *contacts) deal() {
 func (k *contacts) prepare() {
 	k.deal()
 	k.bounces = k.bounces[:0]
+	cache.Warm(k.space.index.poses, len(k.links))
+	cache.Warm(k.space.index.sizes, len(k.links))
+	cache.Warm(k.space.solver.Masses, len(k.links))
 	ends, loads, links, rows := k.space.index.ends, k.space.solver.Loads, k.links, k.rows[:len(k.links)]
 	for i := range links {
 		l := &links[i]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mullion/mullion/ecs"
+	"github.com/mullion/mullion/engine/physics/internal/cache"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	"github.com/mullion/mullion/engine/physics/internal/solver"
 )
@@ -81,6 +82,7 @@ type contacts struct {
 	rows     []contact
 	links    []link // like rows
 	ending   []int32
+	blocks   []uint8 // like rows
 
 	candidates []int32 // in the list of pairs
 	begun      []beginning
@@ -117,6 +119,8 @@ func (k *contacts) review() {
 	k.fetch()
 	x := &k.space.index
 	k.links, k.ending = solver.Resize(k.links, len(k.rows)), k.ending[:0]
+	cache.Warm(x.ends, len(k.rows))
+	cache.Warm(x.numbers, len(k.rows))
 	ends, numbers, rows, links := x.ends, x.numbers, k.rows, k.links[:len(k.rows)]
 	for i := range rows {
 		c, l := &rows[i], &links[i]
@@ -224,4 +228,7 @@ func (k *contacts) finish() {
 		s.world.Despawn(k.entities[row])
 	}
 	s.pairs.contactSum = s.state.Contacts
+	if len(k.ending) > 0 {
+		k.regroup()
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mullion/mullion/engine/physics/internal/cache"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	"github.com/mullion/mullion/engine/physics/internal/manifold"
 	"github.com/mullion/mullion/engine/physics/internal/solver"
@@ -61,6 +62,7 @@ func (k *contacts) discover() {
 	k.begun = k.begun[:0]
 	k.candidates = solver.Resize(k.candidates, len(list))
 	n := 0
+	cache.Warm(x.proxies, len(list))
 	for i, p := range list {
 		a, b := &x.proxies[p.a].box, &x.proxies[p.b].box
 		if p.a == 0 {
@@ -72,6 +74,9 @@ func (k *contacts) discover() {
 		n += one(a.Min.X <= b.Max.X) & one(b.Min.X <= a.Max.X) & one(a.Min.Y <= b.Max.Y) & one(b.Min.Y <= a.Max.Y)
 	}
 	boxes := k.candidates[:0]
+	cache.Warm(x.ends, n)
+	cache.Warm(x.poses, n)
+	cache.Warm(x.sizes, n)
 	for _, place := range k.candidates[:n] {
 		p := list[place]
 		a, b := &x.ends[p.a], &x.ends[p.b]

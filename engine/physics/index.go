@@ -139,7 +139,7 @@ func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
 		p.box = c.shape().Bounds(m.transform).Grow(x.space.margin)
 	}
 	if before != end.traits || !p.loose.Contains(p.box) {
-		loose := x.loosen(p.box, m.body.Velocity)
+		loose := x.loosen(p.box, m.body)
 		if end.traits.inCrowd() {
 			loose = loose.Grow(x.space.config.Meter)
 		}
@@ -149,11 +149,16 @@ func (x *index) place(e ecs.Entity, c *Collider, number int32, m *mover) *form {
 }
 
 // loosen returns a box that a collider will stay in for some ticks. Its size changes only the time that a step takes.
-func (x *index) loosen(box geom.Box, velocity Vec) geom.Box {
-	const share, ticksAhead = 0.1, 4
+func (x *index) loosen(box geom.Box, b *Body) geom.Box {
+	const share, ticksAhead = 0.15, 6
 	size := box.Max.Sub(box.Min)
 	margin := float32(geom.Min(geom.Min(size.X, size.Y), x.space.config.Meter) * share)
-	ahead := velocity.Mul(float32(ticksAhead * x.space.dt))
+	if b.Kind == Kinematic {
+		// A drum or a mill has many neighbors, which are dear to find again.
+		arm := geom.Max(box.Min.Sub(b.Position).Len(), box.Max.Sub(b.Position).Len())
+		margin += geom.Min(float32(float32(geom.Abs(b.Spin)*arm)*float32(ticksAhead*x.space.dt)), x.space.config.Meter)
+	}
+	ahead := b.Velocity.Mul(float32(ticksAhead * x.space.dt))
 	most := geom.Max(size.X, size.Y)
 	return box.Grow(margin).Sweep(V(geom.Clamp(ahead.X, -most, most), geom.Clamp(ahead.Y, -most, most)))
 }

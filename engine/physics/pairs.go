@@ -1,5 +1,7 @@
 package physics
 
+import "github.com/mullion/mullion/engine/physics/internal/cache"
+
 // A pair is two proxies, of which a has the entity with the lower index. If a is 0, edge is one of the level's.
 type pair struct{ a, b, edge int32 }
 
@@ -54,7 +56,10 @@ func (p *pairs) update(links []link) {
 	}
 	p.list = p.list[:kept]
 	p.findPartners(links)
-	for _, id := range p.moved {
+	for i, id := range p.moved {
+		if i%warmedSearches == 0 {
+			p.warm(i)
+		}
 		if ends[id].entity != 0 {
 			p.search(id)
 		}
@@ -63,6 +68,28 @@ func (p *pairs) update(links []link) {
 		ends[id].moved, p.first[id] = false, 0
 	}
 	p.moved = p.moved[:0]
+}
+
+// warmedSearches is how many searches one call of warm provides for.
+const warmedSearches = 256
+
+// warm fetches what the searches soon after the given one will read, if they are many enough to read most of it.
+func (p *pairs) warm(search int) {
+	x := &p.space.index
+	if len(p.moved) < len(x.ends)/16 {
+		return
+	}
+	ahead := int(2 * blockEntities * int64(len(p.moved)) / int64(len(x.ends)))
+	next := cache.Stretch{From: search + ahead, To: search + ahead + warmedSearches, All: len(p.moved)}
+	if search == 0 {
+		next.From = 0
+	}
+	x.grid.Warm(next)
+	cache.WarmPart(x.ends, next)
+	cache.WarmPart(x.proxies, next)
+	cache.WarmPart(p.known, next)
+	cache.WarmPart(p.first, next)
+	cache.WarmPart(p.partners, next)
 }
 
 func one(condition bool) int {

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 )
 
@@ -19,22 +21,26 @@ type wall struct {
 
 // screen marks the fast bodies that plainly meet nothing, as most in an avalanche do.
 func (f *fast) screen() {
-	if len(f.swept) < manyFast || !f.findWalls() {
-		return
-	}
-	for _, number := range f.swept {
-		if f.isClear(number) {
-			f.marks[number] |= isClear
+	// Bodies that are near in order are often near in space, so a batch has fewer walls than a large world has.
+	const batch = 512
+	for swept := range slices.Chunk(f.swept, batch) {
+		if len(swept) < manyFast || !f.findWalls(swept) {
+			continue
+		}
+		for _, number := range swept {
+			if f.isClear(number) {
+				f.marks[number] |= isClear
+			}
 		}
 	}
 }
 
 // findWalls reports false if there are too many.
-func (f *fast) findWalls() bool {
+func (f *fast) findWalls(swept []int32) bool {
 	x, shifts := &f.space.index, f.space.solver.Shifts
 	var reach float32
-	all := geom.Box{Min: x.movers[f.swept[0]].transform.P, Max: x.movers[f.swept[0]].transform.P}
-	for _, number := range f.swept {
+	all := geom.Box{Min: x.movers[swept[0]].transform.P, Max: x.movers[swept[0]].transform.P}
+	for _, number := range swept {
 		m := &x.movers[number]
 		all = all.Union(geom.Box{Min: m.transform.P, Max: m.transform.P})
 		reach = geom.Max(reach, roughLen(m.heft.center)+m.heft.reach+roughLen(shifts[number].Linear))

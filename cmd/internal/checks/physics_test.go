@@ -59,8 +59,12 @@ func unportable(t *testing.T, sh testenv.Shell, args ...string) (found []string)
 	if err != nil || !strings.Contains(string(listing), "\tTEXT\t") {
 		t.Fatalf("go %v gave no assembly: %v\n%.2000s", args, err, listing)
 	}
+	inTest := false
 	for line := range strings.Lines(string(listing)) {
-		if strings.Contains(line, "_test.go:") {
+		if strings.Contains(line, "\tTEXT\t") {
+			inTest = strings.Contains(line, "_test.go:")
+		}
+		if inTest {
 			continue
 		}
 		fuses := (strings.Contains(line, "MADD") || strings.Contains(line, "MSUB")) && fused.MatchString(line)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/mullion/mullion/engine/physics/internal/cache"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 )
 
@@ -23,14 +24,15 @@ const (
 )
 
 type node struct {
-	box  geom.Box
-	next int32
+	box            geom.Box
+	next, previous int32
 	// cell tells apart the cells that share a bucket.
 	cell uint32
-	// place is the node's index among the members of its layer, or none.
-	place int32
-	layer uint8
+	// seat is the node's index among the members of its layer, times layers, plus the layer. It is none for no box.
+	seat int32
 }
+
+func (n *node) layer() uint8 { return uint8(n.seat & (layers - 1)) }
 
 type layer struct {
 	members []int32
@@ -49,19 +51,24 @@ type Grid struct {
 // Set adds the box of id, or replaces it.
 func (g *Grid) Set(id int32, box geom.Box) {
 	for int(id) >= len(g.nodes) {
-		g.nodes = append(g.nodes, node{place: none})
+		g.nodes = append(g.nodes, node{seat: none})
 	}
 	if len(g.buckets) < 4*len(g.nodes) {
 		g.rehash()
 	}
-	g.Remove(id)
 	// The margin covers the rounding of a difference here and of one in Search.
 	size := box.Max.Sub(box.Min).Mul(1.001)
 	exponent := int(math.Float32bits(geom.Max(size.X, size.Y))>>23) - 126
 	i := uint8(max(0, min(exponent+finest, layers-1)))
 	l, scale := &g.layers[i], cellsPerUnit(i)
-	g.nodes[id] = node{box: box, cell: cellKey(i, cellOf(box.Min.X, scale), cellOf(box.Min.Y, scale)), place: int32(len(l.members)), layer: i}
-	l.members = append(l.members, id)
+	n := &g.nodes[id]
+	if n.seat != none && n.layer() == i {
+		g.unlink(n)
+	} else {
+		g.Remove(id)
+		n.seat, l.members = int32(len(l.members))*layers+int32(i), append(l.members, id)
+	}
+	n.box, n.cell = box, cellKey(i, cellOf(box.Min.X, scale), cellOf(box.Min.Y, scale))
 	l.reach = geom.Vec{X: geom.Max(l.reach.X, size.X), Y: geom.Max(l.reach.Y, size.Y)}
 	g.occupied |= 1 << i
 	g.link(id)
@@ -69,25 +76,24 @@ func (g *Grid) Set(id int32, box geom.Box) {
 
 // Remove forgets id, if the grid has it.
 func (g *Grid) Remove(id int32) {
-	if int(id) >= len(g.nodes) || g.nodes[id].place == none {
+	if int(id) >= len(g.nodes) || g.nodes[id].seat == none {
 		return
 	}
 	n := &g.nodes[id]
-	link := g.bucket(n.cell)
-	for *link != id {
-		link = &g.nodes[*link].next
-	}
-	*link = n.next
-
-	l := &g.layers[n.layer]
+	g.unlink(n)
+	i := n.layer()
+	l := &g.layers[i]
 	last := l.members[len(l.members)-1]
-	l.members[n.place], g.nodes[last].place = last, n.place
-	l.members, n.place = l.members[:len(l.members)-1], none
+	l.members[n.seat/layers], g.nodes[last].seat = last, n.seat
+	l.members, n.seat = l.members[:len(l.members)-1], none
 	if len(l.members) == 0 {
 		l.reach = geom.Vec{}
-		g.occupied &^= 1 << n.layer
+		g.occupied &^= 1 << i
 	}
 }
+
+// Warm readies the grid for searches among a stretch of its ids.
+func (g *Grid) Warm(s cache.Stretch) { cache.WarmPart(g.nodes, s) }
 
 // Search appends the ids of the boxes that overlap box, each once and in no fixed order.
 func (g *Grid) Search(box geom.Box, found []int32) []int32 {
@@ -108,7 +114,7 @@ func (g *Grid) Search(box geom.Box, found []int32) []int32 {
 				cell := cellKey(i, x, y)
 				for id := *g.bucket(cell); id != none; {
 					n := &nodes[id]
-					found = keepIf(found, id, &n.box, &box, one(n.cell == cell)&one(n.layer == i))
+					found = keepIf(found, id, &n.box, &box, one(n.cell == cell)&one(n.layer() == i))
 					id = n.next
 				}
 			}
@@ -153,7 +159,21 @@ func (g *Grid) bucket(cell uint32) *int32 { return &g.buckets[cell&uint32(len(g.
 
 func (g *Grid) link(id int32) {
 	first := g.bucket(g.nodes[id].cell)
-	g.nodes[id].next, *first = *first, id
+	if *first != none {
+		g.nodes[*first].previous = id
+	}
+	g.nodes[id].next, g.nodes[id].previous, *first = *first, none, id
+}
+
+func (g *Grid) unlink(n *node) {
+	if n.previous == none {
+		*g.bucket(n.cell) = n.next
+	} else {
+		g.nodes[n.previous].next = n.next
+	}
+	if n.next != none {
+		g.nodes[n.next].previous = n.previous
+	}
 }
 
 func (g *Grid) rehash() {
@@ -162,7 +182,7 @@ func (g *Grid) rehash() {
 		g.buckets[i] = none
 	}
 	for id := range g.nodes {
-		if g.nodes[id].place != none {
+		if g.nodes[id].seat != none {
 			g.link(int32(id))
 		}
 	}
