@@ -41,7 +41,8 @@ func newPlayground(seed uint64, rarity int, choice portable.Choice) *playground 
 	p.walkers = ecs.NewQuery2[physics.Body, physics.Character](p.world)
 	p.build()
 	var err error
-	if p.codec, err = snapshot.NewCodec(p.world); err != nil {
+	p.codec, err = snapshot.NewCodec(p.world)
+	if err != nil {
 		panic(err)
 	}
 	return p

@@ -20,6 +20,7 @@ var mouseButtons = [...]input.Key{input.MouseLeft, input.MouseMiddle, input.Mous
 type host struct {
 	queue
 	keyboard
+	fullscreenPage
 	document js.Value
 	// stop removes every listener.
 	stop js.Value
@@ -28,6 +29,7 @@ type host struct {
 func openHost(config gfx.WindowConfig) *host {
 	page := js.Global()
 	h := &host{document: page.Get("document"), stop: page.Get("AbortController").New()}
+	h.fullscreenPage = fullscreenPage{page: h.document, told: &h.queue}
 	h.document.Set("title", config.Title)
 	if config.Icon != nil {
 		showIcon(h.document, config.Icon)
@@ -106,29 +108,4 @@ func (h *host) listenToMouse() {
 			h.add(input.WheelEvent{Notches: float32(-distance / wheelUnitsPerNotch[mode])})
 		}
 	})
-}
-
-func (h *host) isFullscreen() bool { return h.document.Get("fullscreenElement").Truthy() }
-
-func (h *host) reportFullscreen() { h.add(input.FullscreenEvent{Fullscreen: h.isFullscreen()}) }
-
-// SetFullscreen enlarges the whole page, since nothing outside the enlarged element can have the keyboard.
-func (h *host) SetFullscreen(on bool) {
-	switch {
-	case on == h.isFullscreen():
-	case !on:
-		h.document.Call("exitFullscreen")
-	case !h.document.Get("fullscreenEnabled").Truthy():
-		h.reportFullscreen()
-	default:
-		var settled js.Func
-		settled = js.FuncOf(func(js.Value, []js.Value) any {
-			settled.Release()
-			if !h.isFullscreen() {
-				h.reportFullscreen()
-			}
-			return nil
-		})
-		h.document.Get("documentElement").Call("requestFullscreen").Call("then", settled, settled)
-	}
 }
