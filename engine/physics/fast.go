@@ -49,7 +49,7 @@ func (m *mover) travel(shift *solver.Motion) float32 {
 }
 
 // leaps reports whether a mover can go too far for contacts alone to catch it.
-func (m *mover) leaps(travel float32) bool { return 2*travel > m.heft.core }
+func (m *mover) leaps(travel float32) bool { return !(2*travel <= m.heft.core) }
 
 func (m *mover) sweep(shift *solver.Motion) geom.Sweep {
 	sweep := geom.Sweep{From: m.transform, Move: shift.Linear, Turn: shift.Angular}
@@ -228,6 +228,7 @@ func (f *fast) survey() {
 		dynamic := m.body.Kind == Dynamic
 		travel := roughLen(shifts[i].Linear) + float32(geom.Abs(shifts[i].Angular)*m.heft.reach)
 		if !dynamic || m.leaps(travel) {
+			f.bound(&shifts[i])
 			travel = m.travel(&shifts[i])
 		}
 		switch {
@@ -246,6 +247,15 @@ func (f *fast) survey() {
 	if len(f.bullets) > 0 {
 		f.drift = geom.Max(f.drift, dynamicDrift)
 	}
+}
+
+// bound cuts a shift that is far past the limits of speed, or is no number. Joints that fight can make one.
+func (f *fast) bound(shift *solver.Motion) {
+	s := f.space
+	if most := float32(2 * maxSpeedMeters * s.config.Meter * s.dt); !(roughLen(shift.Linear) <= 2*most) {
+		shift.Linear = shorten(shift.Linear, most)
+	}
+	shift.Angular = geom.Clamp(shift.Angular, -2*maxSpin*s.dt, 2*maxSpin*s.dt)
 }
 
 // addSunken has the bodies that are pressed deep into a wall followed too, however slow they are.

@@ -108,7 +108,7 @@ func (j *Joint) describe(c *joint.Joint, a, b *Body, centerA, centerB Vec, secon
 		MotorSpeed: j.MotorSpeed, Effort: float32(j.MotorForce * seconds),
 	}
 	if j.Hertz > 0 {
-		c.Spring = solver.NewSpring(j.Hertz, j.Damping, seconds)
+		c.Spring = joint.NewSpring(j.Hertz, j.Damping, seconds)
 	}
 	var middle float32
 	switch j.Kind {

@@ -24,6 +24,7 @@ type playground struct {
 	*meddling
 	codec   *snapshot.Codec
 	walkers *ecs.Query2[physics.Body, physics.Character]
+	joints  *ecs.Query[physics.Joint]
 	hits    []physics.Hit
 	// rarity is the mean number of ticks between two changes.
 	rarity int
@@ -39,6 +40,7 @@ func newPlayground(seed uint64, rarity int, choice portable.Choice) *playground 
 	p.schedule.Add("listen", ecs.SystemFunc(p.listen))
 	p.schedule.Add("walk", ecs.SystemFunc(p.walk), ecs.Before("physics"))
 	p.walkers = ecs.NewQuery2[physics.Body, physics.Character](p.world)
+	p.joints = ecs.NewQuery[physics.Joint](p.world)
 	p.build()
 	var err error
 	p.codec, err = snapshot.NewCodec(p.world)
@@ -66,6 +68,9 @@ func (p *playground) build() {
 	p.colliders.Get(p.put(physics.Static, 5, -1, physics.Circle(2))).Sensor = true
 	for range 25 {
 		p.spawn()
+	}
+	for range 6 {
+		p.tie()
 	}
 	for _, x := range []float32{-7, 0, 7} {
 		ecs.NewAccessor[physics.Character](p.world).Add(p.put(physics.Kinematic, x, -12, physics.Capsule(0.8, 1.6)), physics.Character{Step: 0.3})
@@ -97,6 +102,47 @@ func (p *playground) spawn() {
 	p.body(e).Angle, p.body(e).SpinDamping, p.colliders.Get(e).Restitution = p.number(3), 2, max(0, p.number(0.6))
 }
 
+// anyWith returns one of the entities that have a T, or zero.
+func anyWith[T any](p *playground) ecs.Entity {
+	all := []ecs.Entity{0}
+	for e := range ecs.NewQuery[T](p.world).All() {
+		all = append(all, e)
+	}
+	slices.Sort(all)
+	return all[p.Dice.IntN(len(all))]
+}
+
+// tie joins two bodies where they are, with a joint of any kind.
+func (p *playground) tie() {
+	j := physics.Joint{A: anyWith[physics.Body](p), B: anyWith[physics.Body](p), Kind: physics.JointKind(1 + p.Dice.IntN(5)), Collide: p.Dice.IntN(2) == 0}
+	if j.B == 0 || j.A == j.B {
+		return
+	}
+	j.AnchorA, j.Angle, j.Axis = p.body(j.B).Position, p.body(j.B).Angle, physics.V(1, p.number(2))
+	if a := p.body(j.A); a != nil {
+		j.AnchorA, j.Angle = j.AnchorA.Sub(a.Position).Rotate(-a.Angle), j.Angle-a.Angle
+	}
+	if j.Kind == physics.Distance {
+		j.Length, j.AnchorA.Y = 1, j.AnchorA.Y-1
+	}
+	if j.Kind == physics.Wheel || j.Kind != physics.Weld && p.Dice.IntN(3) != 0 {
+		j.Max, j.Hertz, j.Damping = 1.5, max(0, p.number(4)), 0.5
+		j.MotorSpeed, j.MotorForce = p.number(2), max(0, p.number(20))
+	}
+	p.join(j)
+}
+
+func (p *playground) retie() {
+	e := anyWith[physics.Joint](p)
+	switch j := p.joint(e); {
+	case j == nil:
+	case p.Dice.IntN(2) == 0:
+		p.world.Despawn(e)
+	default:
+		j.Collide, j.MotorSpeed = !j.Collide, -j.MotorSpeed
+	}
+}
+
 func (p *playground) meddle(w *ecs.World) {
 	defer p.ask()
 	if p.Dice.IntN(2*p.rarity) != 0 {
@@ -109,7 +155,7 @@ func (p *playground) meddle(w *ecs.World) {
 	slices.Sort(all)
 	e := all[1+p.Dice.IntN(len(all)-1)]
 	b, c := p.body(e), p.colliders.Get(e)
-	switch change := p.Dice.IntN(17); {
+	switch change := p.Dice.IntN(20); {
 	case change <= 1:
 		p.spawn()
 	case change == 2:
@@ -138,6 +184,10 @@ func (p *playground) meddle(w *ecs.World) {
 		p.part(e, physics.Collider{Shape: p.shape().Moved(physics.V(0.6, 0), p.number(2)), Friction: 0.3})
 	case change <= 15:
 		b.Velocity, b.Spin, b.Bullet = physics.V(p.number(90), p.number(30)), p.number(50), change == 15
+	case change <= 17:
+		p.tie()
+	case change == 18:
+		p.retie()
 	default:
 		p.colliders.Remove(e)
 		p.colliders.Add(e, physics.Collider{Shape: p.shape(), Friction: 1})
@@ -165,6 +215,9 @@ func (p *playground) ask() {
 	ray, _ := p.Ray(from, to, 0)
 	cast, _ := p.Cast(p.shape(), from, to, 1)
 	p.hits = p.Overlap(physics.Circle(3), to, 0, append(p.hits[:0], ray, cast))
+	for e := range p.joints.All() {
+		p.hearVec(p.reading(e).Force)
+	}
 	for _, hit := range p.hits {
 		p.hear(uint64(hit.Entity))
 		p.hearVec(hit.Point.Add(hit.Normal))

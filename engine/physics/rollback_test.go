@@ -117,6 +117,7 @@ func TestEachTouchEndsOnceAndNothingIsLeftBehind(t *testing.T) {
 			}
 		}
 		p.world.DespawnAll(ecs.NewQuery[physics.Body](p.world))
+		p.world.DespawnAll(p.joints)
 		p.rarity = 1 << 29
 		p.run(1)
 		count()

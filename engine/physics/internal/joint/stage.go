@@ -1,6 +1,8 @@
 package joint
 
 import (
+	"math"
+
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	"github.com/mullion/mullion/engine/physics/internal/solver"
 )
@@ -9,6 +11,8 @@ const (
 	// An error is undone by a spring that takes stiffSubsteps to swing once: about the stiffest that stays steady.
 	stiffSubsteps = 4
 	stiffDamping  = 2
+	// runaway is a speed, or a spin, that only joints which fight each other reach, on their way to overflow.
+	runaway = 1e8
 )
 
 // A Stage is the joints of a step. It is a solver.Stage.
@@ -21,6 +25,18 @@ type Stage struct {
 // NewStage returns an empty stage for a solver.
 func NewStage(s *solver.Solver) Stage {
 	return Stage{solver: s, stiff: solver.NewSpring(1/float32(stiffSubsteps*s.Seconds), stiffDamping, s.Seconds)}
+}
+
+// NewSpring returns a spring that loses as much in a swing as its damping says. The solver's own spring damps by
+// half the angle that it turns in a sub-step, which is taken off here, unless it is so stiff as to need that.
+func NewSpring(hertz, damping, seconds float32) solver.Spring {
+	const leastResistance = 1e-4
+	omega := float32(2 * math.Pi * hertz)
+	turn := float32(omega * seconds)
+	share := geom.Min(float32(2*turn), 1)
+	resistance := geom.Max(geom.Max(float32(2*damping), leastResistance), float32(turn*float32(share*share)))
+	stiffness := float32(turn * resistance)
+	return solver.Spring{Rate: omega / resistance, Softness: stiffness / (1 + stiffness)}
 }
 
 // Add takes in a joint, once the solver has its bodies. It drops the impulses of what the joint no longer has.
@@ -78,6 +94,21 @@ func (s *Stage) Solve(push bool) {
 		}
 		if p.held > 0 {
 			s.hold(j, p.held, push)
+		}
+	}
+	if push {
+		s.haltRunaways()
+	}
+}
+
+func (s *Stage) haltRunaways() {
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		for _, body := range [...]int32{j.A, j.B} {
+			if v := &s.solver.Velocities[body]; !(geom.Abs(v.Linear.X)+geom.Abs(v.Linear.Y)+geom.Abs(v.Angular) < runaway) {
+				s.solver.Halt(body)
+				j.Impulses = Impulses{}
+			}
 		}
 	}
 }

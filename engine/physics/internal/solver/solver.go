@@ -150,6 +150,12 @@ func (s *Solver) Apply(i int32, impulse geom.Vec, angular float32) {
 	free.Linear, free.Angular = free.Linear.Add(linear), free.Angular+spin
 }
 
+// Halt takes all its velocity from body i.
+func (s *Solver) Halt(i int32) {
+	s.Velocities[i] = Motion{InvMass: s.Masses[i].InvMass}
+	s.free[i] = s.Velocities[i]
+}
+
 // CollideBoxes finds where each pair of rectangles touches.
 func (s *Solver) CollideBoxes(pairs *Pairs, poses []Pose, sizes []Size, out *Manifolds) {
 	collideBoxes(s.Vectors, unsafe.Slice(pairs, 1), unsafe.Slice(out, 1), poses, sizes, &s.tunings[0])
