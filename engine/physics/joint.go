@@ -61,7 +61,7 @@ type JointReading struct {
 	Angle float32
 	// Length is the distance between the anchors. For a Prismatic or Wheel joint it is along Axis, and may be negative.
 	Length float32
-	// Force and Torque are what the joint did to B, at its anchor, at the end of the last step.
+	// Force and Torque are what the joint did to B, at its anchor, on average through the last step that moved it.
 	Force  Vec
 	Torque float32
 }
@@ -80,11 +80,11 @@ func (s *Space) ReadJoint(e ecs.Entity) (JointReading, bool) {
 	var c joint.Joint
 	j.describe(&c, a, b, a.Position, b.Position, s.solver.Seconds)
 	if t := s.joints.ties.Get(e); t != nil && t.fits(j) {
-		c.Impulses = t.Impulses
+		c.Given = t.Given
 	}
 	c.Place(&solver.Motion{}, &solver.Motion{})
 	impulse, angular := c.Load()
-	r := JointReading{c.Angle, c.Span.Len(), impulse.Mul(1 / s.solver.Seconds), angular / s.solver.Seconds}
+	r := JointReading{c.Angle, c.Span.Len(), impulse.Mul(1 / s.dt), angular / s.dt}
 	if j.slides() {
 		r.Length = c.Span.Dot(c.Axis)
 	}

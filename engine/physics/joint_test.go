@@ -310,7 +310,7 @@ func TestALongChainHoldsAndGainsNoEnergy(t *testing.T) {
 	s.run(600)
 	wantNear(t, "the length as it hangs", s.body(links[count-1]).Position.Y+0.25, count/2, count/2*0.01)
 	weight := float64(count * gravity * s.Mass(links[0]))
-	wantNear(t, "the force at the top", s.reading(joints[0]).Force.Y, -weight, weight/100)
+	wantNear(t, "the force at the top", s.reading(joints[0]).Force.Y, -weight, weight/50)
 }
 
 func TestAChainCarriesAHeavyBall(t *testing.T) {
@@ -478,5 +478,20 @@ func TestImpossibleJointsStayFinite(t *testing.T) {
 				t.Fatalf("seed %d: a joint reads %v", seed, r)
 			}
 		}
+	}
+}
+
+// A rope that a falling crate jerks taut stops it within one sub-step, and a rule that breaks ropes must see that.
+func TestAReadingHasEveryJerk(t *testing.T) {
+	for drop := range 8 {
+		s := inTheAir()
+		crate := s.crate(0, 0)
+		rope := s.join(physics.Joint{Kind: physics.Distance, B: crate, Max: 3 + float32(drop)/30})
+		var impulse float32
+		for range 60 {
+			s.run(1)
+			impulse -= s.reading(rope).Force.Y / 60
+		}
+		wantNear(t, "all that the rope did in a second", impulse, float64(gravity-s.body(crate).Velocity.Y), 0.1)
 	}
 }

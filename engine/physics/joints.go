@@ -13,6 +13,7 @@ import (
 type tie struct {
 	A, B     ecs.Entity
 	Impulses joint.Impulses
+	Given    [3]float32
 	// Settings and Ends are fingerprints: of the Joint, and of those of its bodies that it cannot move.
 	Settings, Ends uint32
 	Kind           JointKind
@@ -220,15 +221,19 @@ func pivot(b *Body, mover int32, mass *solver.Mass) Vec {
 func (js *joints) store() {
 	for i, t := range js.solving {
 		c := &js.stage.Joints[i]
-		t.Impulses = c.Impulses
-		if !(geom.Abs(c.Rows[0])+geom.Abs(c.Rows[1])+geom.Abs(c.Rows[2])+geom.Abs(c.Motor)+c.Lower+c.Upper < maxImpulse) {
-			t.Impulses = joint.Impulses{}
+		t.Impulses, t.Given = c.Impulses, c.Given
+		if !(magnitude(c.Rows)+magnitude(c.Given)+geom.Abs(c.Motor)+c.Lower+c.Upper < maxImpulse) {
+			t.Impulses, t.Given = joint.Impulses{}, [3]float32{}
 		}
 		// A slow motor would otherwise be taken for a still one.
 		if c.Driving() {
 			js.wake(t)
 		}
 	}
+}
+
+func magnitude(rows [3]float32) float32 {
+	return geom.Abs(rows[0]) + geom.Abs(rows[1]) + geom.Abs(rows[2])
 }
 
 // link puts joined bodies in one island.

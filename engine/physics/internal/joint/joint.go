@@ -52,6 +52,8 @@ type Joint struct {
 	Min, Max           float32
 	MotorSpeed, Effort float32 // Effort is the motor's greatest impulse.
 	Impulses
+	// Given is the impulse on each row in all the sub-steps so far.
+	Given [3]float32
 
 	rows [3]row
 	// shares[i][j] is how much of row j is taken out of row i to leave it independent.
@@ -134,9 +136,9 @@ func (j *Joint) totals() [3]float32 {
 	return totals
 }
 
-// Load returns the impulse and the angular impulse that a placed joint gives B at its anchor in a sub-step.
+// Load returns the impulse and the angular impulse that a placed joint has given B at its anchor.
 func (j *Joint) Load() (impulse geom.Vec, angular float32) {
-	for i, total := range j.totals() {
+	for i, total := range j.Given {
 		if r := &j.rows[i]; r.direction != (geom.Vec{}) {
 			impulse = geom.MulAdd(impulse, total, r.direction)
 		} else {

@@ -95,6 +95,11 @@ func (s *Stage) Solve(push bool) {
 		if p.held > 0 {
 			s.hold(j, p.held, push)
 		}
+		if !push {
+			for i, total := range j.totals() {
+				j.Given[i] += total
+			}
+		}
 	}
 	if push {
 		s.haltRunaways()
