@@ -11,6 +11,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/internal/overlay"
 	"github.com/mullion/mullion/engine/physics/internal/geom"
 	"github.com/mullion/mullion/engine/physics/internal/level"
 	"github.com/mullion/mullion/engine/physics/internal/manifold"
@@ -102,6 +103,7 @@ func NewSpace(w *ecs.World, config Config) *Space {
 	s.joints.init(s)
 	s.fast.space = s
 	s.walkers.init(s)
+	overlay.Add(w, newDrawing(s))
 	return s
 }
 
