@@ -112,7 +112,7 @@ func (p pen) pelt(seed uint64) error {
 	}
 	var missiles []ecs.Entity
 	for _, at := range []physics.Vec{{}, {X: 2.2}, {X: -2.2}, {Y: 2.2}, {Y: -2.2}}[:1+seed%5] {
-		e := r.missile(at)
+		e := r.missile(p.body.Position.Add(at))
 		r.body(e).Bullet, missiles = r.dice.IntN(3) == 0, append(missiles, e)
 	}
 	places, hung := make([]physics.Vec, len(missiles)), make([]int, len(missiles))
@@ -121,14 +121,15 @@ func (p pen) pelt(seed uint64) error {
 			r.throw(missiles[r.dice.IntN(len(missiles))])
 		}
 		r.run(1)
+		var frame physics.Body
 		if fence != 0 {
-			p.body = *r.body(fence)
+			frame = *r.body(fence)
 		}
 		for i, e := range missiles {
 			b := r.body(e)
-			at := b.Position.Sub(p.body.Position).Rotate(-p.body.Angle)
+			at := b.Position.Sub(frame.Position).Rotate(-frame.Angle)
 			hung[i]++
-			if at.Sub(places[i]).Len() > 0.02 || b.Velocity.Sub(p.body.Velocity).Len() < 20 {
+			if at.Sub(places[i]).Len() > 0.02 || b.Velocity.Sub(frame.Velocity).Len() < 20 {
 				places[i], hung[i] = at, 0
 			}
 			if !encloses(p.outline, at) {
@@ -148,6 +149,7 @@ func TestNoFastBodyLeavesAPen(t *testing.T) {
 		"chain":  {outline: star(), level: func(s *scene) error { return s.AddChain(append(star(), star()[0]), physics.Surface{Friction: 0.5}) }},
 		"tiles":  {outline: square, level: func(s *scene) error { return s.tiles(4) }},
 		"static": {outline: star()},
+		"far":    {outline: star(), body: physics.Body{Position: physics.V(2000, -2000)}},
 		"moving": {outline: square, body: physics.Body{Kind: physics.Kinematic, Velocity: physics.V(30, -10)}},
 		"drum":   {outline: square, body: physics.Body{Kind: physics.Kinematic, Spin: 2}},
 	} {
@@ -362,4 +364,17 @@ func TestAFastSensorReportsAllThatItPasses(t *testing.T) {
 		t.Errorf("it met %v and left %v, want %v", met, s.separated, want)
 	}
 	wantNear(t, "its way", s.body(shot).Position.X, topSpeed/20, 0.001)
+}
+
+func TestAPistonCrushesNothingThroughAWall(t *testing.T) {
+	for seed := range uint64(40) {
+		r := thrower{inTheVoid(), fixed.NewRand(seed)}
+		must(t, r.AddChain([]physics.Vec{{X: 2, Y: -500}, {X: 2, Y: 500}}, physics.Surface{Friction: 0.5}))
+		e := r.missile(physics.Vec{})
+		r.body(r.put(physics.Kinematic, -2, 0, physics.Box(1, 6))).Velocity.X = []float32{3, 10, 60, topSpeed}[seed%4]
+		r.run(120)
+		if x := r.body(e).Position.X; x > 2 {
+			t.Errorf("seed %d: it is at %v", seed, x)
+		}
+	}
 }

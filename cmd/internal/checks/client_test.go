@@ -37,3 +37,13 @@ func TestOnlyAClientThatHostsLinksAServer(t *testing.T) {
 		t.Errorf("a client built with nohost links %v", found)
 	}
 }
+
+func TestTheInspectorLinksNeitherPhysicsNorPaths(t *testing.T) {
+	parts := []string{"/engine/physics", "/engine/navigate"}
+	if found := linked(t, "", "./examples/physics", parts...); len(found) < len(parts) {
+		t.Errorf("a game that uses both links only %v", found)
+	}
+	if found := linked(t, "", "./net/screens", append(parts, "/engine/inspect")...); len(found) != 1 {
+		t.Errorf("a client links %v, want the inspector alone", found)
+	}
+}

@@ -28,6 +28,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"shader":     animates(),
 		"swarm":      animates(),
 		"sprites":    animates("Return", "Return"),
+		"physics":    animates("Return", "Return"),
 		"tilemap":    animates("equal"),
 		"ownscreens": animates("Return"),
 		"scenes":     animates("Tab", "Tab", "Return"),
