@@ -14,7 +14,7 @@ const (
 	laneBytes = 32
 	signBit   = 1 << 31
 	// The bundles of a large world are not in the cache, so each turn of a loop asks for a later one.
-	bundleBytes, loadBytes, lineBytes, bundlesAhead = 576, 192, 64, 6
+	bundleBytes, loadBytes, lineBytes, bundlesAhead = 576, 192, 64, 16
 )
 
 // A cell is eight numbers, in a register, in memory or in both.
