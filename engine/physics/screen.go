@@ -22,7 +22,7 @@ type wall struct {
 // screen marks the fast bodies that plainly meet nothing, as most in an avalanche do.
 func (f *fast) screen() {
 	// Bodies that are near in order are often near in space, so a batch has fewer walls than a large world has.
-	const batch = 512
+	const batch = 128
 	for swept := range slices.Chunk(f.swept, batch) {
 		if len(swept) < manyFast || !f.findWalls(swept) {
 			continue
