@@ -167,7 +167,7 @@ func (i *Inspector) commit() {
 	if page != nil {
 		i.editor.refusal = i.lister.turn(page, i.editor.text)
 	} else {
-		i.editor.refusal = i.lister.fields[i.cursor].set(i.editor.text)
+		i.editor.refusal = i.set(i.editor.text)
 	}
 	if i.editor.refusal != nil {
 		return

@@ -175,7 +175,7 @@ func (i *Inspector) drawKeys(c *gfx.Canvas) {
 	}
 	switch {
 	case i.editor.refusal != nil:
-		state = i.editor.refusal.Error()
+		keys, state = "", i.editor.refusal.Error()
 	case i.editor.page != nil:
 		state = "Enter shows the cells from that index"
 	case i.editor.active:

@@ -240,3 +240,6 @@ func (d *drawing) drawCharacter(e ecs.Entity, c *Character) {
 	middle := shape.Middle()
 	d.line(middle, geom.MulAdd(middle, 0.25, d.space.boundVelocity(d.space.bodies.Get(e).Velocity)), 2, characterColor)
 }
+
+// Edited implements [overlay.Edited].
+func (d *drawing) Edited(e ecs.Entity) { d.space.Wake(e) }

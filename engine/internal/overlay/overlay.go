@@ -34,6 +34,9 @@ type Layer interface {
 	Pick(at Point) ecs.Entity
 }
 
+// An Edited is a [Layer] whose package must hear when the inspector has changed an entity.
+type Edited interface{ Edited(e ecs.Entity) }
+
 // layers is an unnamed resource, and so in no save.
 type layers []Layer
 
