@@ -80,7 +80,7 @@ func (k *contacts) discover() {
 	for _, place := range k.candidates[:n] {
 		p := list[place]
 		a, b := &x.ends[p.a], &x.ends[p.b]
-		if (a.traits|b.traits)&isResting != 0 && !(x.load(p.a) && x.load(p.b)) || !k.allows(p) {
+		if (a.traits|b.traits)&isResting != 0 && (!x.load(p.a) || !x.load(p.b)) || !k.allows(p) {
 			continue
 		}
 		sensor := (a.traits|b.traits)&isSensor != 0

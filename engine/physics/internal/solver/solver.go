@@ -24,8 +24,9 @@ const (
 	contactDamping = 10
 	// maxPushMeters is the most speed, a second, with which an overlap is undone.
 	maxPushMeters = 3
-	// SlopMeters is the distance that is too small to matter, and MarginMeters the gap within which two shapes are in contact.
-	SlopMeters   = 0.005
+	// SlopMeters is the distance that is too small to matter.
+	SlopMeters = 0.005
+	// MarginMeters is the gap within which two shapes are in contact.
 	MarginMeters = 4 * SlopMeters
 )
 
