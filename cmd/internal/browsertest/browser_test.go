@@ -90,6 +90,9 @@ func openChromium(t *testing.T, flags ...string) *browser {
 			navigate: func(url string) { command("Page.navigate", object{"url": url}) },
 			show:     func() { command("Page.bringToFront", object{}) },
 			close:    func() { call[object](b.remote, "", "Target.closeTarget", object{"targetId": target}) },
+			capture: func() []byte {
+				return call[struct{ Data []byte }](b.remote, session, "Page.captureScreenshot", object{}).Data
+			},
 			evaluate: func(expression string) (evaluation, error) {
 				return try[evaluation](b.remote, session, "Runtime.evaluate", object{"expression": expression})
 			},

@@ -21,6 +21,8 @@ type tab struct {
 	navigate    func(url string)
 	show, close func()
 	evaluate    func(expression string) (evaluation, error)
+	// capture returns the page as a PNG. Only Chromium has it.
+	capture func() []byte
 	// meanwhile, if set, runs during every wait.
 	meanwhile func()
 }

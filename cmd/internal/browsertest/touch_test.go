@@ -1,0 +1,136 @@
+//go:build linux
+
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/gfx"
+)
+
+// handset is a tab that Chromium shows as a phone would.
+type handset struct {
+	*tab
+	width, height float32
+}
+
+// hold turns the phone, whose size is in CSS pixels.
+func (h *handset) hold(width, height float32) {
+	h.width, h.height = width, height
+	h.command("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 3, "mobile": true})
+}
+
+// fingers sends a touch event with those that are down, in CSS pixels.
+func (h *handset) fingers(kind string, down ...gfx.Point) {
+	points := []object{}
+	for id, at := range down {
+		points = append(points, object{"id": id, "x": at.X, "y": at.Y})
+	}
+	h.command("Input.dispatchTouchEvent", object{"type": kind, "touchPoints": points})
+}
+
+func (h *handset) fromCanvas(x, y float32) gfx.Point {
+	scale := min(h.width/gfx.Width, h.height/gfx.Height)
+	return gfx.Point{X: h.width/2 + (x-gfx.Width/2)*scale, Y: h.height/2 + (y-gfx.Height/2)*scale}
+}
+
+func (h *handset) touch(at gfx.Point) {
+	h.t.Helper()
+	h.fingers("touchStart", at)
+	h.fingers("touchEnd")
+	h.frames(2)
+}
+
+// place returns the middle of a control.
+func (h *handset) place(control string) gfx.Point {
+	h.t.Helper()
+	h.focus(control)
+	r := h.read()
+	return h.fromCanvas(r.X, r.Y)
+}
+
+func (h *handset) tap(controls ...string) {
+	h.t.Helper()
+	for _, control := range controls {
+		h.touch(h.place(control))
+	}
+}
+
+// photograph saves the phone's screen, which is not the window's.
+func (h *handset) photograph(name string) {
+	if *pictures != "" {
+		h.frames(10)
+		if err := os.WriteFile(filepath.Join(*pictures, "phone-"+name+".png"), h.capture(), 0o600); err != nil {
+			h.t.Error(err)
+		}
+	}
+}
+
+func TestAPhonePlaysByTouch(t *testing.T) {
+	s := serve(t, probeClient)
+	h, corner := &handset{tab: openChromium(t, "--autoplay-policy=document-user-activation-required").openTab()}, gfx.Point{X: 33, Y: 32}
+	h.hold(844, 390)
+	h.command("Emulation.setTouchEmulationEnabled", object{"enabled": true, "maxTouchPoints": 5})
+	h.preload(watchPage + fmt.Sprintf("window.wantsPictures = %t;", *pictures != "") + `
+		window.strays = [];
+		for (const kind of ["mousedown", "contextmenu", "scroll"]) addEventListener(kind, () => strays.push(kind), true);
+		window.AudioContext = new Proxy(AudioContext, { construct(target, args) { return window.sound = new target(...args); } });`)
+	h.navigate(s.lanPage)
+	h.see("Play online")
+	h.expect(`[document.querySelector("canvas").width, sound.state]`, "1688,suspended")
+	h.photograph("title")
+
+	h.tap("Settings")
+	h.expect("sound.state", "running")
+	h.touch(gfx.Point{X: h.fromCanvas(gfx.Width/2, 0).X - 80, Y: h.place("Tab Display").Y})
+	knob := h.place("Music")
+	h.fingers("touchStart", knob)
+	h.fingers("touchMove", gfx.Point{X: h.width - 5, Y: knob.Y})
+	h.fingers("touchEnd")
+	h.see("Music at 1.00")
+	h.photograph("settings")
+	h.touch(corner)
+
+	d, code := s.host(quietStage(900))
+	h.meanwhile = d.update
+	h.tap("Play online", "Play as a guest", "Enter a code", "Field")
+	h.command("Input.insertText", object{"text": code})
+	h.field(code)
+	h.tap("Join", "Ready")
+	h.until("it to be ready", func() bool { return d.members()[1].Ready })
+	h.photograph("room")
+	must(d.Start(t.Context()).Wait())
+	h.until("the match", func() bool { return h.read().InMatch })
+	stick, fire := gfx.Point{X: 40, Y: 250}, gfx.Point{X: 782, Y: 321}
+	h.fingers("touchStart", stick, fire)
+	h.fingers("touchMove", gfx.Point{X: stick.X, Y: stick.Y + 50}, fire)
+	h.until("both thumbs to reach the other player", func() bool { return d.input(1).Y == 127 && d.input(1).Buttons == 1 })
+	h.photograph("match")
+	h.fingers("touchCancel")
+	h.until("them to let go", func() bool { return d.input(1) == engine.Input{Present: true} })
+
+	h.hold(390, 844)
+	h.expect(`document.querySelector("canvas").width`, "780")
+	h.photograph("upright")
+	h.touch(corner)
+	h.tap("Leave the room")
+	h.see("You give up your seat")
+	h.tap("Leave", "Disconnect")
+	h.hold(844, 390)
+	h.until("the title", func() bool { return strings.Contains(h.read().Screen, "Stages and co-op") })
+	h.tap("Stages")
+	h.photograph("stages")
+	h.touch(corner)
+	h.tap("Play")
+	h.until("the match", func() bool { return h.read().InMatch })
+	h.text("probe.lose()")
+	h.see("Retry")
+	h.photograph("results")
+	h.expect("[strays.length, visualViewport.scale, getSelection().toString()]", "0,1,")
+	h.checkConsole()
+}
