@@ -27,6 +27,8 @@ type hands struct {
 	inputs  []engine.Input
 	// muted holds, for each player, the buttons that count again only once they have been let go.
 	muted []engine.Buttons
+	// finger is where on the canvas a finger that is on no control last was, or zero.
+	finger gfx.Point
 }
 
 func newHands(c *Client, seats []int) hands {
@@ -61,6 +63,9 @@ func (h *hands) mute(press input.Event) {
 // read returns what each player does, aiming at the picture that the view last drew through camera.
 func (h *hands) read(elapsed time.Duration, view View, camera *projection.Projection) []engine.Input {
 	pointer, _ := h.c.pointer()
+	if h.c.UI.UsingTouch() && h.finger != (gfx.Point{}) {
+		pointer = h.finger
+	}
 	for player, in := range h.players.Inputs() {
 		h.muted[player] &= in.Buttons
 		in.Buttons &^= h.muted[player]

@@ -46,8 +46,12 @@ func (f *fingers) release() {
 // handle takes a touch that the mode has not used.
 func (f *fingers) handle(e input.TouchEvent) {
 	p := f.play
-	if !f.controls.Handle(touchlayer.Of(p.c.App.Canvas), e) {
-		p.viewInput.touch(e)
+	if f.controls.Handle(touchlayer.Of(p.c.App.Canvas), e) {
+		return
+	}
+	p.viewInput.touch(e)
+	if free := p.viewInput.touches; len(free) > 0 {
+		p.hands.finger = gfx.Point{X: free[0].X, Y: free[0].Y}
 	}
 }
 

@@ -2,12 +2,17 @@ package shell_test
 
 import (
 	"math"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
 	"github.com/mullion/mullion/engine/shell"
+	"github.com/mullion/mullion/internal/addon"
+	"github.com/mullion/mullion/internal/menus"
 )
 
 // Pixels of a phone of 844 by 390, whose canvas runs from 75 to 768.
@@ -168,4 +173,63 @@ func TestAGameTurnsTheStickOffAndReadsFingersItself(t *testing.T) {
 	d.frames(1)
 	view.expect(t, "up to the menu", touch(3, input.TouchBegan, -350, 250), touch(4, input.TouchBegan, 0, 0),
 		touch(3, input.TouchCanceled, -350, 250), touch(4, input.TouchCanceled, 0, 0), input.FocusEvent{})
+}
+
+func TestAnAimWithoutItsStickFollowsAFinger(t *testing.T) {
+	config, _ := gunneryConfig()
+	config.Controls[4].NoTouch = true
+	d := openDesk(t, config)
+	d.play(1)
+	d.Touch(540, 415)
+	d.frames(2)
+	d.expectAim("after a tap", aiming{51, 38, 37, 560, 345})
+}
+
+func TestAFrameUnderTwoThumbsAllocatesNothing(t *testing.T) {
+	d := playOnPhone(t, shooterConfig())
+	d.do(touch(1, input.TouchBegan, leftThumbX, stickY-fullPush), touch(2, input.TouchBegan, firstButtonX, firstButtonY))
+	d.frames(30)
+	if allocs := testing.AllocsPerRun(10, func() { d.frames(10) }); allocs != 0 {
+		t.Errorf("%v allocations in ten frames", allocs)
+	}
+}
+
+// talker is the online screens and their match, as far as talking needs them.
+type talker struct {
+	addon.Addon
+	addon.OnlineMode
+	shell addon.Shell
+	voice bool
+}
+
+func (a *talker) Start(s addon.Shell)                           { a.shell = s }
+func (*talker) Launch()                                         {}
+func (*talker) Handle(input.Event)                              {}
+func (*talker) Update(time.Duration, bool) (session, view bool) { return true, true }
+func (*talker) Draw(*gfx.Canvas)                                {}
+func (*talker) Close()                                          {}
+func (*talker) Link() addon.Link                                { return addon.Link{} }
+func (a *talker) PushesToTalk() bool                            { return a.voice }
+
+func TestTheButtonThatTalksIsThereWhileVoiceIsOn(t *testing.T) {
+	for voice, want := range map[bool][]addon.Talking{false: nil, true: {true, false}} {
+		config, online := shooterConfig(), &talker{voice: voice}
+		config.Controls = input.Controls{{Name: menus.TalkAction}}
+		addon.Set(&config, online)
+		d := openDesk(t, config)
+		d.Width, d.Height = 844, 390
+		var heard []addon.Talking
+		app.Subscribe(d.App, func(on addon.Talking) { heard = append(heard, on) })
+		session, err := engine.NewLocal(idle{}, engine.Match{Players: 1}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		match := online.shell.Play(session, online)
+		d.do(touch(0, input.TouchBegan, firstButtonX, firstButtonY))
+		match.Quit()
+		d.frames(1)
+		if !slices.Equal(heard, want) {
+			t.Errorf("with voice %t, a finger that outlasted the match gave %v", voice, heard)
+		}
+	}
 }

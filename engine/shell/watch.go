@@ -204,7 +204,11 @@ func (w *watching) Draw(canvas *gfx.Canvas) {
 		w.prepareForFinger(canvas)
 	}
 	theme, track := c.UI.Theme, replayTrack()
-	theme.Box(canvas, ui.PartPanel, replayBar(), ui.State{})
+	bar := replayBar()
+	if c.UI.UsingTouch() && !w.hasStandings() {
+		bar.H -= 48 // the line of hints
+	}
+	theme.Box(canvas, ui.PartPanel, bar, ui.State{})
 	w.drawPauseButton(canvas, theme)
 
 	filled := track

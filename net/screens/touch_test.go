@@ -19,12 +19,12 @@ import (
 // phone is a player who has fingers, and a keyboard that only types. The screen is 844 by 390 at two pixels to one.
 type phone struct{ *desk }
 
-func (p *party) openPhone(flags screens.Flags) phone {
+func (p *party) openPhone(config screens.Config, flags screens.Flags) phone {
 	p.t.Helper()
 	d := &desk{Window: headless.New(1688, 780), party: p, t: p.t}
 	d.Phone = true
 	var err error
-	d.Client, err = screens.Start(app.New(d.Window), testConfig(), flags)
+	d.Client, err = screens.Start(app.New(d.Window), config, flags)
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -106,7 +106,7 @@ func (p phone) at(name string, texts ...string) {
 
 func TestOfflineScreensByTouchAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "match.replay")
-	p := (&party{t: t}).openPhone(screens.Flags{Record: path})
+	p := (&party{t: t}).openPhone(testConfig(), screens.Flags{Record: path})
 	p.at("title", "Play online")
 	p.tap("Settings", "Full screen")
 	if !p.Fullscreen {
@@ -135,7 +135,7 @@ func TestOfflineScreensByTouchAlone(t *testing.T) {
 	p.see("Play online")
 	p.quit()
 
-	p = (&party{t: t}).openPhone(screens.Flags{Replay: path})
+	p = (&party{t: t}).openPhone(testConfig(), screens.Flags{Replay: path})
 	ran := func(frames int) int {
 		before := p.Playing().Feed().Tick()
 		p.frames(frames)
@@ -164,7 +164,7 @@ func TestOfflineScreensByTouchAlone(t *testing.T) {
 
 func TestOnlineScreensByTouchAlone(t *testing.T) {
 	s := &service{newParty(t), startServer(t, func(c *node.Config) { c.Match.SkipCountdown = false })}
-	p := s.openPhone(screens.Flags{})
+	p := s.openPhone(testConfig(), screens.Flags{})
 	p.tap("Play online")
 	p.at("connect", "Join a game")
 	p.write(s.server.LocalAddress())
@@ -200,11 +200,13 @@ func TestOnlineScreensByTouchAlone(t *testing.T) {
 	p.see("Match")
 	p.corner()
 	p.at("menu", "Vote to pause")
-	p.tap("Players", "List", "List")
+	p.tap("Players")
+	x, y := p.find("List").Center()
 	p.at("players", "Close")
-	for !strings.Contains(read(p.Client), "Vote to pause") {
-		p.corner()
-	}
+	p.tapAt(x, y+60)
+	p.at("member", "Kick out")
+	p.corner()
+	p.corner()
 	p.tap("Chat", "Say something")
 	p.at("chat")
 	p.corner()
@@ -212,8 +214,27 @@ func TestOnlineScreensByTouchAlone(t *testing.T) {
 	ben.see("Match with score 1")
 	p.finish()
 	p.at("online results", "Cleared", "on the leaderboard")
-	p.tap("Back to the room", "Leave")
+	p.tap("Leaderboard", "This week")
+	p.see("1 Ada, Ben")
+	x, y = p.find("List").Center()
+	p.tapAt(x, y+20)
+	p.see("Match with score 0")
+	p.corner()
+	p.see("All time")
+	p.corner()
+	p.tap("Leave")
 	p.at("leave", "Leave the room?")
 	p.tap("Leave", "Disconnect")
 	p.see("Join a game")
+}
+
+func TestTheQueueAndARatedRoomByTouchAlone(t *testing.T) {
+	l := newLeague(t, rated)
+	p := l.openPhone(l.game.config(), screens.Flags{Join: l.server.LocalAddress(), Name: "Ada"})
+	p.tap("Quick play", "Cancel", "Quick play", "Hero")
+	p.at("queue", "Finding a match", "Hero Ranger")
+	l.guest("Ben", "").press("Quick play")
+	p.at("rated room", "The match starts in")
+	p.tap("Ready")
+	p.see("Not ready")
 }

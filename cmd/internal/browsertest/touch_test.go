@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/mullion/mullion/engine"
@@ -121,8 +120,9 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	h.tap("Leave the room")
 	h.see("You give up your seat")
 	h.tap("Leave", "Disconnect")
+	h.touch(corner)
 	h.hold(844, 390)
-	h.until("the title", func() bool { return strings.Contains(h.read().Screen, "Stages and co-op") })
+	h.expect(`document.querySelector("canvas").width`, "1688")
 	h.tap("Stages")
 	h.photograph("stages")
 	h.touch(corner)

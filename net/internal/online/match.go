@@ -221,9 +221,13 @@ func (m *onlineMatch) Draw(canvas *gfx.Canvas) {
 		style := gfx.TextStyle{Font: theme.StrongFont, Size: theme.Scaled(26), Color: theme.Accent}
 		width := min(max(4*canvas.TextWidth(c.Text("Watching"), style), 540), gfx.Width/2)
 		area := gfx.Rect{X: gfx.Width - 30 - width, Y: gfx.Height - 170, W: width, H: 60}
+		wordWidth := (area.W - 44) / 3
+		if c.UI.UsingTouch() { // No hints follow the word.
+			area.X, area.W = area.X+area.W-wordWidth-44, wordWidth+44
+		}
 		canvas.RoundRect(area, 14, gfx.Color{A: 0.6}, gfx.Color{A: 0.6})
 		area = area.Inset(22, 0)
-		word := gfx.Rect{X: area.X, Y: area.Y, W: area.W / 3, H: area.H}
+		word := gfx.Rect{X: area.X, Y: area.Y, W: wordWidth, H: area.H}
 		taken := 16 + canvas.TextIn(c.Text("Watching"), word, style)
 		area.X, area.W = area.X+taken, area.W-taken
 		c.DrawHints(canvas, area, gfx.Right, hints)

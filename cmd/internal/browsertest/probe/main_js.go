@@ -46,7 +46,9 @@ func main() {
 // withoutDrawing drops the triangles, which take most of a test's time where they are drawn in software.
 func withoutDrawing(backend gfx.Backend) gfx.Backend {
 	return gfx.Backend{Name: backend.Name, Run: func(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
-		return backend.Run(config, func(w gfx.Window) bool { return frame(blankWindow{w, w.(gfx.KeyCapturer), w.(gfx.TextEntry)}) })
+		return backend.Run(config, func(w gfx.Window) bool {
+			return frame(blankWindow{w, w.(gfx.KeyCapturer), w.(gfx.TextEntry), w.(gfx.TouchScreen)})
+		})
 	}}
 }
 
@@ -54,6 +56,7 @@ type blankWindow struct {
 	gfx.Window
 	gfx.KeyCapturer
 	gfx.TextEntry
+	gfx.TouchScreen
 }
 
 func (blankWindow) Draw(gfx.Surface, []gfx.Vertex, []uint32, image.Rectangle) {}
