@@ -27,15 +27,15 @@ type FontOptions struct {
 	Index int
 }
 
-// SystemFontsChooser is a [Window] whose pictures must not depend on the machine or on timing, as in a test. On any other,
+// systemFontsChooser is a [Window] whose pictures must not depend on the machine or on timing, as in a test. On any other,
 // the system's fonts are searched in the background, and a character stays blank for the few frames that this takes.
-type SystemFontsChooser interface {
+type systemFontsChooser interface {
 	// UsesSystemFonts reports whether text may fall back on the system's fonts. If so, drawing waits for them.
 	UsesSystemFonts() bool
 }
 
 func systemFontUse(window Window) typeset.SystemUse {
-	switch chooser, chooses := window.(SystemFontsChooser); {
+	switch chooser, chooses := window.(systemFontsChooser); {
 	case !chooses:
 		return typeset.InBackground
 	case chooser.UsesSystemFonts():

@@ -11,12 +11,12 @@ import (
 )
 
 func (d *desk) compose(text string) {
-	d.Compose(text)
+	d.Send(input.CompositionEvent{Text: text, Start: len(text), End: len(text)})
 	d.frame()
 }
 
 func (d *desk) commit(text string) {
-	d.Commit(text)
+	d.Send(input.CompositionEvent{}, input.EditEvent{Text: text})
 	d.frame()
 }
 

@@ -1,9 +1,6 @@
 package headless
 
-import (
-	"github.com/mullion/mullion/engine/gfx"
-	"github.com/mullion/mullion/engine/input"
-)
+import "github.com/mullion/mullion/engine/gfx"
 
 // SetFields implements [gfx.TextEntry].
 func (w *Window) SetFields(_ []*gfx.Field, focus *gfx.Field, toPixels func(gfx.Rect) gfx.Rect) {
@@ -16,11 +13,3 @@ func (w *Window) SetFields(_ []*gfx.Field, focus *gfx.Field, toPixels func(gfx.R
 
 // Field returns the text field that had the focus in the last frame, measured in pixels, if one did.
 func (w *Window) Field() (gfx.Field, bool) { return w.field, w.hasField }
-
-// Compose queues text that an input method is composing, with the caret at its end.
-func (w *Window) Compose(text string) {
-	w.Send(input.CompositionEvent{Text: text, Start: len(text), End: len(text)})
-}
-
-// Commit queues the end of a composition, and the text that the player settled on.
-func (w *Window) Commit(text string) { w.Send(input.CompositionEvent{}, input.EditEvent{Text: text}) }

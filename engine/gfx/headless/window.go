@@ -96,7 +96,7 @@ func (w *Window) Clipboard() string { return w.clipboard }
 // SetClipboard implements [gfx.Window].
 func (w *Window) SetClipboard(text string) { w.clipboard = text }
 
-// UsesSystemFonts implements [gfx.SystemFontsChooser].
+// UsesSystemFonts gives SystemFonts to the canvas.
 func (w *Window) UsesSystemFonts() bool { return w.SystemFonts }
 
 // NewSurface implements [gfx.Window].
