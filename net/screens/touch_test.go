@@ -220,7 +220,7 @@ func TestOnlineScreensByTouchAlone(t *testing.T) {
 	p.tapAt(x, y+20)
 	p.see("Match with score 0")
 	p.corner()
-	p.see("All time")
+	p.see("Tab This week")
 	p.corner()
 	p.tap("Leave")
 	p.at("leave", "Leave the room?")
@@ -231,7 +231,7 @@ func TestOnlineScreensByTouchAlone(t *testing.T) {
 func TestTheQueueAndARatedRoomByTouchAlone(t *testing.T) {
 	l := newLeague(t, rated)
 	p := l.openPhone(l.game.config(), screens.Flags{Join: l.server.LocalAddress(), Name: "Ada"})
-	p.tap("Quick play", "Cancel", "Quick play", "Hero")
+	p.tap("Quick play", "Cancel", "Quick play", "Hero", "Hero")
 	p.at("queue", "Finding a match", "Hero Ranger")
 	l.guest("Ben", "").press("Quick play")
 	p.at("rated room", "The match starts in")

@@ -120,6 +120,7 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	h.tap("Leave the room")
 	h.see("You give up your seat")
 	h.tap("Leave", "Disconnect")
+	h.see("Join a game")
 	h.touch(corner)
 	h.hold(844, 390)
 	h.expect(`document.querySelector("canvas").width`, "1688")

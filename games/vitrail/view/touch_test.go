@@ -18,11 +18,11 @@ func (p *player) touch(texts ...string) {
 
 func TestTheCampaignByTouchAlone(t *testing.T) {
 	p := start(t, settings.Memory{})
-	p.touch("Stages", "Difficulty", "Moth Library")
+	p.touch("Stages", "Difficulty", "Moth Library") // The middle of a choice is its left arrow.
 	p.finish(true, 700)
 	p.touch("Fly on: Rose Window")
 	p.finish(true, 900)
 	p.wait(5)
 	p.touch("Continue", "Quit")
-	p.find("Rose Window: Cleared on hard")
+	p.find("Rose Window: Cleared on easy")
 }
