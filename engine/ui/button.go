@@ -39,8 +39,17 @@ func (b *Button) point(s *Screen, e input.MouseEvent) {
 	}
 }
 
+// padding keeps the label off the ends of the box, where a theme may have ornaments. Large text reaches them sooner.
+func (b *Button) padding(u *UI) float32 {
+	padding := buttonPadding * u.widening() * u.widening()
+	if u.onPhone {
+		padding += buttonPadding
+	}
+	return min(padding, b.bounds.W/8)
+}
+
 func (b *Button) draw(u *UI) {
-	part, area, style := PartButton, b.bounds.Inset(min(buttonPadding*u.widening()*u.widening(), b.bounds.W/8), 0), u.controlStyle(b.state)
+	part, area, style := PartButton, b.bounds.Inset(b.padding(u), 0), u.controlStyle(b.state)
 	if b.Primary {
 		part = PartPrimary
 	}
