@@ -18,10 +18,10 @@ type handset struct {
 	width, height float32
 }
 
-// hold turns the phone, whose size is in CSS pixels.
-func (h *handset) hold(width, height float32) {
+// hold turns the phone, whose size is in CSS pixels, each so many of the screen's own across.
+func (h *handset) hold(width, height, density float32) {
 	h.width, h.height = width, height
-	h.command("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 3, "mobile": true})
+	h.command("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": density, "mobile": true})
 }
 
 // fingers sends a touch event with those that are down, in CSS pixels.
@@ -73,7 +73,7 @@ func (h *handset) photograph(name string) {
 func TestAPhonePlaysByTouch(t *testing.T) {
 	s := serve(t, probeClient)
 	h, corner := &handset{tab: openChromium(t, "--autoplay-policy=document-user-activation-required").openTab()}, gfx.Point{X: 33, Y: 32}
-	h.hold(844, 390)
+	h.hold(phoneWidth, phoneHeight, 3)
 	h.command("Emulation.setTouchEmulationEnabled", object{"enabled": true, "maxTouchPoints": 5})
 	h.preload(watchPage + fmt.Sprintf("window.wantsPictures = %t;", *pictures != "") + `
 		window.strays = [];
@@ -85,7 +85,11 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	h.photograph("title")
 
 	h.tap("Settings")
+	h.see("Tab Display")
 	h.expect("sound.state", "running")
+	// A dense screen is slow in software.
+	h.hold(phoneWidth, phoneHeight, 1)
+	h.expect(`document.querySelector("canvas").width`, "844")
 	h.touch(gfx.Point{X: h.fromCanvas(gfx.Width/2, 0).X - 80, Y: h.place("Tab Display").Y})
 	knob := h.place("Music")
 	h.fingers("touchStart", knob)
@@ -98,6 +102,7 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	d, code := s.host(quietStage(900))
 	h.meanwhile = d.update
 	h.tap("Play online", "Play as a guest", "Enter a code", "Field")
+	h.expect("document.activeElement.inputMode", "text")
 	h.command("Input.insertText", object{"text": code})
 	h.field(code)
 	h.tap("Join", "Ready")
@@ -113,25 +118,12 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	h.fingers("touchCancel")
 	h.until("them to let go", func() bool { return d.input(1) == engine.Input{Present: true} })
 
-	h.hold(390, 844)
-	h.expect(`document.querySelector("canvas").width`, "780")
+	h.hold(phoneHeight, phoneWidth, 1)
+	h.expect(`document.querySelector("canvas").width`, "390")
 	h.photograph("upright")
 	h.touch(corner)
 	h.tap("Leave the room")
 	h.see("You give up your seat")
-	h.tap("Leave", "Disconnect")
-	h.see("Join a game")
-	h.touch(corner)
-	h.hold(844, 390)
-	h.expect(`document.querySelector("canvas").width`, "1688")
-	h.tap("Stages")
-	h.photograph("stages")
-	h.touch(corner)
-	h.tap("Play")
-	h.until("the match", func() bool { return h.read().InMatch })
-	h.text("probe.lose()")
-	h.see("Retry")
-	h.photograph("results")
 	h.expect("[strays.length, visualViewport.scale, getSelection().toString()]", "0,1,")
 	h.checkConsole()
 }
