@@ -12,23 +12,22 @@ import (
 type Hint struct{ Press, Does string }
 
 // Hints are a screen's hints for each kind of device.
-type Hints struct{ Keyboard, Gamepad []Hint }
+type Hints struct{ Keyboard, Gamepad, Touch []Hint }
 
 // DrawHints draws a line of key caps for the device that the player last used, each with what it does.
-// A finger needs none.
 func (kit Kit) DrawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hints Hints) {
-	if kit.UI.UsingPad() {
+	switch {
+	case kit.UI.UsingTouch():
+		kit.drawHints(canvas, area, align, hints.Touch)
+	case kit.UI.UsingPad():
 		kit.drawHints(canvas, area, align, hints.Gamepad)
-	} else {
+	default:
 		kit.drawHints(canvas, area, align, hints.Keyboard)
 	}
 }
 
 func (kit Kit) drawHints(canvas *gfx.Canvas, area gfx.Rect, align gfx.Align, hints []Hint) {
 	const shrinkStep, leastScale = 0.92, 0.3
-	if kit.UI.UsingTouch() {
-		return
-	}
 	theme := kit.UI.Theme
 	look := hintLook{kit, canvas, theme, min(theme.Scaled(1), area.H/capHeight)}
 	for look.width(hints) > area.W && look.scale > leastScale {

@@ -19,7 +19,7 @@ func TestTheCatalogueHasTheNameOfEveryKeyAndNoOther(t *testing.T) {
 	}
 	_, table, _ := strings.Cut(template, "[context.key]\n")
 	table, _, _ = strings.Cut(table, "\n\n")
-	names := []string{"Esc", "Shift", "Left stick", "Right stick"} // The screens name these themselves.
+	names := []string{"Esc", "Shift", "Left stick", "Right stick", "Tap"} // The screens name these themselves.
 	for key := range input.KeyCount {
 		names = append(names, englishLabel(key))
 	}

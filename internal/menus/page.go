@@ -36,6 +36,10 @@ func (kit Kit) PushPage(title string, body ui.Widget) *Page {
 	}
 	var shown []Hint
 	hints := ui.Height(60, &ui.Custom{Paint: func(canvas *gfx.Canvas, area gfx.Rect) {
+		if kit.UI.UsingTouch() {
+			kit.drawHints(canvas, area, gfx.Right, p.Hints.Touch)
+			return
+		}
 		own, accept, back := p.Hints.Keyboard, "Enter", "Esc"
 		if kit.UI.UsingPad() {
 			own, accept, back = p.Hints.Gamepad, "A", "B"

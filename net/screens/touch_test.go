@@ -215,7 +215,7 @@ func TestOnlineScreensByTouchAlone(t *testing.T) {
 	p.finish()
 	p.at("online results", "Cleared", "on the leaderboard")
 	p.tap("Leaderboard", "This week")
-	p.see("1 Ada, Ben")
+	p.at("scores", "1 Ada, Ben")
 	x, y = p.find("List").Center()
 	p.tapAt(x, y+20)
 	p.see("Match with score 0")

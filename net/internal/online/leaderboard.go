@@ -154,6 +154,7 @@ func (b *leaderboard) showBoard(board engine.Board) {
 		}
 	}
 	b.Hints = menus.Hints{Keyboard: []menus.Hint{{Press: "Enter", Does: does}}, Gamepad: []menus.Hint{{Press: "A", Does: does}}}
+	b.Hints.Touch = []menus.Hint{{Press: "Tap", Does: does}}
 	if !b.periods.Hidden {
 		b.Hints.Gamepad = slices.Insert(b.Hints.Gamepad, 0, menus.Hint{Press: "LB RB", Does: "Period"})
 	}
