@@ -16,19 +16,27 @@ import (
 type handset struct {
 	*tab
 	width, height float32
+	// scale shrinks the phone and the fingers' places alike, since every pixel is slow in software.
+	scale float32
 }
 
-// hold turns the phone, whose size is in CSS pixels, each so many of the screen's own across.
-func (h *handset) hold(width, height, density float32) {
+// hold turns the phone, whose size is in CSS pixels.
+func (h *handset) hold(width, height float32) {
 	h.width, h.height = width, height
-	h.command("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": density, "mobile": true})
+	h.command("Emulation.setDeviceMetricsOverride", object{"width": width * h.scale, "height": height * h.scale, "deviceScaleFactor": 3, "mobile": true})
+}
+
+// expectFit waits until the game draws two pixels to each CSS pixel, though the screen has three.
+func (h *handset) expectFit() {
+	h.t.Helper()
+	h.expect(`document.querySelector("canvas").width`, fmt.Sprint(2*h.width*h.scale))
 }
 
 // fingers sends a touch event with those that are down, in CSS pixels.
 func (h *handset) fingers(kind string, down ...gfx.Point) {
 	points := []object{}
 	for id, at := range down {
-		points = append(points, object{"id": id, "x": at.X, "y": at.Y})
+		points = append(points, object{"id": id, "x": at.X * h.scale, "y": at.Y * h.scale})
 	}
 	h.command("Input.dispatchTouchEvent", object{"type": kind, "touchPoints": points})
 }
@@ -72,8 +80,12 @@ func (h *handset) photograph(name string) {
 
 func TestAPhonePlaysByTouch(t *testing.T) {
 	s := serve(t, probeClient)
-	h, corner := &handset{tab: openChromium(t, "--autoplay-policy=document-user-activation-required").openTab()}, gfx.Point{X: 33, Y: 32}
-	h.hold(phoneWidth, phoneHeight, 3)
+	h := &handset{tab: openChromium(t, "--autoplay-policy=document-user-activation-required").openTab(), scale: 0.5}
+	if *pictures != "" {
+		h.scale = 1
+	}
+	corner := gfx.Point{X: 33, Y: 32}
+	h.hold(phoneWidth, phoneHeight)
 	h.command("Emulation.setTouchEmulationEnabled", object{"enabled": true, "maxTouchPoints": 5})
 	h.preload(watchPage + fmt.Sprintf("window.wantsPictures = %t;", *pictures != "") + `
 		window.strays = [];
@@ -81,15 +93,13 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 		window.AudioContext = new Proxy(AudioContext, { construct(target, args) { return window.sound = new target(...args); } });`)
 	h.navigate(s.lanPage)
 	h.see("Play online")
-	h.expect(`[document.querySelector("canvas").width, sound.state]`, "1688,suspended")
+	h.expectFit()
+	h.expect("sound.state", "suspended")
 	h.photograph("title")
 
 	h.tap("Settings")
 	h.see("Tab Display")
 	h.expect("sound.state", "running")
-	// A dense screen is slow in software.
-	h.hold(phoneWidth, phoneHeight, 1)
-	h.expect(`document.querySelector("canvas").width`, "844")
 	h.touch(gfx.Point{X: h.fromCanvas(gfx.Width/2, 0).X - 80, Y: h.place("Tab Display").Y})
 	knob := h.place("Music")
 	h.fingers("touchStart", knob)
@@ -118,8 +128,8 @@ func TestAPhonePlaysByTouch(t *testing.T) {
 	h.fingers("touchCancel")
 	h.until("them to let go", func() bool { return d.input(1) == engine.Input{Present: true} })
 
-	h.hold(phoneHeight, phoneWidth, 1)
-	h.expect(`document.querySelector("canvas").width`, "390")
+	h.hold(phoneHeight, phoneWidth)
+	h.expectFit()
 	h.photograph("upright")
 	h.touch(corner)
 	h.tap("Leave the room")
