@@ -159,7 +159,7 @@ func TestAPyramidStandsForAMinute(t *testing.T) {
 	for name, config := range map[string]physics.Config{
 		"meters":                 {Gravity: physics.V(0, gravity), Meter: 1, NoSleep: true},
 		"pixels":                 {Gravity: physics.V(0, 900), Meter: 16, NoSleep: true},
-		"pixels, at 8 sub-steps": {Gravity: physics.V(0, 900), Meter: 16, NoSleep: true, Substeps: 8},
+		"pixels, at 4 sub-steps": {Gravity: physics.V(0, 900), Meter: 16, NoSleep: true, Substeps: 4},
 	} {
 		const base = 20
 		s, size := newScene(config), config.Meter
@@ -188,7 +188,7 @@ func TestMoreSubstepsHoldUpATallerTower(t *testing.T) {
 	for _, c := range []struct {
 		gravity          float32
 		substeps, crates int
-	}{{10, 4, 12}, {10, 8, 20}, {56, 4, 7}, {56, 8, 12}, {56, 16, 18}} {
+	}{{10, 0, 12}, {30, 0, 12}, {56, 0, 12}, {150, 0, 12}, {10, 8, 20}, {56, 4, 7}, {56, 16, 18}} {
 		s := newScene(physics.Config{Gravity: physics.V(0, c.gravity), Substeps: c.substeps, NoSleep: true})
 		s.put(physics.Static, 0, 1, physics.Box(200, 2))
 		var top ecs.Entity

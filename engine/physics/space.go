@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	defaultSubsteps, maxSubsteps = 4, 64
-	minMeter, maxMeter           = 0.01, 2000
+	maxSubsteps        = 64
+	minMeter, maxMeter = 0.01, 2000
 )
 
 // Config describes a [Space].
@@ -31,7 +31,8 @@ type Config struct {
 	// Meter is how many units make a meter, from 0.01 to 2,000: about the size of a crate, or of a tile. It scales
 	// every tolerance, and the greatest speed. Zero means 1, which is too small for a game in pixels.
 	Meter float32
-	// Substeps is how many parts a tick is solved in, up to 64. More make tall stacks stiffer. Zero means 4.
+	// Substeps is how many parts a tick is solved in, up to 64. More make tall stacks stiffer, and take longer.
+	// Zero means 4 in the Earth's gravity, and more in a stronger one, up to 16.
 	Substeps int
 	// NoSleep keeps bodies awake when they are still.
 	NoSleep bool
@@ -76,8 +77,9 @@ type state struct {
 // NewSpace returns the space of w, and names its components there. Call it in Setup, and add the space to the
 // schedule. It panics if config is out of range, or if w has a space already.
 func NewSpace(w *ecs.World, config Config) *Space {
-	config.Meter, config.Substeps = cmp.Or(config.Meter, 1), cmp.Or(config.Substeps, defaultSubsteps)
+	config.Meter = cmp.Or(config.Meter, 1)
 	config.check()
+	config.Substeps = cmp.Or(config.Substeps, config.fittingSubsteps())
 	made := ecs.Resource[spaceMade](w)
 	if *made {
 		panic("physics: NewSpace: this world has a space already; keep that one, and use Layers to hold things apart")
@@ -115,9 +117,16 @@ func (c Config) check() {
 		panic(fmt.Sprintf("physics: Config.Gravity is %v; keep each part within ±%d", c.Gravity, geom.Limit))
 	case !(c.Meter >= minMeter && c.Meter <= maxMeter):
 		panic(fmt.Sprintf("physics: Config.Meter is %v; give the units in a meter, from %v to %v", c.Meter, minMeter, maxMeter))
-	case c.Substeps < 1 || c.Substeps > maxSubsteps:
-		panic(fmt.Sprintf("physics: Config.Substeps is %d; give from 1 to %d, or 0 for %d", c.Substeps, maxSubsteps, defaultSubsteps))
+	case c.Substeps < 0 || c.Substeps > maxSubsteps:
+		panic(fmt.Sprintf("physics: Config.Substeps is %d; give from 1 to %d, or 0 to suit the gravity", c.Substeps, maxSubsteps))
 	}
+}
+
+// fittingSubsteps keeps the fall in one sub-step as short as it is with four on Earth, so that stacks stand as high.
+func (c Config) fittingSubsteps() int {
+	const earthMeters, least, most = 10, 4, 16
+	earths := c.Gravity.Len() / float32(earthMeters*c.Meter)
+	return int(geom.Clamp(float32(least*geom.Sqrt(earths))+0.75, least, most))
 }
 
 // Update runs one tick: it moves the bodies and then the characters, and sends the events. It adds and removes
