@@ -183,7 +183,7 @@ func TestChoicesOutlastConnectionsAndRooms(t *testing.T) {
 		w.finish(ada)
 
 		ok(bob.Leave(ctx))
-		refused(w, bob.Join(ctx, ada.room().Code), lobby.NotOffered, "page")
+		refused(w, bob.Join(ctx, ada.room().Code), lobby.NotOffered, "Page")
 		equal(w, "once the locked one is forgotten", ok(bob.Join(ctx, ada.room().Code)).Choices(bob.id())["hero"], "knight")
 	})
 }
