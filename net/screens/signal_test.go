@@ -13,6 +13,7 @@ import (
 
 	"github.com/mullion/mullion/engine/app/windowtest"
 	"github.com/mullion/mullion/engine/replay"
+	"github.com/mullion/mullion/internal/testenv"
 )
 
 // end sends a signal twice, as a closing terminal does, and waits for a clean exit.
@@ -30,6 +31,7 @@ func (w window) end(command *exec.Cmd, signal syscall.Signal) {
 }
 
 func TestASignalLeavesARecordingWhole(t *testing.T) {
+	testenv.AllowHangups()
 	path := filepath.Join(t.TempDir(), "match.replay")
 	command := clientCommand(t, "--stage", "1", "--record", path)
 	w := window{windowtest.Open(t, command), t}

@@ -53,6 +53,7 @@ func (s *server) endsWithOneResult(t *testing.T) {
 
 func TestAServerKeepsItsResultOnEveryEndingSignal(t *testing.T) {
 	testenv.Slow(t)
+	testenv.AllowHangups()
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		t.Run(signal.String(), func(t *testing.T) {
@@ -75,6 +76,7 @@ func TestAServerKeepsItsResultOnEveryEndingSignal(t *testing.T) {
 
 func TestOnlyASecondRequestCutsMatchesShort(t *testing.T) {
 	testenv.Slow(t)
+	testenv.AllowHangups()
 	t.Parallel()
 	s := serve(t, t.TempDir(), "--shutdown-timeout", "1h")
 	p := playing(t, s)
@@ -119,6 +121,7 @@ func refuses(t *testing.T, c *exec.Cmd, words string) {
 
 func TestAToolThatIsHungUpOnSaysSoAndLeavesNothing(t *testing.T) {
 	testenv.Slow(t)
+	testenv.AllowHangups()
 	t.Parallel()
 	for name, tool := range map[string]struct {
 		line string
