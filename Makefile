@@ -5,8 +5,9 @@ export MULLION_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mullion
 # second tag leaves out a library that we never call, so that no archive carries it.
 TAGS = $$(pkg-config --exists opus portaudio-2.0 2>/dev/null && echo voice,nolibopusfile)
 
-# Go's test cache cannot see the programs that many tests build and run.
-TEST = go test -count=1 -timeout 30m -tags "$(TAGS)"
+# Go's test cache cannot see the programs that many tests build and run. Those link faster with no debugging tables,
+# and `make lint` does the vetting.
+TEST = GOFLAGS="$$(go env GOFLAGS) -ldflags=-w" go test -count=1 -vet=off -timeout 30m -tags "$(TAGS)"
 
 LINT = $(MULLION_TOOLS)/bin/golangci-lint run
 # Lints the packages that have files of another platform, where shared code may be unused.
@@ -16,7 +17,7 @@ lint_folders_with = CGO_ENABLED=0 $(LINT) --tests=false --disable unused $$(find
 RACE = ./ecs/... ./engine/atlas ./engine/audio/... ./engine/settings ./engine/shell ./engine/voice/... ./net/...
 
 # Their tests that the race detector would slow twentyfold, or that count on real time or memory.
-HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindowsFromRegistration|ReplayPastTheLimit|TooLargeToSend|ResultOfManyPlayers|FullRoomOfTheLongest|RoomOfTheMostPlayers
+HEAVY = OutlastsTheTimeline|WorldAtTheLimit|LargeWorldSurvives|RestlessPlayers|CannotGetIn|TenMinutes|RunOfMishaps|PastTheWrap|PastEveryWrap|MillionsOfBrief|SteadyMatch|SpeechCrosses|TwoWindowsFromRegistration|ReplayPastTheLimit|TooLargeToSend|ResultOfManyPlayers|FullRoomOfTheLongest|RoomOfTheMostPlayers|NoWordGoesRound
 # Those that shrink under it, and so run again at full size.
 SHRUNK = TenThousand|Overload|WhatTheModelSays
 

@@ -26,7 +26,7 @@ func TestASavedFontReloadsIntoTheFontThatAGameHolds(t *testing.T) {
 		err := art.Reload(time.Second)
 		// The second text is shaped, and so comes from the cache of lines.
 		for _, text := range []string{"i", "i\u200b"} {
-			if width := e.Canvas.TextWidth(text, style); int(width) != int(100*ems) || art.Reload(time.Second) != nil {
+			if width := e.TextWidth(text, style); int(width) != int(100*ems) || art.Reload(time.Second) != nil {
 				t.Errorf("%+q is %v wide, want %v", text, width, 100*ems)
 			}
 		}

@@ -65,6 +65,6 @@ func (h *host) poll() {
 		frame.held[k], frame.pressed[k] = ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key)
 		frame.released[k] = inpututil.IsKeyJustReleased(key)
 	}
-	h.composer.read(&frame, &h.queue)
+	h.read(&frame, &h.queue)
 	frame.report(&h.queue)
 }
