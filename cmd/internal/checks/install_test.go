@@ -21,9 +21,10 @@ import (
 // made here from the checkout, under a version that no release will have.
 func TestInstallingAndStartingANewGame(t *testing.T) {
 	testenv.Slow(t)
+	// With one version for both, the second is fetched afresh but need not be compiled again.
+	version := fmt.Sprintf("v0.0.0-check.%d", time.Now().UnixNano())
 	for name, publish := range map[string]func(testenv.Shell, string) []string{"git": publishToGit, "zip": publishToProxy} {
 		t.Run(name, func(t *testing.T) {
-			version := fmt.Sprintf("v0.0.0-check.%d", time.Now().UnixNano())
 			bin, home := t.TempDir(), t.TempDir()
 			user := testenv.Shell{T: t, Dir: home, Env: publish(testenv.Checkout(t), version)}.With("GOBIN="+bin, "CGO_ENABLED=0", "GOSUMDB=off")
 			forgetAfterwards(user, version)

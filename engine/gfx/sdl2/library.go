@@ -17,6 +17,7 @@ const (
 	initGameController = 0x2000
 
 	windowCentred    = 0x2fff0000
+	windowHidden     = 0x8
 	windowResizable  = 0x20
 	windowDense      = 0x2000
 	windowFullscreen = 0x1001 // at the desktop's own resolution
@@ -67,6 +68,7 @@ type library struct {
 	GetCurrentDisplayMode func(display int32, mode *displayMode) int32
 
 	CreateWindow          func(title string, x, y, width, height int32, flags uint32) windowHandle
+	ShowWindow            func(windowHandle)
 	DestroyWindow         func(windowHandle)
 	GetWindowSize         func(w windowHandle, width, height *int32)
 	GetWindowFlags        func(windowHandle) uint32

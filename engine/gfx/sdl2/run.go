@@ -40,7 +40,8 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 		return fmt.Errorf("%w: SDL2 found none", gfx.ErrNoDisplay)
 	}
 
-	flags := uint32(windowResizable | windowDense)
+	// To make a renderer SDL may replace the window, so it stays hidden until then.
+	flags := uint32(windowHidden | windowResizable | windowDense)
 	if config.Fullscreen {
 		flags |= windowFullscreen
 	}
@@ -59,6 +60,7 @@ func run(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
 		return sdl.failed("find OpenGL, Direct3D or Metal")
 	}
 	defer w.closeRenderer()
+	sdl.ShowWindow(w.handle)
 	w.fullscreen = fullscreen.New(config, w.isFullscreen, w.setFullscreen)
 	defer w.fullscreen.Close()
 	return w.loop(frame)
