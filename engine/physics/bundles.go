@@ -184,7 +184,7 @@ func (k *contacts) store() {
 		if !(impulses[0]+impulses[1] < maxImpulse) {
 			*impulses = [3]float32{}
 		}
-		if one(load.Gap0[lane] < margin)|one(load.Gap1[lane] < margin) == 0 {
+		if geom.One(load.Gap0[lane] < margin)|geom.One(load.Gap1[lane] < margin) == 0 {
 			l.role = ended
 			k.ending = append(k.ending, int32(i))
 		}

@@ -71,7 +71,7 @@ func (k *contacts) discover() {
 			a = &bounds
 		}
 		k.candidates[n] = int32(i)
-		n += one(a.Min.X <= b.Max.X) & one(b.Min.X <= a.Max.X) & one(a.Min.Y <= b.Max.Y) & one(b.Min.Y <= a.Max.Y)
+		n += geom.Overlap(a, b)
 	}
 	boxes := k.candidates[:0]
 	cache.Warm(x.ends, n)

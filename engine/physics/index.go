@@ -214,15 +214,13 @@ func (x *index) load(id int32) bool {
 	if id == 0 || x.proxies[id].loaded == x.serial {
 		return true
 	}
-	end := &x.ends[id]
-	owner, b := x.space.owner(end.entity)
-	c := x.space.colliders.Get(end.entity)
-	if b == nil || c == nil {
+	n, ok := x.space.lookUp(id)
+	if !ok {
 		return false
 	}
-	b.check(owner)
-	x.read(id, c, b, b.transform())
-	end.traits |= isResting
+	n.body.check(n.owner)
+	x.read(id, n.collider, n.body, n.body.transform())
+	x.ends[id].traits |= isResting
 	return true
 }
 
@@ -277,6 +275,14 @@ type nearby struct {
 	collider      *Collider
 }
 
+// lookUp reads the collider of a proxy from the world. It reports false if that or its body is gone.
+func (s *Space) lookUp(id int32) (nearby, bool) {
+	n := nearby{entity: s.index.ends[id].entity}
+	n.owner, n.body = s.owner(n.entity)
+	n.collider = s.colliders.Get(n.entity)
+	return n, n.body != nil && n.collider != nil
+}
+
 // near appends the colliders whose bounds overlap box, in the order of their entities. The bounds are those at the
 // first query since the tick began, the space stepped, a collider was added or Wake was called.
 func (s *Space) near(box geom.Box, into []nearby) []nearby {
@@ -294,10 +300,7 @@ func (s *Space) near(box geom.Box, into []nearby) []nearby {
 		if !x.proxies[id].box.Overlaps(box) {
 			continue
 		}
-		n := nearby{entity: x.ends[id].entity}
-		n.owner, n.body = s.owner(n.entity)
-		n.collider = s.colliders.Get(n.entity)
-		if n.body != nil && n.collider != nil {
+		if n, ok := s.lookUp(id); ok {
 			into = append(into, n)
 		}
 	}

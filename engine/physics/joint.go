@@ -178,7 +178,7 @@ func (j *Joint) fault() string {
 }
 
 func (j *Joint) fingerprint() uint32 {
-	sum := mix(uint64(j.A), uint64(j.B)) + uint64(j.Kind)<<1 + uint64(one(j.Collide))
+	sum := mix(uint64(j.A), uint64(j.B)) + uint64(j.Kind)<<1 + uint64(geom.One(j.Collide))
 	for _, v := range [...]Vec{j.AnchorA, j.AnchorB, j.Axis, {X: j.Angle, Y: j.Length}, {X: j.Min, Y: j.Max}, {X: j.Hertz, Y: j.Damping}} {
 		sum = (sum^sum>>32)*0x9e3779b97f4a7c15 + bitsOf(v)
 	}

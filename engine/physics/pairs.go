@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/mullion/mullion/engine/physics/internal/cache"
+import (
+	"github.com/mullion/mullion/engine/physics/internal/cache"
+	"github.com/mullion/mullion/engine/physics/internal/geom"
+)
 
 // A pair is two proxies, of which a has the entity with the lower index. If a is 0, edge is one of the level's.
 type pair struct{ a, b, edge int32 }
@@ -52,7 +55,7 @@ func (p *pairs) update(links []link) {
 	ends, kept := x.ends, 0
 	for _, pair := range p.list {
 		p.list[kept] = pair
-		kept += one(!ends[pair.a].moved) & one(!ends[pair.b].moved)
+		kept += geom.One(!ends[pair.a].moved) & geom.One(!ends[pair.b].moved)
 	}
 	p.list = p.list[:kept]
 	p.findPartners(links)
@@ -90,13 +93,6 @@ func (p *pairs) warm(search int) {
 	cache.WarmPart(p.known, next)
 	cache.WarmPart(p.first, next)
 	cache.WarmPart(p.partners, next)
-}
-
-func one(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 func (p *pairs) findPartners(links []link) {
@@ -148,9 +144,9 @@ func (p *pairs) search(id int32) {
 	for _, other := range p.found {
 		// Two that have both moved find each other, and one of them adds the pair.
 		that := &ends[other]
-		keep := one(p.known[other] != p.searches) & one(this.traits&that.traits&isResting == 0) & (one(!that.moved) | one(other > id))
+		keep := geom.One(p.known[other] != p.searches) & geom.One(this.traits&that.traits&isResting == 0) & (geom.One(!that.moved) | geom.One(other > id))
 		// The traits of one at rest may be out of date, so only two awake ones are ruled out here.
-		keep &= one((this.traits|that.traits)&(isResting|isDynamic|isSensor) != 0)
+		keep &= geom.One((this.traits|that.traits)&(isResting|isDynamic|isSensor) != 0)
 		a, b := id, other
 		if that.entity.Index() < this.entity.Index() {
 			a, b = other, id

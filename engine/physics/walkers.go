@@ -190,11 +190,9 @@ func (k *walkers) addBodies(box geom.Box) {
 	})
 	slices.SortFunc(k.found, func(a, b int32) int { return cmp.Compare(x.ends[a].entity.Index(), x.ends[b].entity.Index()) })
 	for _, id := range k.found {
-		n := nearby{entity: x.ends[id].entity}
-		n.owner, n.body = s.owner(n.entity)
-		n.collider = s.colliders.Get(n.entity)
+		n, ok := s.lookUp(id)
 		c := n.collider
-		if c == nil || n.body == nil || n.owner == k.self || c.Sensor || c.layer()&k.collider.Ignore|k.collider.layer()&c.Ignore != 0 {
+		if !ok || n.owner == k.self || c.Sensor || c.layer()&k.collider.Ignore|k.collider.layer()&c.Ignore != 0 {
 			continue
 		}
 		body := walking.Body{ID: uint64(n.entity), Owner: uint64(n.owner), Kind: walking.Firm, OneWay: c.OneWay, Static: n.body.Kind == Static}

@@ -13,6 +13,19 @@ func (b Box) Overlaps(c Box) bool {
 	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X && b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y
 }
 
+// Overlap returns 1 if two boxes share a point, and otherwise 0. It has no branch, for loops where no guess would be good.
+func Overlap(a, b *Box) int {
+	return One(a.Min.X <= b.Max.X) & One(b.Min.X <= a.Max.X) & One(a.Min.Y <= b.Max.Y) & One(b.Min.Y <= a.Max.Y)
+}
+
+// One returns 1 for true, and 0 for false. The compiler makes it no branch.
+func One(condition bool) (n int) {
+	if condition {
+		n = 1
+	}
+	return n
+}
+
 // Contains reports whether all of c is in b.
 func (b Box) Contains(c Box) bool {
 	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y

@@ -105,7 +105,7 @@ func (g *Grid) Search(box geom.Box, found []int32) []int32 {
 		y0, y1 := cellOf(box.Min.Y-l.reach.Y, scale), cellOf(box.Max.Y, scale)
 		if x1-x0 >= rowStride || y1-y0 >= rowStride || 2*int64(x1-x0+1)*int64(y1-y0+1) > int64(len(l.members)) {
 			for _, id := range l.members {
-				found = keepIf(found, id, &nodes[id].box, &box, 1)
+				found = keepIf(found, id, geom.Overlap(&nodes[id].box, &box))
 			}
 			continue
 		}
@@ -114,7 +114,7 @@ func (g *Grid) Search(box geom.Box, found []int32) []int32 {
 				cell := cellKey(i, x, y)
 				for id := *g.bucket(cell); id != none; {
 					n := &nodes[id]
-					found = keepIf(found, id, &n.box, &box, one(n.cell == cell)&one(n.layer() == i))
+					found = keepIf(found, id, geom.Overlap(&n.box, &box)&geom.One(n.cell == cell)&geom.One(n.layer() == i))
 					id = n.next
 				}
 			}
@@ -123,18 +123,8 @@ func (g *Grid) Search(box geom.Box, found []int32) []int32 {
 	return found
 }
 
-// keepIf appends id if the boxes overlap and also is 1. It does not branch on that, since no guess would be good.
-func keepIf(found []int32, id int32, a, b *geom.Box, also int) []int32 {
-	keep := also & one(a.Min.X <= b.Max.X) & one(b.Min.X <= a.Max.X) & one(a.Min.Y <= b.Max.Y) & one(b.Min.Y <= a.Max.Y)
-	return append(found, id)[:len(found)+keep]
-}
-
-func one(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
+// keepIf appends id if keep is 1. It does not branch on that, since no guess would be good.
+func keepIf(found []int32, id int32, keep int) []int32 { return append(found, id)[:len(found)+keep] }
 
 func cellsPerUnit(layer uint8) float32 {
 	return math.Float32frombits(uint32(127+finest-int(layer)) << 23)
@@ -144,7 +134,7 @@ func cellsPerUnit(layer uint8) float32 {
 func cellOf(x, scale float32) int32 {
 	scaled := geom.Clamp(float32(x*scale), -maxCell, maxCell)
 	cell := int32(scaled)
-	return cell - int32(one(float32(cell) > scaled))
+	return cell - int32(geom.One(float32(cell) > scaled))
 }
 
 // rowStride is odd and not near a power of two, so that rows of cells spread over the buckets. Within a square of

@@ -54,7 +54,7 @@ func newGrid(boxes []geom.Box, cell float32) grid {
 			x0, y0, x1, y1 := g.cells(boxes[i])
 			for y := y0; y <= y1; y++ {
 				for x := x0; x <= x1; x++ {
-					visit(y*g.columns+x, entry{boxes[i], int32(i), int16(x * one(x > x0)), int16(y * one(y > y0))})
+					visit(y*g.columns+x, entry{boxes[i], int32(i), int16(int(x) * geom.One(x > x0)), int16(int(y) * geom.One(y > y0))})
 				}
 			}
 		}
@@ -86,24 +86,16 @@ func (g *grid) near(b geom.Box, ids []int32) []int32 {
 	column, row := int16(x0), int16(y0)
 	for y := y0; y <= y1; y++ {
 		members := g.entries[g.starts[y*g.columns+x0]:g.starts[y*g.columns+x1+1]]
-		kept := int32(len(ids))
+		kept := len(ids)
 		ids = slices.Grow(ids, len(members))
 		ids = ids[:cap(ids)]
 		// Nothing branches on the tests, since no guess would be good.
 		for i := range members {
 			e := &members[i]
 			ids[kept] = e.id
-			kept += one(e.column <= column) & one(e.row <= row) &
-				one(e.box.Min.X <= b.Max.X) & one(b.Min.X <= e.box.Max.X) & one(e.box.Min.Y <= b.Max.Y) & one(b.Min.Y <= e.box.Max.Y)
+			kept += geom.One(e.column <= column) & geom.One(e.row <= row) & geom.Overlap(&e.box, &b)
 		}
 		ids = ids[:kept]
 	}
 	return ids
-}
-
-func one(condition bool) int32 {
-	if condition {
-		return 1
-	}
-	return 0
 }
