@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -93,6 +94,38 @@ func TestFramesBetweenTicksAreInterpolated(t *testing.T) {
 	if x() != 10 {
 		t.Errorf("drawn at %v a quarter of the way from 8 to 16", x())
 	}
+}
+
+func TestAnAngleTurnsTheShorterWayAndIsEased(t *testing.T) {
+	// Each unit that a walker goes turns it by a degree, from 176 on, and the angle is kept from -180 to 180.
+	const degree = math.Pi / 180
+	feed := predictedFeed(t)
+	smoother := engine.NewSmoother(feed, func(p *walkers.Place) (x, y float32) { return float32(p.X), 0 }).
+		WithAngle(func(p *walkers.Place) float32 { return float32(math.Remainder(176+float64(p.X), 360) * degree) })
+	expect := func(when string, want float64) {
+		t.Helper()
+		for e, row := range ecs.NewQuery2[walkers.Place, walkers.Walker](feed.World()).All() {
+			if got := float64(smoother.Angle(e, row.A)) / degree; row.B.Seat == 0 && math.Abs(math.Remainder(got-want, 360)) > 0.01 {
+				t.Errorf("%s it is drawn at %.2f degrees, want %v", when, got, want)
+			}
+		}
+	}
+	feed.Confirm(engine.Inputs{})
+	feed.Rollback(firingAt())
+	feed.Predict(engine.Inputs{{X: 8}})
+	feed.EndFrame(time.Millisecond, 0.25)
+	expect("a quarter of the way from 176 to -176", 178)
+
+	feed.EndFrame(time.Millisecond, 1)
+	feed.Confirm(engine.Inputs{{X: 2}})
+	feed.Rollback(firingAt())
+	expect("just after a correction to 178", -176)
+	feed.EndFrame(50*time.Millisecond, 1)
+	expect("50 ms later", -179)
+
+	feed.Predict(engine.Inputs{{Buttons: walkers.Teleport}})
+	feed.EndFrame(time.Millisecond, 0.25)
+	expect("after a respawn", 178+walkers.TeleportDistance)
 }
 
 func TestACorrectionIsEasedAndARespawnJumps(t *testing.T) {

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"fmt"
 	"math"
+	"reflect"
 	"time"
 
 	"github.com/mullion/mullion/ecs"
@@ -24,12 +26,21 @@ type tickSmoother interface {
 	forget()
 }
 
-type point struct{ x, y float32 }
+// point is a place and an angle in radians, or a move and a turn.
+type point struct{ x, y, angle float32 }
 
-func (p point) plus(q point) point           { return point{p.x + q.x, p.y + q.y} }
-func (p point) minus(q point) point          { return point{p.x - q.x, p.y - q.y} }
-func (p point) times(k float32) point        { return point{p.x * k, p.y * k} }
+func (p point) plus(q point) point           { return point{p.x + q.x, p.y + q.y, p.angle + q.angle} }
+func (p point) times(k float32) point        { return point{p.x * k, p.y * k, p.angle * k} }
 func (p point) within(distance float32) bool { return p.x*p.x+p.y*p.y <= distance*distance }
+
+// minus turns the shorter way round.
+func (p point) minus(q point) point {
+	turn := p.angle - q.angle
+	if turn*turn > math.Pi*math.Pi {
+		turn = float32(math.Remainder(float64(turn), 2*math.Pi))
+	}
+	return point{p.x - q.x, p.y - q.y, turn}
+}
 
 // trail is what a smoother remembers of one entity.
 type trail struct {
@@ -55,7 +66,9 @@ type Smoother[T any] struct {
 	feed     *Feed
 	query    *ecs.Query[T]
 	position func(*T) (x, y float32)
-	trails   []trail
+	// radians is nil unless WithAngle was called.
+	radians func(*T) float32
+	trails  []trail
 	// playback is nil until ConfirmedAt needs it.
 	playback *playback
 }
@@ -67,11 +80,31 @@ func NewSmoother[T any](f *Feed, position func(*T) (x, y float32)) *Smoother[T] 
 	return s
 }
 
+// WithAngle makes s follow which way T faces too, in radians, and returns s. Call it at once.
+func (s *Smoother[T]) WithAngle(radians func(*T) float32) *Smoother[T] {
+	s.radians = radians
+	return s
+}
+
 // At returns where to draw e in this frame, given its component in [Feed.World].
 func (s *Smoother[T]) At(e ecs.Entity, component *T) (x, y float32) {
+	at := s.smooth(e, component)
+	return at.x, at.y
+}
+
+// Angle is [Smoother.At] for the angle. It turns the shorter way round, and jumps when the place does.
+// It panics unless [Smoother.WithAngle] was called.
+func (s *Smoother[T]) Angle(e ecs.Entity, component *T) (radians float32) {
+	if s.radians == nil {
+		panic(fmt.Sprintf("engine: the Smoother of %v follows no angle; call WithAngle when you make it", reflect.TypeFor[T]()))
+	}
+	return s.smooth(e, component).angle
+}
+
+func (s *Smoother[T]) smooth(e ecs.Entity, component *T) point {
 	at := s.locate(component)
 	if ready := s.feed.predicted.shared.Interpolated; ready != nil && ready(e) {
-		return at.x, at.y
+		return at
 	}
 	if i := int(e.Index()); i < len(s.trails) && s.trails[i].entity == e {
 		t := &s.trails[i]
@@ -79,12 +112,15 @@ func (s *Smoother[T]) At(e ecs.Entity, component *T) (x, y float32) {
 			at = at.plus(back.times(1 - s.feed.alpha)).plus(t.offset)
 		}
 	}
-	return at.x, at.y
+	return at
 }
 
-func (s *Smoother[T]) locate(component *T) point {
-	x, y := s.position(component)
-	return point{x, y}
+func (s *Smoother[T]) locate(component *T) (at point) {
+	at.x, at.y = s.position(component)
+	if s.radians != nil {
+		at.angle = s.radians(component)
+	}
+	return at
 }
 
 // trailOf returns the trail of e, starting one at its present place if it is new.
@@ -150,7 +186,10 @@ func (s *Smoother[T]) fade(elapsed time.Duration) {
 		offset := &s.trails[i].offset
 		*offset = offset.times(left)
 		if offset.within(restDistance) {
-			*offset = point{}
+			offset.x, offset.y = 0, 0
+		}
+		if offset.angle*offset.angle <= restDistance*restDistance {
+			offset.angle = 0
 		}
 	}
 }

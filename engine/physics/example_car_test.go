@@ -32,23 +32,20 @@ func (Drive) Setup(w *ecs.World, s *ecs.Schedule, _ engine.Match) error {
 	return nil
 }
 
-// A car turns right at full throttle. A second smoother gives its view the angle between two ticks.
+// A car turns right at full throttle. A smoother gives its view the angle between two ticks.
 func ExampleBody_car() {
 	local, err := engine.NewLocal(Drive{}, engine.Match{Players: 1}, 1)
 	if err != nil {
 		log.Fatal(err)
 	}
 	feed := local.Feed()
-	heading := engine.NewSmoother(feed, func(b *physics.Body) (x, y float32) {
-		nose := physics.V(30, 0).Rotate(b.Angle)
-		return nose.X, nose.Y
-	})
+	smooth := engine.NewSmoother(feed, (*physics.Body).XY).WithAngle(func(b *physics.Body) float32 { return b.Angle })
 	for range 30 {
 		local.Step(engine.Input{X: 90, Y: -127})
 	}
 	feed.EndFrame(time.Second/120, 0.5)
 	for e, body := range ecs.NewQuery[physics.Body](feed.World()).All() {
-		angle := physics.V(heading.At(e, body)).Angle()
+		angle := smooth.Angle(e, body)
 		fmt.Printf("at %.0f, facing %.3f and drawn at %.3f\n", body.Position, body.Angle, angle)
 	}
 	// Output: at {68 38}, facing 1.000 and drawn at 0.983

@@ -37,7 +37,7 @@ func newView(c *shell.Client, feed *engine.Feed) shell.View {
 	v := &view{
 		client: c, feed: feed, things: ecs.NewQuery3[physics.Body, physics.Collider, paint](w), joints: ecs.NewQuery[physics.Joint](w),
 		fireflies: ecs.NewQuery[firefly](w), bodies: ecs.NewAccessor[physics.Body](w), heroes: ecs.NewAccessor[hero](w),
-		smooth: engine.NewSmoother(feed, (*physics.Body).XY),
+		smooth: engine.NewSmoother(feed, (*physics.Body).XY).WithAngle(func(b *physics.Body) float32 { return b.Angle }),
 	}
 	engine.On(feed, func(s spark) { v.glimmers = append(v.glimmers, glimmer{at: s.At, radius: 110}) })
 	return v
@@ -140,7 +140,7 @@ func (v *view) drawThing(c *gfx.Canvas, e ecs.Entity, b *physics.Body, shape *ph
 		c.Glow(0.3*shape.Radius, -0.35*shape.Radius, 0.6*shape.Radius, gfx.White().Fade(0.7))
 		return
 	}
-	c.Rotate(b.Angle + b.Spin*(v.feed.Alpha()-1)/engine.TickRate)
+	c.Rotate(v.smooth.Angle(e, b))
 	if shape.Count == 2 {
 		drawRod(c, shape.Points[0], shape.Points[1], shape.Radius, color.Shade(0.7))
 		drawRod(c, shape.Points[0], shape.Points[1], shape.Radius-2.5, color)
