@@ -53,7 +53,7 @@ linters:
         ecs:
           list-mode: strict
           files: ["${base-path}/ecs/**", "!$test"]
-          allow: [$gostd, github.com/mullion/mullion/ecs, github.com/mullion/mullion/internal/plain]
+          allow: [$gostd, github.com/mullion/mullion/ecs, github.com/mullion/mullion/internal/plain, github.com/mullion/mullion/internal/private/hook]
         plain:
           list-mode: strict
           files: ["${base-path}/internal/plain/**", "!$test"]

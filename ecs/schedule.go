@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/mullion/mullion/internal/private/hook"
 )
 
 // A System is one step of a tick.
@@ -91,9 +93,11 @@ func (s *Schedule) Add(name string, system System, options ...SystemOption) {
 	s.systems, s.order = append(s.systems, added), nil
 }
 
-// Keep removes all but the named systems, which go on running in the same order.
+func init() { hook.KeepSystems = (*Schedule).keep }
+
+// keep removes all but the named systems, which go on running in the same order.
 // If a name is not in the schedule, it changes nothing and returns an error.
-func (s *Schedule) Keep(names ...string) error {
+func (s *Schedule) keep(names ...string) error {
 	for _, name := range names {
 		if s.find(name) == nil {
 			return fmt.Errorf("the schedule has no system %q", name)

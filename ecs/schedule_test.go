@@ -8,6 +8,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/internal/faketime"
+	"github.com/mullion/mullion/internal/private/hook"
 )
 
 func idle() ecs.System { return ecs.SystemFunc(func(*ecs.World) {}) }
@@ -99,10 +100,11 @@ func TestKeepLeavesTheNamedSystemsInTheirOrder(t *testing.T) {
 	add("b", ecs.After("c"))
 	add("c")
 	add("d", ecs.RunIf(func(*ecs.World) bool { return false }))
-	if err := s.Keep("a", "e"); err == nil || len(s.Systems()) != 4 {
+	keep := hook.KeepSystems.(func(*ecs.Schedule, ...string) error)
+	if err := keep(&s, "a", "e"); err == nil || len(s.Systems()) != 4 {
 		t.Errorf("keeping an unknown system gave %v, and left %v", err, s.Systems())
 	}
-	if err := s.Keep("a", "c", "d"); err != nil {
+	if err := keep(&s, "a", "c", "d"); err != nil {
 		t.Fatal(err)
 	}
 	s.Run(ecs.NewWorld())

@@ -29,6 +29,8 @@ type Stat struct {
 	Hidden bool
 	// Ticks says that it is a time, counted in ticks. The screens show it as 1:05.25, and 0 as a dash.
 	Ticks bool
+	// NoTotal keeps it off profiles, which show sums over all matches. That suits a best lap.
+	NoTotal bool
 }
 
 // Measure is what a [Board] ranks.

@@ -104,13 +104,13 @@ func TestACommandThatNoHonestPlayerSendsChangesNothing(t *testing.T) {
 	m := enginetest.Start(t, garden.Game{Seats: 3}, engine.Match{Players: 2})
 	send(t, m.World(), 0, garden.Plant{Seed: 1})
 	good := m.TakeCommands(nil)[0]
-	seating, err := m.Seating(0, engine.Player{})
-	if err != nil || m.CheckCommand(good) != nil {
-		t.Fatal(err, m.CheckCommand(good))
+	seating, err := private.Seating(m.Runner, 0, engine.Player{})
+	if err != nil || private.CheckCommand(m.Runner, good) != nil {
+		t.Fatal(err, private.CheckCommand(m.Runner, good))
 	}
 	unknown, short, long := engine.Command{Kind: 5}, engine.Command{Kind: good.Kind}, engine.Command{Kind: good.Kind, Data: make([]byte, 600)}
 	for _, c := range []engine.Command{unknown, short, long, seating} {
-		if m.CheckCommand(c) == nil {
+		if private.CheckCommand(m.Runner, c) == nil {
 			t.Errorf("%v passed the check", c)
 		}
 	}
@@ -162,7 +162,7 @@ func TestATickWithCommandsAllocatesNothing(t *testing.T) {
 
 func FuzzCommands(f *testing.F) {
 	m := enginetest.Start(f, garden.Game{Seats: 2}, engine.Match{Players: 2})
-	seating, err := m.Seating(1, engine.Player{Name: "Ada", Saved: []byte(`{"version":1,"data":{"Wins":1}}`)})
+	seating, err := private.Seating(m.Runner, 1, engine.Player{Name: "Ada", Saved: []byte(`{"version":1,"data":{"Wins":1}}`)})
 	if err != nil || engine.Send(m.World(), 0, garden.Plant{Seed: 9}) != nil {
 		f.Fatal(err)
 	}
@@ -174,7 +174,7 @@ func FuzzCommands(f *testing.F) {
 		bed := ecs.Resource[garden.Bed](m.World())
 		bed.Sprouts.Clear()
 		m.StepMoves(engine.Moves{Inputs: []engine.Input{{Present: true}, {Present: true}}, Commands: []engine.Command{c}})
-		if m.CheckCommand(c) != nil && bed.Sprouts.Len() > 0 || len(m.Standings()) != 2 {
+		if private.CheckCommand(m.Runner, c) != nil && bed.Sprouts.Len() > 0 || len(m.Standings()) != 2 {
 			t.Errorf("%v was run although it fails the check", c)
 		}
 	})

@@ -36,7 +36,7 @@ func (Rally) Info() engine.Info {
 		SeatOptions: []engine.Option{{Name: "car", Title: "Car", Choices: []engine.Choice{
 			{Value: "van", Title: "Van"}, {Value: "coupe", Title: "Coupe", Hint: "Earn 30 coins."},
 		}}},
-		Stats: []engine.Stat{{Name: "time", Title: "Time", Ticks: true}},
+		Stats: []engine.Stat{{Name: "time", Title: "Time", Ticks: true, NoTotal: true}},
 		Boards: []engine.Board{
 			{Name: "wins", Title: "Wins", By: engine.ByWins},
 			{Name: "fastest", Title: "Fastest", By: engine.ByLowest, Stat: "time"},

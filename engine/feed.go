@@ -204,6 +204,9 @@ func (f *Feed) EndFrame(elapsed time.Duration, alpha float32) {
 	}
 }
 
+// rulesPanicked reports, outside a tick, whether the last one of either world ended in a system's panic.
+func (f *Feed) rulesPanicked() bool { return f.confirmed.unfinished || f.predicted.unfinished }
+
 func (f *Feed) rewind() {
 	f.confirmed.world.Save(&f.scratch)
 	f.predicted.world.Restore(&f.scratch)

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ import (
 // Games use [NewCommands] and [Send].
 type Command struct {
 	Seat int
-	// Kind is the CRC-32 (IEEE) of the command's name, or 0 for one from [Runner.Seating].
+	// Kind is the CRC-32 (IEEE) of the command's name, or 0 for one by which a server seats a player.
 	Kind uint32
 	// Data never changes once it is made.
 	Data []byte
@@ -103,24 +102,22 @@ func (r *Runner) TakeCommands(commands []Command) []Command {
 // declares, or a seating.
 func (r *Runner) hasCommands() bool { return len(r.mail.declared) > 0 || r.seats.holders != nil }
 
-var errUnknownCommand = errors.New("the game has no such command")
-
-// CheckCommand refuses a command that no honest player sends: one of an unknown
+// checkCommand refuses a command that no honest player sends: one of an unknown
 // kind, a seating, or one whose data is not a value of its type.
-func (r *Runner) CheckCommand(c Command) error {
+func (r *Runner) checkCommand(c Command) error {
 	if d := r.mail.find(c.Kind); d != nil {
 		return d.check(c.Data)
 	}
-	return errUnknownCommand
+	return hook.ErrUnknownCommand
 }
 
 // Refusals returns those of the last tick, valid until the next. A seat has at most one.
 func (r *Runner) Refusals() []Refusal { return r.mail.refusals }
 
-// Seating returns the command that tells the rules of a seat's new holder, for
+// seating returns the command that tells the rules of a seat's new holder, for
 // the tick in which they are first present. What p leaves out is filled in as by
 // [Prepare]. It is for servers, and only for a game that has a [Match.Roster].
-func (r *Runner) Seating(seat int, p Player) (Command, error) {
+func (r *Runner) seating(seat int, p Player) (Command, error) {
 	s := r.seats
 	if seat < 0 || seat >= len(s.holders) {
 		return Command{}, fmt.Errorf("%s keeps no player for seat %d", s.info.Name, seat)

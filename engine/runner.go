@@ -21,6 +21,8 @@ type Runner struct {
 	mail     *mail
 	shared   *runinfo.Shared
 	seam     *runinfo.Seam[Info, Input, Moves]
+	// unfinished is set while systems run, and so stays set if one panics.
+	unfinished bool
 }
 
 // NewRunner sets up a match at tick 0. The match comes from [Prepare], here or
@@ -79,13 +81,14 @@ func (r *Runner) StepMoves(moves Moves) {
 	r.seats.takeInputs(moves.Inputs)
 	r.deliver(moves.Commands)
 	r.seats.clearArrivals()
-	r.shared.InTick = true
+	r.shared.InTick, r.unfinished = true, true
 	defer func() { r.shared.InTick = false }()
 	if after := r.shared.AfterSystem; after != nil {
 		r.schedule.RunStepwise(r.world, after)
 	} else {
 		r.schedule.Run(r.world)
 	}
+	r.unfinished = false
 }
 
 // Tick returns the number of the last tick run.

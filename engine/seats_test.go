@@ -105,7 +105,7 @@ func TestRulesKnowWhoHoldsASeatFromSetupOnAndAfterALateJoin(t *testing.T) {
 	clear(inputs[3:11])
 	ada.Name, ada.Team = strings.Repeat("é", 41), ""
 	for _, seat := range []int{11, 0} { // an empty seat, and one that changes hands with no gap
-		seating, err := m.Seating(seat, ada)
+		seating, err := private.Seating(m.Runner, seat, ada)
 		if err != nil {
 			t.Fatal(err)
 		}

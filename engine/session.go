@@ -11,8 +11,8 @@ import (
 // match or a replay.
 //
 // To write one, give each tick's [Moves] to [Runner.StepMoves] or [Feed.ConfirmMoves], with the commands from
-// TakeCommands. Check a command from another machine with [Runner.CheckCommand], and pass each of [Runner.Refusals]
-// to [Feed.Refused].
+// TakeCommands. Pass each of [Runner.Refusals] to [Feed.Refused]. A tick refuses a malformed command by itself,
+// but obeys one of Kind 0, so take that from no player.
 type Session interface {
 	// Update runs the ticks that are due after elapsed. Call it once a frame,
 	// with an input for each of the feed's seats. It never blocks.

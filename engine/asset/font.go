@@ -8,7 +8,10 @@ import (
 
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/internal/filewatch"
+	"github.com/mullion/mullion/internal/private/hook"
 )
+
+var replaceFont = hook.ReplaceFont.(func(*gfx.Canvas, gfx.Font, []byte, gfx.FontOptions) error)
 
 const maxFontBytes = 64 << 20
 
@@ -52,7 +55,7 @@ func (f *font) read(files fs.FS) {
 	if f.err != nil {
 		return
 	}
-	if err := f.canvas.ReplaceFont(f.number, data, f.options); err != nil {
+	if err := replaceFont(f.canvas, f.number, data, f.options); err != nil {
 		f.err = fmt.Errorf("%s is not a usable TrueType or OpenType file: %w", f.name, err)
 	}
 }

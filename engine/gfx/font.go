@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mullion/mullion/engine/gfx/internal/typeset"
+	"github.com/mullion/mullion/internal/private/hook"
 )
 
 // Font is a typeface of a canvas. A character that it lacks is taken from the fonts that have been added, in their
@@ -61,8 +62,10 @@ func (c *Canvas) AddFontWith(data []byte, options FontOptions) (Font, error) {
 	return Font(number), nil
 }
 
-// ReplaceFont gives a font of this canvas, which may be a built-in one, another file. If that fails, nothing changes.
-func (c *Canvas) ReplaceFont(font Font, data []byte, options FontOptions) error {
+func init() { hook.ReplaceFont = (*Canvas).replaceFont }
+
+// replaceFont gives a font of this canvas, which may be a built-in one, another file. If that fails, nothing changes.
+func (c *Canvas) replaceFont(font Font, data []byte, options FontOptions) error {
 	c.setter.Face(uint8(font)) // panics for a font of another canvas
 	if err := c.setter.Replace(uint8(font), data, options.internal()); err != nil {
 		return fmt.Errorf("read font: %w", err)

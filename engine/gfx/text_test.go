@@ -18,6 +18,7 @@ import (
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/headless"
 	"github.com/mullion/mullion/internal/pixelfont"
+	"github.com/mullion/mullion/internal/private/hook"
 	"github.com/mullion/mullion/internal/testenv"
 )
 
@@ -325,7 +326,8 @@ func TestABadFontIsRefusedWithItsCause(t *testing.T) {
 		for range 4 {
 			data[random.IntN([...]int{300, len(data)}[random.IntN(2)])] = byte(random.Uint32())
 		}
-		if s.ReplaceFont(gfx.Mono, data, gfx.FontOptions{}) == nil {
+		replace := hook.ReplaceFont.(func(*gfx.Canvas, gfx.Font, []byte, gfx.FontOptions) error)
+		if replace(s.Canvas, gfx.Mono, data, gfx.FontOptions{}) == nil {
 			s.Text("Aé\u0301 (ب) z", 0, 0, gfx.TextStyle{Font: gfx.Mono, Size: 16, MaxWidth: 60}) // must not panic
 		}
 	}

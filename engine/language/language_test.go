@@ -12,6 +12,7 @@ import (
 
 	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/internal/languagefile"
+	"github.com/mullion/mullion/internal/private/hook"
 )
 
 // polish is a frozen sample of version 1.
@@ -190,7 +191,7 @@ func TestOnlyWhatTheCatalogueWroteIsTranslatedAgain(t *testing.T) {
 	} {
 		c.Use(step[0])
 		for i := range made {
-			made[i] = c.Again(made[i])
+			made[i] = hook.TranslateAgain.(func(*language.Catalog, string) string)(c, made[i])
 		}
 		expect(t, strings.Join(made, "|"), step[1])
 	}

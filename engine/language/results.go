@@ -7,6 +7,7 @@ import (
 	"strings"
 	"weak"
 
+	"github.com/mullion/mullion/internal/private/hook"
 	"golang.org/x/text/feature/plural"
 )
 
@@ -78,9 +79,11 @@ func (r *results) forgetRecent() {
 	maps.DeleteFunc(r.recipes, func(_ place, made recipe) bool { return made.made.Value() == nil })
 }
 
-// Again returns in the present language a string that Text, In, Format, Plural, Number or Ordinal once returned. Any other
+func init() { hook.TranslateAgain = (*Catalog).again }
+
+// again returns in the present language a string that Text, In, Format, Plural, Number or Ordinal once returned. Any other
 // string comes back as it is, even one with the same letters. Package ui does this to its widgets.
-func (c *Catalog) Again(text string) string {
+func (c *Catalog) again(text string) string {
 	if k, found := c.results.keys[placeOf(text)]; found {
 		return c.In(k.context, k.english)
 	}
@@ -95,7 +98,7 @@ func (c *Catalog) Again(text string) string {
 	}
 	args := slices.Clone(r.args)
 	for i := range args {
-		args[i].text = c.Again(args[i].text)
+		args[i].text = c.again(args[i].text)
 	}
 	return c.make(r.phrase, args)
 }

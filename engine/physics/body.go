@@ -46,8 +46,8 @@ type Body struct {
 	// Bullet keeps a fast dynamic body from passing through other dynamic bodies. With or without it, none passes
 	// through the level, or a static or kinematic body.
 	Bullet bool
-	// Idle counts the ticks, up to 30, for which the body has been still. The step keeps it.
-	Idle uint8
+	// idle counts the ticks, up to idleTicks, for which the body has been still.
+	idle uint8
 }
 
 // XY returns the position. Pass (*physics.Body).XY to engine.NewSmoother.

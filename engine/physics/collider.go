@@ -73,7 +73,7 @@ func (f *form) make(e ecs.Entity, c *Collider, meter float32) {
 	c.check(e)
 	*f = form{from: *(*colliderBytes)(unsafe.Pointer(c)), known: true, heft: c.heft(meter), grip: geom.Sqrt(c.Friction)}
 	s := c.shape()
-	if n := &s.Normals; s.Count == 4 && s.Radius == 0 && n[1] == geom.Perp(n[0]) && n[2] == n[0].Neg() && n[3] == n[1].Neg() {
+	if n := s.Normals(); s.Count == 4 && s.Radius == 0 && n[1] == geom.Perp(n[0]) && n[2] == n[0].Neg() && n[3] == n[1].Neg() {
 		diagonal := s.Points[2].Sub(s.Points[0]).Mul(0.5)
 		f.frame = geom.Transform{P: s.Points[0].Add(diagonal), R: geom.Rot{Cos: n[1].X, Sin: n[1].Y}}
 		f.rectangle, f.centered, f.half = true, f.frame == geom.At(Vec{}), f.frame.R.Undo(diagonal)

@@ -190,9 +190,9 @@ func (d *drawing) trace(shape *geom.Shape) {
 		d.arc(shape.Points[0], V(shape.Radius, 0), 2*math.Pi-arcStep)
 		return
 	}
-	before := shape.Normals[shape.Count-1]
+	before := shape.Normals()[shape.Count-1]
 	for i, corner := range shape.Points[:shape.Count] {
-		after := shape.Normals[i]
+		after := shape.Normals()[i]
 		if shape.Radius == 0 {
 			d.points = append(d.points, overlay.Point(corner))
 		} else {

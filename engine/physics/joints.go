@@ -70,7 +70,7 @@ func (js *joints) body(e ecs.Entity) *Body {
 func (js *joints) wake(t *tie) {
 	for _, e := range [...]ecs.Entity{t.A, t.B} {
 		if b := js.body(e); b != nil && b.Kind == Dynamic {
-			b.Idle = 0
+			b.idle = 0
 			js.space.sleep.disturb(e)
 		}
 	}

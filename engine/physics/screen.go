@@ -80,7 +80,7 @@ func (f *fast) wall(id int32) wall {
 		w.faces = 0
 	}
 	for i := range w.faces {
-		w.normals[i] = p.transform.R.Apply(shape.Normals[i])
+		w.normals[i] = p.transform.R.Apply(shape.Normals()[i])
 		w.heights[i] = w.normals[i].Dot(p.transform.Apply(shape.Points[i])) + slack
 	}
 	return w

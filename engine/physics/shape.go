@@ -17,11 +17,9 @@ func Box(width, height float32) Shape {
 	checkSize("Box", "width", width)
 	checkSize("Box", "height", height)
 	x, y := width/2, height/2
-	return Shape{
-		Count:   4,
-		Points:  [geom.MaxPoints]Vec{V(-x, -y), V(x, -y), V(x, y), V(-x, y)},
-		Normals: [geom.MaxPoints]Vec{V(0, -1), V(1, 0), V(0, 1), V(-1, 0)},
-	}
+	box := geom.Shape{Count: 4, Points: [geom.MaxPoints]Vec{V(-x, -y), V(x, -y), V(x, y), V(-x, y)}}
+	*box.Normals() = [geom.MaxPoints]Vec{V(0, -1), V(1, 0), V(0, 1), V(-1, 0)}
+	return Shape(box)
 }
 
 // Circle returns a disc with its middle at the origin.

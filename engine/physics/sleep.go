@@ -66,7 +66,7 @@ func (s *Space) Wake(e ecs.Entity) {
 	if b == nil {
 		return
 	}
-	b.Idle = 0
+	b.idle = 0
 	s.sleep.disturb(owner)
 	for child := range s.world.Children(owner) {
 		if !s.bodies.Has(child) {
@@ -166,7 +166,7 @@ func (z *sleep) wake() {
 	for _, e := range z.entities {
 		z.resting.Remove(e)
 		if b := s.bodies.Get(e); b != nil {
-			b.Idle = 0
+			b.idle = 0
 		}
 	}
 	z.waking = false
@@ -203,7 +203,7 @@ func (z *sleep) choose(idle, static bool) {
 	z.roots, z.restless = solver.Resize(z.roots, len(x.movers)), solver.Resize(z.restless, len(x.movers))
 	for i := 1; i < len(x.movers); i++ {
 		b := x.movers[i].body
-		z.roots[i], z.restless[i] = int32(i), b.Kind == Kinematic || b.Kind == Dynamic && (!idle || b.Idle < idleTicks)
+		z.roots[i], z.restless[i] = int32(i), b.Kind == Kinematic || b.Kind == Dynamic && (!idle || b.idle < idleTicks)
 	}
 	if idle {
 		for i := range s.contacts.links {

@@ -130,7 +130,7 @@ func NewSpace(w *ecs.World, config Config) *Space {
 	// Without these, and with a zero state, a part of the world is a valid one in which all is awake.
 	shared := ecs.Resource[runinfo.Shared](w)
 	shared.Private = append(shared.Private, reflect.TypeFor[resting](), reflect.TypeFor[dormant](), reflect.TypeFor[contact](), reflect.TypeFor[tie]())
-	shared.ForOwners = map[reflect.Type][]string{reflect.TypeFor[Character](): {"memory"}, reflect.TypeFor[Body](): {"Idle"}}
+	shared.ForOwners = map[reflect.Type][]string{reflect.TypeFor[Character](): {"memory"}, reflect.TypeFor[Body](): {"idle"}}
 	shared.Moved = append(shared.Moved, func(t reflect.Type) { s.index.stale = s.index.stale || t == reflect.TypeFor[Body]() })
 	return s
 }
@@ -181,7 +181,7 @@ func (s *Space) Push(e ecs.Entity, impulse, at Vec) {
 	if !b.Upright && h.inertia > 0 {
 		b.Spin = boundSpin(b.Spin + at.Sub(b.transform().Apply(h.center)).Cross(impulse)/h.inertia)
 	}
-	b.Idle = 0
+	b.idle = 0
 	s.sleep.disturb(e)
 }
 

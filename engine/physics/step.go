@@ -122,7 +122,7 @@ func (s *Space) loadBodies() {
 			gain := s.boundVelocity(b.Force.Mul(float32(mass.InvMass * s.dt)))
 			acceleration.Linear = geom.MulAdd(acceleration.Linear, 1/s.dt, gain)
 			acceleration.Angular = boundSpin(float32(b.Torque*mass.InvInertia)*s.dt) / s.dt
-			b.Idle = 0
+			b.idle = 0
 		}
 		s.solver.SetBody(i, mass, velocity, acceleration, b.Damping, b.SpinDamping)
 	}
@@ -156,9 +156,9 @@ func (s *Space) storeBodies() (idle, static bool) {
 		b.Velocity, b.Spin = s.boundVelocity(velocity.Linear), boundSpin(velocity.Angular)
 		// Being pushed out of an overlap leaves no velocity, so the distance moved counts too.
 		if fastest(velocity, m.heft.reach) > still || fastest(shift, m.heft.reach) > 2*still*s.dt || s.config.NoSleep {
-			b.Idle = 0
-		} else if b.Idle < idleTicks {
-			b.Idle++
+			b.idle = 0
+		} else if b.idle < idleTicks {
+			b.idle++
 		} else {
 			idle = true
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/mullion/mullion/engine/internal/garden"
 	"github.com/mullion/mullion/engine/replay"
 	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/internal/private"
 )
 
 // recordGarden plays so many ticks with bots. From the 20th on, a newcomer has the last seat.
@@ -32,7 +33,7 @@ func recordGarden(seats, ticks int) (file []byte, runner *engine.Runner) {
 			}
 		}
 		if tick == 20 {
-			moves.Commands = append(moves.Commands, must(runner.Seating(seats-1, engine.Player{Name: "Ada"})))
+			moves.Commands = append(moves.Commands, must(private.Seating(runner, seats-1, engine.Player{Name: "Ada"})))
 		}
 		moves.Commands = runner.TakeCommands(moves.Commands)
 		runner.StepMoves(moves)

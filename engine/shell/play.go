@@ -117,11 +117,24 @@ func (s *playScene) Enter() {
 
 // makeView must wait until the view of the match before has been closed.
 func (s *playScene) makeView() {
+	if s.view != nil {
+		return
+	}
+	s.view = s.c.config.NewView(s.c, s.Feed())
 	if s.view == nil {
-		s.view = s.c.config.NewView(s.c, s.Feed())
-		s.viewInput.view, _ = s.view.(inputHandler)
-		s.viewInput.toucher, _ = s.view.(touchHandler)
-		s.viewInput.camera = &s.camera
+		s.abandon()
+	}
+	s.viewInput.view, _ = s.view.(inputHandler)
+	s.viewInput.toucher, _ = s.view.(touchHandler)
+	s.viewInput.camera = &s.camera
+}
+
+// abandon leaves a match that the game cannot show.
+func (s *playScene) abandon() {
+	s.view = ViewFunc(func(*gfx.Canvas) {})
+	s.Quit()
+	if online, is := s.mode.(addon.OnlineMode); is {
+		online.LeaveRoom()
 	}
 }
 

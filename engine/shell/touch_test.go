@@ -208,6 +208,7 @@ func (*talker) Handle(input.Event)                              {}
 func (*talker) Update(time.Duration, bool) (session, view bool) { return true, true }
 func (*talker) Draw(*gfx.Canvas)                                {}
 func (*talker) Close()                                          {}
+func (*talker) LeaveRoom()                                      {}
 func (*talker) Link() addon.Link                                { return addon.Link{} }
 func (a *talker) PushesToTalk() bool                            { return a.voice }
 

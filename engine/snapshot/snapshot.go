@@ -22,7 +22,11 @@
 // The formats stand at the top of schema.go, delta.go and hash.go.
 package snapshot
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mullion/mullion/internal/private/hook"
+)
 
 const (
 	// MaxEntities is the most live entities that a networked world can hold.
@@ -46,8 +50,10 @@ type Snapshot struct {
 // Tick returns the tick at which the snapshot was taken.
 func (s *Snapshot) Tick() uint32 { return s.tick }
 
-// Size returns the bytes that the snapshot's components and resources take in memory.
-func (s *Snapshot) Size() (bytes int) {
+func init() { hook.SnapshotBytes = (*Snapshot).bytes }
+
+// bytes returns what the snapshot's components and resources take in memory.
+func (s *Snapshot) bytes() (bytes int) {
 	for _, resource := range s.resources {
 		bytes += len(resource)
 	}

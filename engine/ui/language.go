@@ -1,5 +1,12 @@
 package ui
 
+import (
+	"github.com/mullion/mullion/engine/language"
+	"github.com/mullion/mullion/internal/private/hook"
+)
+
+var inPresentLanguage = hook.TranslateAgain.(func(*language.Catalog, string) string)
+
 // followLanguage translates the screen's widgets again if the language has changed since they were last laid out.
 func (s *Screen) followLanguage() {
 	if tag := s.ui.Language.Current().Tag; tag != s.language {
@@ -12,7 +19,7 @@ func (s *Screen) followLanguage() {
 func (u *UI) translateAgain(widgets ...Widget) {
 	again := func(texts ...*string) {
 		for _, text := range texts {
-			*text = u.Language.Again(*text)
+			*text = inPresentLanguage(u.Language, *text)
 		}
 	}
 	for _, w := range widgets {

@@ -31,6 +31,8 @@ type Mode interface {
 type OnlineMode interface {
 	Mode
 	Link() Link
+	// LeaveRoom gives up the seat, without asking.
+	LeaveRoom()
 	// PushesToTalk reports whether the microphone waits for a button.
 	PushesToTalk() bool
 }

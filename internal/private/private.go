@@ -7,10 +7,13 @@ import (
 	"github.com/mullion/mullion/internal/private/hook"
 )
 
-// SeatingKind is the Kind of a command from [engine.Runner.Seating].
+// SeatingKind is the Kind of a command from [Seating].
 const SeatingKind = hook.SeatingKind
 
-var calls = hook.Engine.(hook.Calls[engine.Info, engine.Channel, engine.Input, engine.Standing, engine.Runner])
+// ErrUnknownCommand is one answer of [CheckCommand].
+var ErrUnknownCommand = hook.ErrUnknownCommand
+
+var calls = hook.Engine.(hook.Calls[engine.Info, engine.Channel, engine.Input, engine.Standing, engine.Runner, engine.Feed, engine.Player, engine.Command])
 
 // CheckInfo returns the first mistake in a game's description.
 func CheckInfo(i engine.Info) error { return calls.CheckInfo(i) }
@@ -42,3 +45,14 @@ func HasCommands(r *engine.Runner) bool { return calls.HasCommands(r) }
 
 // Standing returns one seat's figures, not yet ranked.
 func Standing(r *engine.Runner, seat int) engine.Standing { return calls.Standing(r, seat) }
+
+// CheckCommand refuses a command that no honest player sends.
+func CheckCommand(r *engine.Runner, c engine.Command) error { return calls.CheckCommand(r, c) }
+
+// Seating returns the command that tells the rules of a seat's new holder.
+func Seating(r *engine.Runner, seat int, p engine.Player) (engine.Command, error) {
+	return calls.Seating(r, seat, p)
+}
+
+// RulesPanicked reports whether a system of either world has panicked.
+func RulesPanicked(f *engine.Feed) bool { return calls.RulesPanicked(f) }

@@ -35,7 +35,7 @@ type Session interface {
 
 // Stats describes the link to a room: RTT, Jitter, Silence, Loss,
 // DownBytesPerSecond, UpBytesPerSecond, RollbackTicks, Resyncs, and the Carrier,
-// which prints as UDP, WebSocket or WebRTC.
+// which is "UDP", "WebSocket" or "WebRTC".
 type Stats = netcode.Stats
 
 // Loading is how far the client has come with getting into a match: the Share

@@ -157,7 +157,7 @@ func (m *Match) JoinAs(seat int, p engine.Player) *Client {
 	m.t.Helper()
 	if private.HasRoster(m.rig.Game.Info()) && seat != room.Spectator {
 		// A server would quietly seat a player whom the game refuses with the defaults.
-		_, err := m.players[0].Feed().Runner().Seating(seat, p)
+		_, err := private.Seating(m.players[0].Feed().Runner(), seat, p)
 		m.check(err)
 	}
 	c := m.add(m.rig.JoinAs(seat, p))

@@ -76,7 +76,8 @@ type Config struct {
 	Controls input.Controls
 	// Backends are those that the player can choose from. The first is the default.
 	Backends []gfx.Backend
-	// NewView is called for each match: local, online or replayed.
+	// NewView is called for each match: local, online or replayed. If it cannot make the view, as when a
+	// picture is damaged, it calls [Client.Report] and returns nil. The player then leaves the match, and its room.
 	NewView func(c *Client, feed *engine.Feed) View
 
 	// Version is what --version prints. The default is the version of the main module.

@@ -114,8 +114,8 @@ func TestPartyQueuesFromItsRoom(t *testing.T) {
 	}
 }
 
-func TestABoardAndAProfileShowATimeAsATime(t *testing.T) {
-	l := newLeague(t, rated, func(info *engine.Info) { info.Stats[0].Ticks = true })
+func TestATimeIsShownAsATimeAndAProfileSumsOnlyWhatAddsUp(t *testing.T) {
+	l := newLeague(t, rated, func(info *engine.Info) { info.Stats[0].Ticks, info.Stats[2].NoTotal = true, true })
 	ada, ben := l.member("Ada"), l.member("Ben")
 	ada.press("Quick play")
 	ben.press("Quick play")
@@ -128,5 +128,6 @@ func TestABoardAndAProfileShowATimeAsATime(t *testing.T) {
 	ada.click("Board", "Board")
 	ada.see("Board Scorers", "List 1 Ada (you) 0:00.05")
 	ada.press("List")
-	ada.see("Goals 0:00.05 Points 30")
+	ada.see("Goals 0:00.05")
+	ada.seeNo("Points 30")
 }

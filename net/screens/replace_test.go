@@ -1,11 +1,13 @@
 package screens_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx/headless"
 	"github.com/mullion/mullion/engine/input"
@@ -168,6 +170,31 @@ func TestOwnRoomStartsAMatchThroughACutAndACrash(t *testing.T) {
 	ada.until("the match", func() bool { return ada.Playing() != nil })
 	ada.Connection().Leave(t.Context())
 	ada.see("Quick play")
+}
+
+func TestAViewThatCannotBeMadeIsReportedAndItsMatchLeft(t *testing.T) {
+	config := testConfig()
+	config.NewView = func(c *screens.Client, _ *engine.Feed) screens.View {
+		c.Report(errors.New("hero.png is cut short"))
+		return nil
+	}
+	d := alone(t, config, screens.Flags{Stage: "1"})
+	d.see("png is cut short")
+	d.press("OK")
+	d.see("Play online")
+
+	s := newService(t)
+	d = s.open(config, screens.Flags{Join: s.server.LocalAddress(), Name: "Ada"})
+	d.press("Quick play", "Start")
+	d.see("png is cut short")
+	d.until("the room to be left", func() bool {
+		_, inside := d.Connection().Room()
+		return !inside
+	})
+	d.frames(10)
+	d.see("png is cut short")
+	d.press("OK")
+	d.see("Quick play")
 }
 
 func TestClosingAnOwnRoomLeavesIt(t *testing.T) {

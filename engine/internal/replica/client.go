@@ -6,8 +6,11 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/private/hook"
 	"github.com/mullion/mullion/internal/viewlink"
 )
+
+var keepSystems = hook.KeepSystems.(func(*ecs.Schedule, ...string) error)
 
 // Client keeps a feed's worlds from a viewer's updates. The confirmed world is the
 // newest update. The shown one is put together again for each frame, from what
@@ -43,7 +46,7 @@ func NewClient(f *engine.Feed) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.Schedule.Keep(r.Predicted...); err != nil {
+	if err := keepSystems(r.Schedule, r.Predicted...); err != nil {
 		return nil, fmt.Errorf("the systems cannot be predicted: %w", err)
 	}
 	c := &Client{

@@ -11,6 +11,7 @@ import (
 	"github.com/mullion/mullion/internal/menus"
 	"github.com/mullion/mullion/internal/private"
 	"github.com/mullion/mullion/net/client"
+	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/lobby"
 )
 
@@ -180,6 +181,12 @@ func (m *onlineMatch) confirmLeaving() {
 	m.conn.UI.Confirm(m.conn.Text("Leave the room?"), effect, m.conn.Text("Leave"), m.room.leave)
 }
 
+// LeaveRoom closes the room's screen without waiting for the server, whose answer would take any dialog along.
+func (m *onlineMatch) LeaveRoom() {
+	m.room.leave()
+	m.room.screen.Close()
+}
+
 // placed reports whether the rules have given the seated player a place, after which leaving costs nothing.
 func (m *onlineMatch) placed() bool {
 	return private.Standing(m.session.Feed().Runner(), m.session.Seat()).Place > 0
@@ -284,10 +291,10 @@ func (m *onlineMatch) Link() addon.Link {
 	s := m.conn.Stats()
 	link := addon.Link{
 		RoundTrip: s.RTT, Jitter: s.Jitter, Loss: s.Loss, RollbackTicks: float64(s.RollbackTicks),
-		DownBytesPerSecond: s.DownBytesPerSecond, UpBytesPerSecond: s.UpBytesPerSecond, Carrier: s.Carrier.String(),
+		DownBytesPerSecond: s.DownBytesPerSecond, UpBytesPerSecond: s.UpBytesPerSecond, Carrier: s.Carrier,
 		ByViews: s.ByViews, InterpolationDelay: s.InterpolationDelay, Corrections: s.Corrections,
 	}
-	for i, part := range s.Parts {
+	for i, part := range netcode.PartsOf(s) {
 		link.Parts[i] = addon.PartTraffic(part)
 	}
 	return link

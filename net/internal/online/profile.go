@@ -2,6 +2,7 @@ package online
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -32,7 +33,7 @@ func pushProfile(c *connection, name string, actions ...ui.Widget) {
 	detail := ui.Height(68, ui.Note(""))
 	record, stats := ui.Width(580, ui.Panel(menus.Subheading(c.Text("Record")), s.record)), ui.Panel(menus.Subheading(c.Text("Totals")), s.stats)
 	feats := ui.Panel(menus.Subheading(c.Text("Achievements")), s.feats, detail)
-	stats.Hidden = len(menus.ShownStats(c.info)) == 0
+	stats.Hidden = len(totalledStats(c.info)) == 0
 	feats.Hidden = len(c.info.Achievements) == 0 && (!stats.Hidden || c.info.Places != engine.NoPlaces)
 	columns, row := ui.Grow(ui.Row(record, stats, feats)), ui.Row(actions...)
 	columns.Gap, row.Hidden = menus.PanelGap, len(actions) == 0
@@ -62,7 +63,7 @@ func (s *profileScreen) show(profile lobby.Profile, err error) {
 		return
 	}
 	s.record.Rows, s.stats.Rows, s.feats.Rows, s.details = recordRows(s.conn.Kit, info, profile), nil, nil, nil
-	for _, stat := range menus.ShownStats(info) {
+	for _, stat := range totalledStats(info) {
 		s.stats.Rows = append(s.stats.Rows, figureRow(s.conn.Title(stat.Title, stat.Name), s.conn.Figure(stat, profile.Stats[stat.Name])))
 	}
 	for _, feat := range info.Achievements {
@@ -78,6 +79,10 @@ func (s *profileScreen) show(profile lobby.Profile, err error) {
 		}
 		s.details = append(s.details, feat.Description)
 	}
+}
+
+func totalledStats(info engine.Info) []engine.Stat {
+	return slices.DeleteFunc(menus.ShownStats(info), func(s engine.Stat) bool { return s.NoTotal })
 }
 
 func figureRow(title, figure string) []ui.Cell {

@@ -127,7 +127,7 @@ func play(c *client.Client, length time.Duration) map[string]int {
 		} else if played > 0 {
 			stats := c.Stats()
 			depths, aheads = append(depths, stats.RollbackTicks), append(aheads, stats.AheadTicks)
-			figures[stats.Carrier.String()]++
+			figures[stats.Carrier]++
 		}
 	}
 	slices.Sort(depths)

@@ -22,11 +22,11 @@ func (s *Shape) Check() error {
 		if j == s.Count {
 			j = 0
 		}
-		n, edge := s.Normals[i], s.Points[j].Sub(s.Points[i])
+		n, edge := s.normals[i], s.Points[j].Sub(s.Points[i])
 		sound := s.Count == 1 && n == Vec{} || Abs(n.Dot(n)-1) < 0.01 && Abs(n.Dot(edge)) < float32(0.01*n.Cross(edge)) &&
-			(s.Count == 2 || n.Cross(s.Normals[j]) > 0)
+			(s.Count == 2 || n.Cross(s.normals[j]) > 0)
 		if !sound || !InRange(s.Points[i]) {
-			return errors.New("the shape's Points do not fit its Normals; do not edit them, but make a new shape")
+			return errors.New("the shape's Points have been changed; do not edit them, but make a new shape")
 		}
 	}
 	return nil

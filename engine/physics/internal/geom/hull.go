@@ -16,13 +16,13 @@ func (h *Hull) Set(moving, still *Shape) {
 	case moving.Count == 1:
 		h.Count = int(still.Count)
 		for i := range still.Count {
-			h.Points[i], h.Normals[i] = still.Points[i].Sub(moving.Points[0]), still.Normals[i]
+			h.Points[i], h.Normals[i] = still.Points[i].Sub(moving.Points[0]), still.normals[i]
 		}
 		return
 	case still.Count == 1:
 		h.Count = int(moving.Count)
 		for i := range moving.Count {
-			h.Points[i], h.Normals[i] = still.Points[0].Sub(moving.Points[i]), moving.Normals[i].Neg()
+			h.Points[i], h.Normals[i] = still.Points[0].Sub(moving.Points[i]), moving.normals[i].Neg()
 		}
 		return
 	}
@@ -30,7 +30,7 @@ func (h *Hull) Set(moving, still *Shape) {
 	i, j := firstEdge(still, false), firstEdge(moving, true)
 	count := 0
 	for ours, theirs := still.Count, moving.Count; ours > 0 || theirs > 0; count++ {
-		a, b := still.Normals[i], moving.Normals[j].Neg()
+		a, b := still.normals[i], moving.normals[j].Neg()
 		order := a.Cross(b)
 		switch {
 		case ours == 0:
@@ -67,9 +67,9 @@ func late(n Vec) bool { return n.Y < 0 || n.Y == 0 && n.X < 0 }
 
 // firstEdge returns the edge whose normal has the least angle, in the shape or in its mirror image through a point.
 func firstEdge(s *Shape, mirrored bool) int32 {
-	before := late(s.Normals[s.Count-1]) != mirrored
+	before := late(s.normals[s.Count-1]) != mirrored
 	for i := range s.Count {
-		now := late(s.Normals[i]) != mirrored
+		now := late(s.normals[i]) != mirrored
 		if before && !now {
 			return i
 		}

@@ -39,7 +39,7 @@ func BroadTouch(moving *Shape, offset Vec, still *Shape, normal Vec, tilt float3
 // face returns the stretch along a tangent, and the height, of the edge or corner of the core that is farthest along n.
 func (s *Shape) face(n, along Vec, tilt float32) (lo, hi, height float32) {
 	for i := range s.Count {
-		if m := s.Normals[i]; Abs(m.Cross(n)) < tilt && m.Dot(n) > 0 {
+		if m := s.normals[i]; Abs(m.Cross(n)) < tilt && m.Dot(n) > 0 {
 			a, b := s.Points[i].Dot(along), s.Points[s.next(i)].Dot(along)
 			return Min(a, b), Max(a, b), s.Points[i].Dot(n)
 		}

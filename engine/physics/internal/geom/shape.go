@@ -13,16 +13,19 @@ type Shape struct {
 	Radius float32
 	// Points go clockwise on the screen, so that the cross product of one edge and the next is positive.
 	Points [MaxPoints]Vec
-	// Normals[i] is the outward unit normal of the edge from Points[i] to the next. A circle has none.
-	Normals [MaxPoints]Vec
+	// normals is unexported because physics.Shape has these fields too.
+	normals [MaxPoints]Vec
 }
+
+// Normals holds, for each of the Points, the outward unit normal of the edge from it to the next. A circle has none.
+func (s *Shape) Normals() *[MaxPoints]Vec { return &s.normals }
 
 // NewShape returns the shape with the given core, which must be convex, in order and free of repeats.
 func NewShape(radius float32, points ...Vec) Shape {
 	s := Shape{Count: int32(len(points)), Radius: radius}
 	copy(s.Points[:], points)
 	for i, p := range points {
-		s.Normals[i] = Outward(points[(i+1)%len(points)].Sub(p)).Unit()
+		s.normals[i] = Outward(points[(i+1)%len(points)].Sub(p)).Unit()
 	}
 	return s
 }
@@ -31,7 +34,7 @@ func NewShape(radius float32, points ...Vec) Shape {
 func (s *Shape) Place(from *Shape, t Transform) {
 	s.Count, s.Radius = from.Count, from.Radius
 	for i := range from.Count {
-		s.Points[i], s.Normals[i] = t.Apply(from.Points[i]), t.R.Apply(from.Normals[i])
+		s.Points[i], s.normals[i] = t.Apply(from.Points[i]), t.R.Apply(from.normals[i])
 	}
 }
 
@@ -69,7 +72,7 @@ func (s *Shape) Support(d Vec) int {
 // Extents returns how near to a point inside the shape its outline comes, and how far from it the outline goes.
 func (s *Shape) Extents(center Vec) (nearest, farthest float32) {
 	for i, p := range s.Points[:s.Count] {
-		if d := s.Normals[i].Dot(p.Sub(center)); i == 0 || d < nearest {
+		if d := s.normals[i].Dot(p.Sub(center)); i == 0 || d < nearest {
 			nearest = d
 		}
 		farthest = Max(farthest, p.Sub(center).Len())
@@ -95,7 +98,7 @@ func (s *Shape) Mass() Mass {
 	var first Vec
 	for i := range s.Count {
 		j := (i + 1) % s.Count
-		a, b, n, next := s.Points[i].Sub(origin), s.Points[j].Sub(origin), s.Normals[i], s.Normals[j]
+		a, b, n, next := s.Points[i].Sub(origin), s.Points[j].Sub(origin), s.normals[i], s.normals[j]
 
 		triangle := float32(a.Cross(b) / 2)
 		area += triangle

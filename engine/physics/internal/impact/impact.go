@@ -44,7 +44,7 @@ func (m *Moving) Clears(shape *geom.Shape, sweep *geom.Sweep) bool {
 		a, b := from.Sub(sweep.Pivot), to.Sub(sweep.Pivot)
 		radius += float32(geom.Abs(sweep.Turn) * geom.Sqrt(geom.Max(a.Dot(a), b.Dot(b))))
 	}
-	for i, normal := range shape.Normals[:shape.Count] {
+	for i, normal := range shape.Normals()[:shape.Count] {
 		if geom.Min(normal.Dot(from), normal.Dot(to))-normal.Dot(shape.Points[i]) > radius {
 			return true
 		}
@@ -65,12 +65,12 @@ func (m *Moving) grazes(shape *geom.Shape, sweep *geom.Sweep, depth float32) boo
 	to = geom.MulAdd(to, -sweep.Turn, geom.Perp(arm))
 	slack += float32(turn*(way+float32(turn*arm.Len()))) + float32(geom.Abs(m.Sweep.Turn-sweep.Turn)*(m.Reach-m.Shape.Radius)) - m.Reach
 	face, best := 0, float32(-geom.Limit)
-	for i, normal := range shape.Normals[:shape.Count] {
+	for i, normal := range shape.Normals()[:shape.Count] {
 		if height := geom.Min(normal.Dot(from), normal.Dot(to)) - normal.Dot(shape.Points[i]); height > best {
 			face, best = i, height
 		}
 	}
-	down := m.Sweep.From.R.Undo(sweep.From.R.Apply(shape.Normals[face])).Neg()
+	down := m.Sweep.From.R.Undo(sweep.From.R.Apply(shape.Normals()[face])).Neg()
 	extent := down.Dot(m.Shape.Points[m.Shape.Support(down)].Sub(m.Center)) + m.Shape.Radius
 	return best-shape.Radius-extent-slack > -depth
 }

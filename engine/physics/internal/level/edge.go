@@ -31,5 +31,5 @@ type Edge struct {
 func (e *Edge) Segment(s *geom.Shape, origin geom.Vec) {
 	s.Count, s.Radius = 2, 0
 	s.Points[0], s.Points[1] = e.A.Sub(origin), e.B.Sub(origin)
-	s.Normals[0], s.Normals[1] = e.Normal, e.Normal.Neg()
+	s.Normals()[0], s.Normals()[1] = e.Normal, e.Normal.Neg()
 }

@@ -86,9 +86,9 @@ func single(at, normal geom.Vec, distance, radiusA, radiusB float32) Manifold {
 }
 
 func withCircle(s *geom.Shape, center geom.Vec, radius float32) Manifold {
-	face, distance := int32(0), s.Normals[0].Dot(center.Sub(s.Points[0]))
+	face, distance := int32(0), s.Normals()[0].Dot(center.Sub(s.Points[0]))
 	for i := int32(1); i < s.Count; i++ {
-		if d := s.Normals[i].Dot(center.Sub(s.Points[i])); d > distance {
+		if d := s.Normals()[i].Dot(center.Sub(s.Points[i])); d > distance {
 			face, distance = i, d
 		}
 	}
@@ -100,7 +100,7 @@ func withCircle(s *geom.Shape, center geom.Vec, radius float32) Manifold {
 			return between(to, center, s.Radius, radius)
 		}
 	}
-	return single(center, s.Normals[face], distance, s.Radius, radius)
+	return single(center, s.Normals()[face], distance, s.Radius, radius)
 }
 
 func ends(s *geom.Shape, face int32) (from, to geom.Vec) {
@@ -113,7 +113,7 @@ func ends(s *geom.Shape, face int32) (from, to geom.Vec) {
 // widestGap returns the face of a's core that b's core is farthest outside, and how far.
 func widestGap(a, b *geom.Shape) (face int32, gap float32) {
 	others := b.Points[1:b.Count]
-	for i, normal := range a.Normals[:a.Count] {
+	for i, normal := range a.Normals()[:a.Count] {
 		least := normal.Dot(b.Points[0])
 		for _, p := range others {
 			least = geom.Min(least, normal.Dot(p))
@@ -127,9 +127,9 @@ func widestGap(a, b *geom.Shape) (face int32, gap float32) {
 
 // facing returns the ends of the edge of s that most nearly faces against normal. They run against the face's.
 func facing(s *geom.Shape, normal geom.Vec) (from, to geom.Vec) {
-	face, least := int32(0), normal.Dot(s.Normals[0])
+	face, least := int32(0), normal.Dot(s.Normals()[0])
 	for i := int32(1); i < s.Count; i++ {
-		if d := normal.Dot(s.Normals[i]); d < least {
+		if d := normal.Dot(s.Normals()[i]); d < least {
 			face, least = i, d
 		}
 	}
@@ -144,7 +144,7 @@ func (f Finder) onFace(s *geom.Shape, face int32, other *geom.Shape, gap float32
 	}
 	// Round shapes can meet corner to corner, along a normal that no face has.
 	from, to := ends(s, face)
-	p, q := facing(other, s.Normals[face])
+	p, q := facing(other, s.Normals()[face])
 	const parallel = 0.9999
 	for _, corner := range [2][2]geom.Vec{{from, to}, {to, from}} {
 		for _, tip := range [2][2]geom.Vec{{p, q}, {q, p}} {
@@ -163,7 +163,7 @@ func (f Finder) onFace(s *geom.Shape, face int32, other *geom.Shape, gap float32
 // clip cuts the nearest edge of other to the width of a face of s.
 func (f Finder) clip(s *geom.Shape, face int32, other *geom.Shape) Manifold {
 	from, to := ends(s, face)
-	normal := s.Normals[face]
+	normal := s.Normals()[face]
 	high, low := facing(other, normal)
 	width, start, end := normal.Cross(to.Sub(from)), normal.Cross(low.Sub(from)), normal.Cross(high.Sub(from))
 	if geom.Max(start, end) < 0 || geom.Min(start, end) > width {

@@ -63,8 +63,7 @@ type MatchStats struct {
 	InterpolationDelay time.Duration
 	// Corrections counts the updates that differed from what had been predicted.
 	Corrections int
-	// Parts took the most bytes in the last second, most first.
-	Parts [6]PartTraffic
+	parts       [6]PartTraffic
 }
 
 // Dial connects to the room that issued ticket. It takes over socket and does

@@ -1,7 +1,6 @@
 package netcode
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/mullion/mullion/engine/snapshot"
@@ -153,7 +152,7 @@ func (s *Session) takeWhole(whole *State) {
 	for _, data := range whole.Snapshots {
 		next := s.snapshots.takeSpare()
 		if err := s.codec.Decode(next, data, previous); err != nil {
-			s.err = fmt.Errorf("the server's world cannot be read (%w); is it running another version of the game?", err)
+			s.err = unreadable(err)
 			return
 		}
 		if found := s.desync.compare(s.codec, next); found != "" {

@@ -3,6 +3,8 @@ package netcode
 import (
 	"errors"
 	"fmt"
+	"log/slog"
+	"runtime/debug"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -152,6 +154,7 @@ func (s *Session) Update(elapsed time.Duration, local []engine.Input) {
 	if s.err != nil || !s.conn.mailbox.exchange(s.sessionKey, &s.mail) {
 		return
 	}
+	defer s.surviveRules()
 	var in engine.Input
 	if len(local) > 0 {
 		in = local[0]
@@ -169,6 +172,22 @@ func (s *Session) Update(elapsed time.Duration, local []engine.Input) {
 	s.feed.EndFrame(elapsed, s.clock.alpha())
 	s.stats.AheadTicks = max(int(s.feed.Tick())-int(s.confirmedTick()), 0)
 	s.conn.setStats(s.stats)
+}
+
+// surviveRules ends the session, and not the program, when a game's system panics: it may have been misled by a world
+// that the server sent. Any other panic is the engine's or the view's own fault, and goes on.
+func (s *Session) surviveRules() {
+	if !private.RulesPanicked(s.feed) {
+		return
+	}
+	if cause := recover(); cause != nil {
+		slog.Error("a system panicked", "cause", cause, "stack", string(debug.Stack()))
+		s.err = unreadable(errors.New(fmt.Sprint(cause)))
+	}
+}
+
+func unreadable(cause error) error {
+	return fmt.Errorf("the server's world cannot be read (%w); is it running another version of the game?", cause)
 }
 
 // Feed returns what to draw.

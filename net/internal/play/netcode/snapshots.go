@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mullion/mullion/engine/snapshot"
+	"github.com/mullion/mullion/internal/private/hook"
 )
 
 const (
@@ -16,8 +17,11 @@ const (
 	baselineBytes = 256 << 20
 )
 
-// SnapshotPace returns how many ticks pass between snapshots of a world of this
-// [snapshot.Snapshot.Size], and how many of them each end keeps for one client.
+// WorldBytes returns what a snapshot's components and resources take in memory.
+var WorldBytes = hook.SnapshotBytes.(func(*snapshot.Snapshot) int)
+
+// SnapshotPace returns how many ticks pass between snapshots of a world of so many
+// [WorldBytes], and how many of them each end keeps for one client.
 // A world over 4 MiB is sent less often, so that fewer last as long.
 func SnapshotPace(worldBytes int) (ticks uint32, kept int) {
 	kept = min(baselineTicks/SnapshotTicks, baselineBytes/max(worldBytes, 1))
@@ -89,7 +93,7 @@ func (s *snapshots) addDelta(codec *snapshot.Codec, delta *State) error {
 	for ; base > 0 && s.held[0].Tick() < s.next; base-- {
 		s.drop(0)
 	}
-	if _, kept := SnapshotPace(decoded.Size()); len(s.held) > kept {
+	if _, kept := SnapshotPace(WorldBytes(decoded)); len(s.held) > kept {
 		s.drop(base + 1)
 	}
 	return nil

@@ -2,11 +2,7 @@ package netcode
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"log/slog"
 	"math"
-	"runtime/debug"
 	"time"
 
 	"github.com/mullion/mullion/engine"
@@ -58,7 +54,6 @@ func (s *Session) startViews(first *State) (err error) {
 
 // update is [Session.Update].
 func (v *viewPlay) update(in engine.Input, now time.Time, elapsed time.Duration) {
-	defer v.surviveRules()
 	v.receive(now, elapsed)
 	if v.err == nil {
 		v.confirm()
@@ -110,7 +105,7 @@ func (v *viewPlay) takeFirst(state *State) {
 		err = v.takeView(&u, true)
 	}
 	if err != nil {
-		v.err = fmt.Errorf("the server's world cannot be read (%w); is it running another version of the game?", err)
+		v.err = unreadable(err)
 		return
 	}
 	v.repairing, v.restarted = false, true
@@ -226,12 +221,4 @@ func (v *viewPlay) guess(tick uint32) viewlink.Guess {
 func (v *viewPlay) acknowledge(r *Report) {
 	r.Baseline, r.HasBaseline = v.number, true
 	r.HasView, r.Events, r.Wish = true, v.client.Events(), v.client.Wish()
-}
-
-// surviveRules ends the session, and not the program, when a game's system panics on what the server has sent.
-func (v *viewPlay) surviveRules() {
-	if cause := recover(); cause != nil {
-		slog.Error("a predicted system panicked", "cause", cause, "stack", string(debug.Stack()))
-		v.err = fmt.Errorf("the server's world cannot be read (%w); is it running another version of the game?", errors.New(fmt.Sprint(cause)))
-	}
 }

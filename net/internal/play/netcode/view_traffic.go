@@ -15,7 +15,10 @@ type PartTraffic struct {
 	BytesPerSecond float64
 }
 
-// trafficMeter fills in [MatchStats.Parts] once a second.
+// PartsOf returns the parts that took the most bytes in the last second, most first. Games see Stats, and not these.
+func PartsOf(s Stats) []PartTraffic { return s.parts[:] }
+
+// trafficMeter finds those parts once a second.
 type trafficMeter struct {
 	since time.Time
 	bits  map[string]int
@@ -31,11 +34,11 @@ func (m *trafficMeter) measure(client viewlink.Client, now time.Time, stats *Mat
 	}
 	clear(m.bits)
 	client.Traffic(m.bits)
-	clear(stats.Parts[:])
+	clear(stats.parts[:])
 	names := slices.SortedFunc(maps.Keys(m.bits), func(a, b string) int { return cmp.Or(m.bits[b]-m.bits[a], cmp.Compare(a, b)) })
 	// The first measurement would be of the whole view.
-	for i := 0; i < min(len(names), len(stats.Parts)) && !m.since.IsZero(); i++ {
-		stats.Parts[i] = PartTraffic{names[i], float64(m.bits[names[i]]) / 8 / seconds}
+	for i := 0; i < min(len(names), len(stats.parts)) && !m.since.IsZero(); i++ {
+		stats.parts[i] = PartTraffic{names[i], float64(m.bits[names[i]]) / 8 / seconds}
 	}
 	m.since = now
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/mullion/mullion/engine/fixed"
 	"github.com/mullion/mullion/internal/faketime"
 	"github.com/mullion/mullion/internal/limit"
+	"github.com/mullion/mullion/internal/private"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 	"github.com/mullion/mullion/net/internal/play/room"
 	"github.com/mullion/mullion/net/internal/play/transport"
@@ -105,7 +106,7 @@ func TestABadCommandIsDroppedCountedAndAnswered(t *testing.T) {
 	first, second := encodeLetter(t, testgame.Letter{Serial: 1}), encodeLetter(t, testgame.Letter{Serial: 2})
 	local, err := engine.NewLocal(post, engine.Match{}, 1)
 	must(t, err)
-	seating, err := local.Feed().Runner().Seating(1, engine.Player{Name: "Impostor"})
+	seating, err := private.Seating(local.Feed().Runner(), 1, engine.Player{Name: "Impostor"})
 	must(t, err)
 	for cause, bad := range map[transport.Drop]netcode.Command{
 		transport.DropCommandUnknown:   {Tick: 21, Command: engine.Command{Kind: first.Kind + 1, Data: first.Data}},

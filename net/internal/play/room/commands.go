@@ -61,11 +61,10 @@ func faultOf(c engine.Command, runner *engine.Runner) transport.Drop {
 	if len(c.Data) > limit.CommandBytes {
 		return transport.DropCommandOversized
 	}
-	switch err := runner.CheckCommand(c); {
+	switch err := private.CheckCommand(runner, c); {
 	case err == nil:
 		return transport.DropNone
-	// No game declares a seating, so that gives the error for an unknown kind.
-	case errors.Is(err, runner.CheckCommand(engine.Command{Kind: private.SeatingKind})):
+	case errors.Is(err, private.ErrUnknownCommand):
 		return transport.DropCommandUnknown
 	}
 	return transport.DropCommandMalformed

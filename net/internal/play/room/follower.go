@@ -66,7 +66,7 @@ func (f *follower) acknowledge(r *netcode.Report, pool *snapshotPool) {
 
 // holdSnapshot keeps a snapshot until the client acknowledges it or a later one.
 func (f *follower) holdSnapshot(s *sharedSnapshot, pool *snapshotPool) {
-	for _, kept := netcode.SnapshotPace(s.Size()); len(f.sent) >= kept; {
+	for _, kept := netcode.SnapshotPace(netcode.WorldBytes(&s.Snapshot)); len(f.sent) >= kept; {
 		pool.release(f.sent[0])
 		f.sent = slices.Delete(f.sent, 0, 1)
 	}

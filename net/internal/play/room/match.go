@@ -136,7 +136,7 @@ func (m *match) checkSize() error {
 	if err := m.codec.Capture(&first); err != nil {
 		return err
 	}
-	if size := len(m.encoded) + first.Size(); size > transport.MaxMessageBytes {
+	if size := len(m.encoded) + netcode.WorldBytes(&first); size > transport.MaxMessageBytes {
 		return fmt.Errorf("its files and its world take %.1f MiB, over the limit of %d MiB", float64(size)/(1<<20), transport.MaxMessageBytes>>20)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/private"
 	"github.com/mullion/mullion/net/internal/play/netcode"
 )
 
@@ -57,10 +58,10 @@ func (m *match) addCommand(c netcode.Command) {
 // refuses keeps only their name, so that the match goes on for the others.
 func (m *match) addSeating(seat int, by holder) error {
 	p := m.playerOf(seat, by)
-	c, err := m.runner.Seating(seat, p)
+	c, err := private.Seating(m.runner, seat, p)
 	if err != nil {
 		m.room.server.config.Logger.Warn("a player is seated with the defaults", "game", m.room.info.Name, "error", err)
-		c, err = m.runner.Seating(seat, engine.Player{Name: p.Name, Bot: p.Bot})
+		c, err = private.Seating(m.runner, seat, engine.Player{Name: p.Name, Bot: p.Bot})
 	}
 	m.addCommand(netcode.Command{Command: c})
 	return err

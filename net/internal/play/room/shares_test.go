@@ -8,6 +8,7 @@ import (
 
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/private"
 )
 
 const (
@@ -71,7 +72,7 @@ func newTrack(t *testing.T, game race) *track {
 
 func (k *track) seat(seat int, h holder) {
 	player := engine.Player{Name: fmt.Sprint("m", h.member), Bot: h.isBot, Team: []string{"even", "odd"}[h.member%2]}
-	seating, err := k.ledger.runner.Seating(seat, player)
+	seating, err := private.Seating(k.ledger.runner, seat, player)
 	if err != nil {
 		k.t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func (s *snapshotPool) capture() (*sharedSnapshot, error) {
 	}
 	s.present.holders = 1
 	err := s.codec.Capture(&s.present.Snapshot)
-	s.worldBytes = s.present.Size()
+	s.worldBytes = netcode.WorldBytes(&s.present.Snapshot)
 	return s.present, err
 }
 

@@ -40,8 +40,8 @@ type Quality struct {
 	Loss float64
 	// The rates include IP and UDP headers.
 	DownBytesPerSecond, UpBytesPerSecond float64
-	// Carrier is the one in use now.
-	Carrier Carrier
+	// Carrier is "UDP", "WebSocket" or "WebRTC".
+	Carrier string
 }
 
 // Download describes the latest reliable message.
@@ -115,7 +115,7 @@ func (c *Client) Quality() Quality {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	q := c.quality
-	q.Silence, q.Carrier = time.Since(c.heard), carrierOf(c.to.socket)
+	q.Silence, q.Carrier = time.Since(c.heard), carrierOf(c.to.socket).String()
 	return q
 }
 

@@ -80,7 +80,7 @@ func TestPlayMovesToAChannelAndBackInOneSeat(t *testing.T) {
 					} else if session != first {
 						t.Fatal("the match began again")
 					}
-					if !moved && player.Stats().Carrier == carrier && n.Rooms.Stats().Connections == want {
+					if !moved && player.Stats().Carrier == carrier.String() && n.Rooms.Stats().Connections == want {
 						moved, x = true, x+1
 					}
 					session.Update(5*time.Millisecond, []engine.Input{{X: x}})
