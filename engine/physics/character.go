@@ -18,7 +18,7 @@ import (
 // they do not push it. Kinematic ones carry and push it, but never into the level. A field that is out of range, or a
 // missing Body or Collider, makes the next tick panic.
 type Character struct {
-	// MaxSlope is the steepest ground, in radians up to 1.5. Zero means 50 degrees.
+	// MaxSlope is the steepest ground, in radians up to 1.5. Zero means 50 degrees. It slides down steeper ground.
 	MaxSlope float32
 	// Step is the height of the stairs that it walks up and down. It and Nudge are never less than Config.Meter/32.
 	Step float32

@@ -19,7 +19,8 @@
 //
 // Gamepads can be plugged in at any time, and one with no standard layout is ignored. A banner names any player who
 // has no device. Binding a key that another action has swaps the two, and an action left with no key is named when a
-// match starts. A press that closes a menu holds no button in the match until it is let go.
+// match starts. A press that closes a menu holds no button in the match until it is let go. A press and a release
+// between two ticks count for one tick.
 //
 // # Touch
 //

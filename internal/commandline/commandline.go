@@ -33,7 +33,7 @@ func Main[F any](info engine.Info, version, example string, run func(F) error) {
 		os.Exit(status)
 	}
 	stderr := io.MultiWriter(&complaint, os.Stderr)
-	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + stamp.Version(version)}, kong.Writers(os.Stdout, stderr), kong.Exit(exit),
+	kong.Parse(&line, kong.Name(info.Name), kong.Vars{"version": info.Name + " " + stamp.Version(version)}, kong.Writers(os.Stdout, stderr), kong.Exit(exit), HideUnused(info),
 		kong.Description(fmt.Sprintf("Play %s. With no flags, the menu opens.\n\nExample: %s %s", title, info.Name, example)))
 	if err := run(line.Flags); err != nil {
 		fmt.Fprintf(stderr, "%s: %v\n", info.Name, err)

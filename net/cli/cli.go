@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/internal/commandline"
 	"github.com/mullion/mullion/internal/private"
 	"github.com/mullion/mullion/internal/stamp"
 	"github.com/mullion/mullion/internal/stopsignal"
@@ -83,6 +84,10 @@ func (p Program) run(ctx, hurry context.Context, args []string) int {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	var infos []engine.Info
+	for _, game := range p.Games {
+		infos = append(infos, game.Info())
+	}
 	var line commands
 	answered := false // by --help or --version
 	parser := kong.Must(&line,
@@ -93,6 +98,7 @@ func (p Program) run(ctx, hurry context.Context, args []string) int {
 		kong.Writers(p.Stdout, p.Stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		commandline.HideUnused(infos...),
 		kong.PostBuild(nameEnvironment),
 		kong.PostBuild(p.renameExamples),
 	)

@@ -91,6 +91,7 @@ The clients need CPU too, so leave them a core.
     cpu_vs_floor     that time over the floor
     cpu_vs_own_end   the same, with only the server's end of each datagram in the floor
     bytes_per_room   growth of the live heap and stacks, with the lobby connections
+    bytes_in_per_s   the matches' datagrams, with IP and UDP headers; also bytes_out_per_s
 
 Example:
 

@@ -111,8 +111,8 @@ func serverDefaults() kong.Vars {
 
 func (serveCommand) Help() string {
 	return `Each setting is also an environment variable, and a key of the --config file.
-SIGTERM, SIGINT or SIGHUP lets running matches finish. A second signal ends them where
-they stand, and keeps their results.
+SIGTERM, SIGINT or SIGHUP lets running matches finish. Another signal, a second or more later,
+ends them where they stand, and keeps their results.
 
 Example:
 

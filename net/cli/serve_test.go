@@ -280,6 +280,20 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	serve("--colour").fails("--colour")
 }
 
+func TestHelpOffersStagesOnlyToAGameThatHasThem(t *testing.T) {
+	for hasStages, game := range map[bool]engine.Game{true: testgame.Game{}, false: testgame.Post{Seats: 2}} {
+		var help strings.Builder
+		program := cli.Program{Games: []engine.Game{game}, Stdout: &help}
+		program.Run(t.Context(), []string{"--help"})
+		program.Run(t.Context(), []string{"sim", "--help"})
+		for _, words := range []string{"Check a stage file", "--stage=STRING"} {
+			if strings.Contains(help.String(), words) != hasStages {
+				t.Errorf("the help of %T is wrong about %q:\n%s", game, words, &help)
+			}
+		}
+	}
+}
+
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
 	var visit func(command ...string) int
 	visit = func(command ...string) (count int) {

@@ -305,7 +305,7 @@ func (b *leaderboard) matchRow(entry lobby.Entry) []ui.Cell {
 	return []ui.Cell{
 		{Text: strconv.Itoa(entry.Rank), Tone: ui.Muted},
 		players,
-		{Text: strings.Join(slices.DeleteFunc(played, func(part string) bool { return part == "" }), " · "), Tone: ui.Muted},
+		{Text: cmp.Or(strings.Join(slices.DeleteFunc(played, func(part string) bool { return part == "" }), " · "), "–"), Tone: ui.Muted},
 		{Text: wording.ClockTime(time.Duration(entry.Ticks) * time.Second / engine.TickRate), Tone: ui.Muted},
 		{Text: c.ShortDate(entry.Ended), Tone: ui.Muted},
 		score,

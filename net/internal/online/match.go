@@ -181,11 +181,8 @@ func (m *onlineMatch) confirmLeaving() {
 	m.conn.UI.Confirm(m.conn.Text("Leave the room?"), effect, m.conn.Text("Leave"), m.room.leave)
 }
 
-// LeaveRoom closes the room's screen without waiting for the server, whose answer would take any dialog along.
-func (m *onlineMatch) LeaveRoom() {
-	m.room.leave()
-	m.room.screen.Close()
-}
+// LeaveRoom leaves by closing the room's screen. If that waited for the server, it would take a later dialog along.
+func (m *onlineMatch) LeaveRoom() { m.room.screen.Close() }
 
 // placed reports whether the rules have given the seated player a place, after which leaving costs nothing.
 func (m *onlineMatch) placed() bool {
