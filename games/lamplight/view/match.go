@@ -79,6 +79,9 @@ func (m *match) Draw(c *gfx.Canvas) {
 	m.camera.Apply(c) // the mouse aims through it
 }
 
+// AvoidsReplayBar keeps the health along the bottom in sight.
+func (*match) AvoidsReplayBar() bool { return true }
+
 func (m *match) AimOrigin(seat int) (x, y float32, ok bool) {
 	f := &m.figures[seat]
 	return f.at.X, f.at.Y, f.shown
@@ -96,11 +99,12 @@ func (m *match) HandleInput(e input.Event) {
 	} else if mouse.Down {
 		m.sight.Follow(views.NoSeat)
 	}
-	pointer := physics.V(m.client.App.Input.Mouse()).Mul(float32(width) / gfx.Width)
-	if pointer == m.pointer || m.team != rules.NoTeam || !m.chart.area.Contains(pointer.X, pointer.Y) {
+	// An event also comes when only the camera has moved.
+	onCanvas, pointer := physics.V(m.client.App.Input.Mouse()), physics.V(m.camera.ToScreen(mouse.X, mouse.Y))
+	if onCanvas == m.pointer || m.team != rules.NoTeam || !m.chart.area.Contains(pointer.X, pointer.Y) {
 		return
 	}
-	m.pointer = pointer
+	m.pointer = onCanvas
 	nearest := float32(chartWidth)
 	for seat := range m.figures {
 		if gap := physics.V(m.chart.place(m.figures[seat].at)).Sub(pointer).Len(); m.figures[seat].shown && gap < nearest {
