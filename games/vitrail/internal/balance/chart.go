@@ -31,7 +31,7 @@ func drawChart(tallies []tally) string {
 	c := &chart{tallies: tallies, most: 1}
 	for _, t := range tallies {
 		c.stages, c.bots = appendNew(c.stages, t.stage), appendNew(c.bots, t.bot())
-		c.stretches = max(c.stretches, len(t.lostOnTheWay))
+		c.stretches = max(c.stretches, len(t.stretches))
 	}
 	for _, stage := range c.stages {
 		for bar := range c.bars() {
@@ -86,9 +86,9 @@ func (c *chart) stack(stage string, bar int) (lost []int, total int) {
 		switch {
 		case t.stage != stage:
 		case bar >= c.stretches:
-			lives = t.lostAtBoss[bar-c.stretches]
-		case bar < len(t.lostOnTheWay):
-			lives = t.lostOnTheWay[bar]
+			lives = t.phases[bar-c.stretches].lost
+		case bar < len(t.stretches):
+			lives = t.stretches[bar].lost
 		}
 		lost[slices.Index(c.bots, t.bot())] += lives
 		total += lives
@@ -132,8 +132,7 @@ func (c *chart) drawRow(stage string, base int) {
 func (c *chart) drawAxis(y int) {
 	const stretchesToALabel = 3
 	for bar := 0; bar < c.stretches; bar += stretchesToALabel {
-		seconds := bar * stretchTicks / engine.TickRate
-		c.line(`<text x="%d" y="%d" font-size="12" text-anchor="middle" fill="#57606a">%d:%02d</text>`, c.barLeft(bar)-2, y, seconds/60, seconds%60)
+		c.line(`<text x="%d" y="%d" font-size="12" text-anchor="middle" fill="#57606a">%s</text>`, c.barLeft(bar)-2, y, stretchStart(bar))
 	}
 	c.line(`<text x="%d" y="%d" font-size="12" text-anchor="middle" fill="#57606a">Boss, by phase</text>`, c.barLeft(c.stretches)+tuning.Phases*c.pitch()/2-2, y)
 }

@@ -1,5 +1,5 @@
-// Balance plays Vitrail with bots, and prints how often they clear each stage and
-// where they lose their lives. Run it after changing the tuning or a stage:
+// Balance plays Vitrail with bots, and prints how often they clear each stage, where
+// they lose their lives, and any spikes. Run it after changing the tuning or a stage:
 //
 //	go run ./games/vitrail/internal/balance -chart docs/images/deaths.svg
 //
@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/mullion/mullion/engine"
@@ -82,15 +83,22 @@ func printClears(trials []trial, chart string) error {
 		}
 		tallies = append(tallies, sum)
 		fmt.Printf("| %s | %s | %d/%d | %d | %.1f | %s; %s |\n", t.bot(), t.stage, sum.cleared, t.seeds,
-			sum.clearingTicks/max(sum.cleared, 1)/engine.TickRate, float64(sum.hits)/float64(t.seeds), counts(sum.lostOnTheWay), counts(sum.lostAtBoss[:]))
+			sum.clearingTicks/max(sum.cleared, 1)/engine.TickRate, float64(sum.hits)/float64(t.seeds), livesLost(sum.stretches), livesLost(sum.phases[:]))
 	}
+	fmt.Print("\n", spikeTable(tallies))
 	if chart == "" {
 		return nil
 	}
 	return os.WriteFile(chart, []byte(drawChart(tallies)), 0o644) //nolint:gosec // a picture for the manual
 }
 
-func counts(list []int) string { return strings.Trim(fmt.Sprint(list), "[]") }
+func livesLost(parts []part) string {
+	var counts []string
+	for _, p := range parts {
+		counts = append(counts, strconv.Itoa(p.lost))
+	}
+	return strings.Join(counts, " ")
+}
 
 func printWeapons(trials []trial) error {
 	fmt.Println("| Bot | Stage | Weapon | Cleared | Damage a second | Kills before the boss | Seconds at the boss |")

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
+	"github.com/mullion/mullion/engine/boss"
 	"github.com/mullion/mullion/games/vitrail"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
-	"github.com/mullion/mullion/games/vitrail/internal/tuning"
 )
 
 const (
@@ -37,9 +37,7 @@ type tally struct {
 	ticks, bossTicks         int
 	// clearingTicks is the length of the matches that were cleared, less what was flown again after a lost life.
 	clearingTicks int
-	// lostOnTheWay counts the lives lost in each stretch, and lostAtBoss in each phase.
-	lostOnTheWay []int
-	lostAtBoss   [tuning.Phases]int
+	losses
 }
 
 func (t trial) run() (tally, error) {
@@ -76,7 +74,7 @@ func (t trial) play(seed uint64, sum *tally) error {
 		bots[seat] = t.maker.NewBot(w, seat, seed)
 	}
 	sum.watch(feed)
-	outcome, fight, ticks := ecs.Resource[engine.Outcome](w), ecs.Resource[state.Boss](w), 0
+	outcome, stage, fight, ticks := ecs.Resource[engine.Outcome](w), ecs.Resource[state.Stage](w), ecs.Resource[state.Boss](w), 0
 	for ; ticks < giveUpTicks && !outcome.Over; ticks++ {
 		for seat, bot := range bots {
 			inputs[seat] = bot()
@@ -88,11 +86,14 @@ func (t trial) play(seed uint64, sum *tally) error {
 		if fight.Kind != state.NoBoss {
 			sum.bossTicks++
 		}
+		if stage.Status == state.Playing && (fight.Kind == state.NoBoss || fight.State == boss.Fighting) {
+			sum.partAt(stage, fight).ticks++
+		}
 	}
 	sum.ticks += ticks
 	if outcome.Cleared {
 		sum.cleared++
-		sum.clearingTicks += int(ecs.Resource[state.Stage](w).Clock)
+		sum.clearingTicks += int(stage.Clock)
 	}
 	return nil
 }
@@ -102,7 +103,7 @@ func (t *tally) watch(feed *engine.Feed) {
 	w := feed.Confirmed()
 	scenery, stage, fight := ecs.Resource[state.Scenery](w), ecs.Resource[state.Stage](w), ecs.Resource[state.Boss](w)
 	t.title = scenery.Title
-	t.reach(scenery.BossAt)
+	t.reach(int(scenery.BossAt / stretchTicks))
 	engine.OnConfirmed(feed, func(s state.Struck) { t.damage += int(s.Damage) })
 	engine.OnConfirmed(feed, func(state.Hurt) { t.hits++ })
 	engine.OnConfirmed(feed, func(state.Killed) {
@@ -111,20 +112,8 @@ func (t *tally) watch(feed *engine.Feed) {
 		}
 	})
 	engine.OnConfirmed(feed, func(m state.Moment) {
-		switch {
-		case m.Cue != state.LifeLost && m.Cue != state.StageLost:
-		case fight.Kind != state.NoBoss:
-			t.lostAtBoss[fight.Phase]++
-		default:
-			t.reach(stage.Clock)
-			t.lostOnTheWay[stage.Clock/stretchTicks]++
+		if m.Cue == state.LifeLost || m.Cue == state.StageLost {
+			t.partAt(stage, fight).lost++
 		}
 	})
-}
-
-// reach makes lostOnTheWay long enough for a time on the stage's clock.
-func (t *tally) reach(clock uint32) {
-	for len(t.lostOnTheWay) <= int(clock/stretchTicks) {
-		t.lostOnTheWay = append(t.lostOnTheWay, 0)
-	}
 }
