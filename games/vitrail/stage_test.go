@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mullion/mullion/ecs"
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/games/vitrail"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
@@ -44,6 +45,23 @@ func TestManualsExampleIsAStageThatCanBeCleared(t *testing.T) {
 		f.Confirm(bots())
 	}
 	equal(t, "cleared", f.outcome().Cleared, true)
+}
+
+func TestABlankTitleShowsTheFilesName(t *testing.T) {
+	for _, c := range []struct{ title, file, want string }{
+		{"", "my cave.toml", "my cave"},
+		{"   ", "cave.v2.TOML", "cave.v2"},
+		{"\u00a0\u200b", "cave", "cave"},
+		{"", ".toml", ".toml"},
+		{"", " .toml", "Untitled"},
+		{"", "two\nlines.toml", "two lines"},
+		{"", strings.Repeat("é", 50) + ".toml", strings.Repeat("é", 40)},
+		{"The Cave", "cave.toml", "The Cave"},
+	} {
+		m := custom(1, "version = 1\ntitle = '"+c.title+"'\nwave = [{ at = 0, enemy = 'moth' }]")
+		m.Options[engine.OptionStage] = c.file
+		equal(t, "title of "+c.file, ecs.Resource[state.Scenery](start(t, m).World()).Title, c.want)
+	}
 }
 
 func TestStageFaults(t *testing.T) {

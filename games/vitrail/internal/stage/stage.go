@@ -2,9 +2,12 @@ package stage
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/datafile"
@@ -70,8 +73,8 @@ type Group struct {
 }
 
 // Parse reads a stage and checks that the rules can run it. The name is for
-// errors. Replays hold stages, so Parse must go on accepting all that it ever has:
-// a new check belongs in [Review].
+// errors, and stands in for a blank title. Replays hold stages, so Parse must go on
+// accepting all that it ever has: a new check belongs in [Review].
 func Parse(name string, content []byte, t *tuning.Table) (*Stage, error) {
 	b, err := build(name, content, t)
 	if err != nil {
@@ -87,7 +90,7 @@ func build(name string, content []byte, t *tuning.Table) (*builder, error) {
 	}
 	b := &builder{name: name, file: &f, tuning: t, Stage: &Stage{
 		Scenery: state.Scenery{
-			Title: f.Title, Subtitle: f.Subtitle, Theme: f.Theme, Mode: f.Mode,
+			Title: titleOf(&f, name), Subtitle: f.Subtitle, Theme: f.Theme, Mode: f.Mode,
 			Checkpoints: slices.Sorted(slices.Values(f.Checkpoints)),
 			SwiftLight:  t.Dark.SwiftLight, ThreadLight: t.Dark.ThreadLight, ComboHold: t.Combo.Hold, FormationTicks: t.Boss.Formation,
 		},
@@ -100,6 +103,19 @@ func build(name string, content []byte, t *tuning.Table) (*builder, error) {
 	}
 	return b, nil
 }
+
+// titleOf returns a stage's title or, if that would show nothing, its file's name.
+func titleOf(f *file, name string) string {
+	if strings.ContainsFunc(f.Title, visible) {
+		return f.Title
+	}
+	// The name may come from another player, and has passed none of a title's checks.
+	stem := cmp.Or(strings.TrimSuffix(name, path.Ext(name)), name)
+	words := strings.FieldsFunc(stem, func(r rune) bool { return !visible(r) })
+	return cmp.Or(fmt.Sprintf("%.40s", strings.Join(words, " ")), "Untitled")
+}
+
+func visible(r rune) bool { return unicode.IsGraphic(r) && !unicode.IsSpace(r) }
 
 type builder struct {
 	*Stage
