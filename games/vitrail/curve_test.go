@@ -7,58 +7,56 @@ import (
 	"github.com/mullion/mullion/internal/testenv"
 )
 
-// playAlone returns whether a bot cleared a stage, and how many lives that cost.
-func playAlone(t *testing.T, skill, difficulty, stage string, seed uint64) (cleared bool, livesLost int) {
+// playAlone returns whether a bot cleared a stage.
+func playAlone(t *testing.T, skill, difficulty, stage string, seed uint64) bool {
 	m := own(stage, 1, engine.OptionDifficulty, difficulty)
 	m.Seed = seed
 	f := start(t, m)
-	bot, lives := botsOfSkill(t, skill).NewBot(f.World(), 0, seed), f.team.Lives
+	bot := botsOfSkill(t, skill).NewBot(f.World(), 0, seed)
 	for !f.outcome().Over && f.Tick() < 15*minute {
 		f.hold(1, bot())
 	}
-	cleared = f.outcome().Cleared
+	cleared := f.outcome().Cleared
 	if seconds := f.stage.Clock / second; cleared && (seconds < 180 || seconds > 280) {
 		t.Errorf("stage %s lasts %d seconds for %s on %s", stage, seconds, skill, difficulty)
 	}
-	return cleared, int(lives - f.team.Lives)
+	return cleared
 }
 
-// This plays a third of the seeds of docs/contribute/balance.md. Lives lost tell
-// the stages apart in fewer matches than clears do.
+// This is the curve of docs/contribute/balance.md. The average player needs all its
+// seeds, since in fewer the stages are within chance of each other.
 func TestDifficultyRisesFromStageToStage(t *testing.T) {
 	testenv.Slow(t)
-	const seeds = 10
+	const seeds = 30
 	t.Run("a novice clears the first on easy", func(t *testing.T) {
 		t.Parallel()
-		for seed := range uint64(seeds / 2) {
-			cleared, _ := playAlone(t, "novice", "easy", "1", seed+1)
+		for seed := range uint64(seeds / 6) {
+			cleared := playAlone(t, "novice", "easy", "1", seed+1)
 			equal(t, "cleared", cleared, true)
 		}
 	})
-	t.Run("an average player loses more lives on normal", func(t *testing.T) {
+	t.Run("an average player clears each less often on normal", func(t *testing.T) {
 		t.Parallel()
-		var clears, lost [5]int
+		var clears [5]int
+		falling := true
 		for i, stage := range numberedStages {
 			for seed := range uint64(seeds) {
-				cleared, lives := playAlone(t, "average", "normal", stage, seed+1)
-				lost[i] += lives
-				if cleared {
+				if playAlone(t, "average", "normal", stage, seed+1) {
 					clears[i]++
 				}
 			}
+			falling = falling && (i == 0 || clears[i] < clears[i-1])
 		}
-		t.Logf("clears %v, lives lost %v", clears, lost)
-		// Neighbours are within chance of each other in so few matches.
-		if lost[0] >= lost[1] || lost[0] >= lost[2] || lost[1] >= lost[3] || lost[2] >= lost[4] || clears[0] < 8 || clears[4] < 1 || clears[4] > 5 {
-			t.Errorf("of %d matches on each stage it cleared %v, and lost %v lives", seeds, clears, lost)
+		if !falling || clears[0] < 24 || clears[4] < 5 || clears[4] > 15 {
+			t.Errorf("of %d matches on each stage it cleared %v", seeds, clears)
 		}
 	})
 	t.Run("an expert both wins and loses on hard", func(t *testing.T) {
 		t.Parallel()
 		for _, stage := range numberedStages {
 			seen := map[bool]bool{}
-			for seed := uint64(1); seed <= 3*seeds && len(seen) < 2; seed++ {
-				cleared, _ := playAlone(t, "expert", "hard", stage, seed)
+			for seed := uint64(1); seed <= seeds && len(seen) < 2; seed++ {
+				cleared := playAlone(t, "expert", "hard", stage, seed)
 				seen[cleared] = true
 			}
 			if len(seen) < 2 {
