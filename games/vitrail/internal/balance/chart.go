@@ -98,7 +98,7 @@ func (c *chart) stack(stage string, bar int) (lost []int, total int) {
 
 func (c *chart) drawHeader() {
 	c.line(`<text x="20" y="32" font-size="18" font-weight="600">Where bots lose their lives</text>`)
-	c.line(`<text x="20" y="54" fill="#57606a">Lives lost in %d matches of each bot, for every %d seconds of a stage and each phase of its boss.</text>`,
+	c.line(`<text x="20" y="54" fill="#57606a">Lives lost in %d matches of each bot, for every %d seconds of a stage and each phase of its boss. A phase lasts longer.</text>`,
 		c.tallies[0].seeds, stretchTicks/engine.TickRate)
 	const legendPitch = 150
 	for i, bot := range c.bots {
