@@ -76,13 +76,18 @@ func (t *title) update(elapsed time.Duration) {
 // restart shows the match from its first tick, since running it ahead would hold a frame up.
 func (t *title) restart() {
 	t.round++
+	t.session = newTitleMatch(t.round)
+	t.field = field.NewBackdrop(t.kit, t.session.Feed())
+}
+
+func newTitleMatch(seed uint64) *engine.Local {
 	m := newMatch("1", "normal")
-	m.Players, m.Seed = 2, t.round
+	m.Players, m.Seed = 2, seed
 	session, err := engine.NewLocal(vitrail.Game{}, m, 0)
 	if err != nil {
 		panic("view: the first stage does not load: " + err.Error())
 	}
-	t.session, t.field = session, field.NewBackdrop(t.kit, session.Feed())
+	return session
 }
 
 func (t *title) drawMatch(c *gfx.Canvas) {

@@ -31,11 +31,15 @@ var languages embed.FS
 
 // Config returns the whole client, for [screens.Main], drawn by the first of the back ends unless the player
 // chooses another. Each result serves one client.
+//
+// Its back ends show dusk while the sprites are baked, and then start the client. [screens.Start] runs no back end,
+// so it waits for the sprites.
 func Config(backends ...gfx.Backend) screens.Config { return new(shared).config(backends) }
 
 func (s *shared) config(backends []gfx.Backend) screens.Config {
+	s.opening.bake = kit.Bake
 	return screens.Config{
-		Game: vitrail.Game{}, Controls: controls(), Backends: backends, Icon: icon(),
+		Game: vitrail.Game{}, Controls: controls(), Backends: s.opening.precede(backends), Icon: icon(),
 		Title: s.start, NewView: s.newView, Settings: s.settingsPages,
 		Languages: language.Config{Files: languages}, AdjustMatch: s.adjustMatch, OnLocalEnd: s.showEnd,
 	}
@@ -43,6 +47,7 @@ func (s *shared) config(backends []gfx.Backend) screens.Config {
 
 // shared is what all the screens of a running client share.
 type shared struct {
+	opening  opening
 	client   *screens.Client
 	say      *language.Catalog
 	stages   []engine.Choice
@@ -65,7 +70,7 @@ func (s *shared) start(c *screens.Client) scene.Scene {
 	s.options = screens.Store(c, "options", optionsVersion, kit.DefaultOptions)
 	s.progress = screens.Store(c, "progress", progressVersion, newProgress)
 	s.difficulty = difficultyNamed(s.progress.Value.Difficulty)
-	s.kit = kit.New(&s.options.Value, s.say, c.App.Canvas)
+	s.kit = kit.New(s.opening.handOver(c.App), &s.options.Value, s.say, c.App.Canvas)
 	c.UI.Theme = s.kit.Theme()
 	c.App.OnPoll(func(elapsed time.Duration) {
 		s.kit.Update(c.App.Canvas, elapsed)

@@ -206,7 +206,7 @@ const leastContrast, leastDifference = 3, 20
 func TestEverySwiftStandsOutOfEveryStageAndFromTheOthersForEveryVision(t *testing.T) {
 	b := &lightBox{window: &headless.Window{Width: gfx.Width / 2, Height: gfx.Height / 2, Transparent: true}}
 	b.canvas = gfx.NewCanvas(b.window)
-	b.kit = kit.New(&kit.Options{}, language.English(), b.canvas)
+	b.kit = kit.New(kit.Bake(b.canvas.PixelsPerUnit()), &kit.Options{}, language.English(), b.canvas)
 	var f *Field
 	var stages [5]backdrop
 	for i := range stages {

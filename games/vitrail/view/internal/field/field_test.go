@@ -36,7 +36,7 @@ type studio struct {
 func newStudio() *studio {
 	s := &studio{window: headless.New(scale*gfx.Width, scale*gfx.Height)}
 	s.canvas = gfx.NewCanvas(s.window)
-	s.kit = kit.New(&kit.Options{}, language.English(), s.canvas)
+	s.kit = kit.New(kit.Bake(s.canvas.PixelsPerUnit()), &kit.Options{}, language.English(), s.canvas)
 	return s
 }
 

@@ -5,7 +5,6 @@ package kit
 import (
 	"time"
 
-	"github.com/mullion/mullion/engine/atlas"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/language"
 	"github.com/mullion/mullion/games/vitrail/internal/state"
@@ -30,11 +29,19 @@ type Kit struct {
 	oven  oven
 }
 
-// New returns a kit with the cast baked for a canvas. All later baking is done behind the frames.
-func New(options *Options, say *language.Catalog, c *gfx.Canvas) *Kit {
+// FirstCast is the art that a kit cannot begin without.
+type FirstCast struct{ cast baked[art.Cast] }
+
+// Bake bakes the first cast for a canvas of some scale. It is slow, and may run on any goroutine.
+func Bake(pixelsPerUnit float32) *FirstCast {
+	return &FirstCast{bakeCast(densitiesFor(pixelsPerUnit).cast)}
+}
+
+// New returns a kit that draws on a canvas. All later baking is done behind the frames.
+func New(first *FirstCast, options *Options, say *language.Catalog, c *gfx.Canvas) *Kit {
 	screen, canTouch := c.Window().(gfx.TouchScreen)
 	k := &Kit{Options: options, Say: say, OnPhone: canTouch && screen.MadeForTouch()}
-	k.oven.cast = bakeCast(atlas.NewSheet, densitiesFor(c).cast)
+	k.oven.cast.take(c, first.cast)
 	k.Update(c, 0)
 	return k
 }
@@ -42,7 +49,7 @@ func New(options *Options, say *language.Catalog, c *gfx.Canvas) *Kit {
 // Update follows the window's size and the colour mode, and takes in what has been baked. Call it once a frame,
 // before anything is drawn.
 func (k *Kit) Update(c *gfx.Canvas, elapsed time.Duration) {
-	k.oven.update(densitiesFor(c), elapsed)
+	k.oven.update(c, elapsed)
 	k.Cast = k.oven.cast.art
 	k.Livery = k.Liveries[k.Options.Colours.Palette()]
 	for seat, plumage := range k.Palette.Seats {

@@ -20,11 +20,11 @@ const (
 type densities struct{ cast, scenery float32 }
 
 // densitiesFor keeps the cast just within a texture that is 2048 wide and 1024, 2048 or 4096 high.
-func densitiesFor(c *gfx.Canvas) densities {
-	switch scale := c.PixelsPerUnit(); {
-	case scale < 0.76:
+func densitiesFor(pixelsPerUnit float32) densities {
+	switch {
+	case pixelsPerUnit < 0.76:
 		return densities{0.85, 0.63}
-	case scale < 1.3:
+	case pixelsPerUnit < 1.3:
 		return densities{1.28, 0.95}
 	default:
 		return densities{1.79, 1.25}
@@ -34,33 +34,42 @@ func densitiesFor(c *gfx.Canvas) densities {
 // baked is a sheet and its sprites. The zero value is nothing.
 type baked[T any] struct {
 	art     *T
-	sheet   *atlas.Sheet
+	texture *gfx.Texture
 	density float32
 }
 
-func (b *baked[T]) replace(with baked[T]) {
-	if b.sheet != nil {
-		b.sheet.Free()
+func (b *baked[T]) free() {
+	if b.texture != nil {
+		b.texture.Free()
 	}
-	*b = with
+	*b = baked[T]{}
 }
 
-func bakeCast(newSheet func(density float32) *atlas.Sheet, density float32) baked[art.Cast] {
+// take puts fresh art in place, and sends it to the window before the next bake can use the memory readied for that.
+func (b *baked[T]) take(c *gfx.Canvas, fresh baked[T]) {
+	b.free()
+	*b = fresh
+	c.Triangles(b.texture, nil, nil)
+}
+
+func bakeCast(density float32) baked[art.Cast] {
 	var palettes []art.Palette
 	for mode := range ColourModes() {
 		palettes = append(palettes, ColourMode(mode).Palette())
 	}
-	sheet := newSheet(density)
+	sheet := atlas.NewSheet(density)
 	cast := art.NewCast(sheet, palettes)
-	sheet.Bake()
-	return baked[art.Cast]{cast, sheet, density}
+	readyHeap(len(sheet.Bake().Pix))
+	texture, _, _ := cast.Glow.Texel(0, 0)
+	return baked[art.Cast]{cast, texture, density}
 }
 
 func bakeScenery(theme state.Theme, density float32) baked[art.Scenery] {
-	sheet := atlas.NewBackgroundSheet(density)
+	sheet := atlas.NewSheet(density)
 	scenery := art.NewScenery(sheet, theme)
-	sheet.Bake()
-	return baked[art.Scenery]{&scenery, sheet, density}
+	readyHeap(len(sheet.Bake().Pix))
+	texture, _, _ := scenery.Layers[0].Props[0].Sprite.Texel(0, 0)
+	return baked[art.Scenery]{&scenery, texture, density}
 }
 
 // need is how much a background has been wanted since the last update.
@@ -86,7 +95,7 @@ type oven struct {
 	cast        baked[art.Cast]
 	backgrounds [art.Themes]background
 	// done is nil unless a sheet is under way. It brings the function that puts the sheet in its place.
-	done chan func()
+	done chan func(*gfx.Canvas)
 }
 
 func (o *oven) ask(theme state.Theme, n need) *background {
@@ -98,15 +107,15 @@ func (o *oven) ask(theme state.Theme, n need) *background {
 	return b
 }
 
-func (o *oven) update(want densities, elapsed time.Duration) {
+func (o *oven) update(c *gfx.Canvas, elapsed time.Duration) {
 	select {
 	case place := <-o.done:
-		place()
+		place(c)
 		o.done = nil
 	default:
 	}
 	if o.done == nil {
-		o.startNext(want)
+		o.startNext(densitiesFor(c.PixelsPerUnit()))
 	}
 	o.freeSpare()
 	for i := range o.backgrounds {
@@ -137,17 +146,17 @@ func (o *oven) startScenery(n need, density float32) (started bool) {
 
 func (o *oven) startCast(density float32) (started bool) {
 	if o.cast.density != density {
-		start(o, &o.cast, func() baked[art.Cast] { return bakeCast(atlas.NewBackgroundSheet, density) })
+		start(o, &o.cast, func() baked[art.Cast] { return bakeCast(density) })
 	}
 	return o.done != nil
 }
 
 func start[T any](o *oven, place *baked[T], bake func() baked[T]) {
-	done := make(chan func(), 1)
+	done := make(chan func(*gfx.Canvas), 1)
 	o.done = done
 	go func() {
 		result := bake()
-		done <- func() { place.replace(result) }
+		done <- func(c *gfx.Canvas) { place.take(c, result) }
 	}()
 }
 
@@ -163,6 +172,6 @@ func (o *oven) freeSpare() {
 		}
 	}
 	if stalest != nil && (count > maxSceneries || stalest.idle > keepTime) {
-		stalest.replace(baked[art.Scenery]{})
+		stalest.free()
 	}
 }

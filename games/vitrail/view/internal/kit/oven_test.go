@@ -32,7 +32,7 @@ func (s countedSurface) Free() { *s.held-- }
 func TestNoFrameWaitsForArtWhichComesInTheEndAndIsFreed(t *testing.T) {
 	window := &surfaceWindow{Window: headless.New(640, 360)}
 	c, options := gfx.NewCanvas(window), &kit.Options{}
-	k := kit.New(options, language.English(), c)
+	k := kit.New(kit.Bake(c.PixelsPerUnit()), options, language.English(), c)
 	frame := func(theme state.Theme, elapsed time.Duration) (triangles int) {
 		c.Begin()
 		k.Update(c, elapsed)
@@ -79,7 +79,7 @@ func TestTheCastFitsItsTexture(t *testing.T) {
 	for windowHeight, most := range map[int]int{720: 1024, 1080: 2048, 2160: 4096} {
 		window := &surfaceWindow{Window: headless.New(windowHeight*16/9, windowHeight)}
 		c := gfx.NewCanvas(window)
-		kit.New(&kit.Options{}, language.English(), c).Light(c, 0, 0, 1, gfx.White())
+		kit.New(kit.Bake(c.PixelsPerUnit()), &kit.Options{}, language.English(), c).Light(c, 0, 0, 1, gfx.White())
 		if window.tallest > most || window.tallest < most/2 {
 			t.Errorf("in a window %d high, the cast is %d high", windowHeight, window.tallest)
 		}

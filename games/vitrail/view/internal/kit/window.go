@@ -38,12 +38,12 @@ func (k *Kit) DrawWindow(c *gfx.Canvas, w *Window) {
 		k.drawLayers(c, w, background.art)
 	}
 	if background.dusk > 0 {
-		drawDusk(c, background.dusk)
+		DrawDusk(c, background.dusk)
 	}
 }
 
-// drawDusk covers the canvas with the colour of a window that no light has reached.
-func drawDusk(c *gfx.Canvas, opacity float32) {
+// DrawDusk covers the canvas with the colour of a window that no light has reached.
+func DrawDusk(c *gfx.Canvas, opacity float32) {
 	c.Gradient(gfx.Screen().Inset(-camera.MaxShake, -camera.MaxShake), gfx.RGB(0x10142e).Fade(opacity), gfx.RGB(0x1c1830).Fade(opacity))
 }
 

@@ -1,0 +1,106 @@
+package view
+
+import (
+	"image"
+	"image/draw"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/gfx"
+	"github.com/mullion/mullion/engine/input"
+	"github.com/mullion/mullion/games/vitrail/view/internal/kit"
+)
+
+// liftTime is how long the dusk of the opening takes to fade from the first screen.
+const liftTime = 250 * time.Millisecond
+
+// opening is the time from the window's first frame until there are sprites to draw with. The client has not started
+// yet, so no match runs unseen and no screen has to do without art.
+type opening struct {
+	bake func(pixelsPerUnit float32) *kit.FirstCast
+	// cast is nil until the opening is over.
+	cast *kit.FirstCast
+}
+
+// precede returns back ends that show the opening before the frames of the client.
+func (o *opening) precede(backends []gfx.Backend) []gfx.Backend {
+	wrapped := slices.Clone(backends)
+	for i, backend := range backends {
+		wrapped[i].Run = func(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
+			return backend.Run(config, o.before(frame))
+		}
+	}
+	return wrapped
+}
+
+func (o *opening) before(frame func(gfx.Window) bool) func(gfx.Window) bool {
+	var c *gfx.Canvas
+	white, baked := whiteTexture(), make(chan *kit.FirstCast, 1)
+	return func(window gfx.Window) bool {
+		if c == nil {
+			c = gfx.NewCanvas(window)
+			scale := c.PixelsPerUnit()
+			go func() {
+				newTitleMatch(1) // the first match of a process also parses the tuning
+				baked <- o.bake(scale)
+			}()
+		}
+		select {
+		case o.cast = <-baked:
+			white.Free()
+		default:
+		}
+		if o.cast != nil {
+			return frame(window)
+		}
+		c.Begin()
+		c.Triangles(white, nil, nil) // or the canvas would make a sheet for glyphs, and never free it
+		kit.DrawDusk(c, 1)
+		c.Flush()
+		return true
+	}
+}
+
+func whiteTexture() *gfx.Texture {
+	picture := image.NewRGBA(image.Rect(0, 0, 4, 4))
+	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
+	texture := gfx.NewTexture(picture)
+	texture.MarkWhite(1, 1)
+	return texture
+}
+
+// handOver gives the first cast to a client that is starting. If there was no opening, it bakes one now.
+func (o *opening) handOver(a *app.App) *kit.FirstCast {
+	if o.cast == nil {
+		return o.bake(a.Canvas.PixelsPerUnit())
+	}
+	ignoreEarlyPresses(a)
+	liftDusk(a)
+	return o.cast
+}
+
+// ignoreEarlyPresses keeps what the window has gathered during the opening from the first scene, which nobody had
+// seen. The app still learns of it, so a key that is held steers, and F11 works.
+func ignoreEarlyPresses(a *app.App) {
+	// This push changes nothing, but no scene gets input while a change waits.
+	cancel := app.Subscribe(a, func(input.Event) { a.Scenes.Push(a.Scenes.Top()) })
+	heed := sync.OnceFunc(func() {
+		cancel()
+		if !a.Focused() {
+			a.Scenes.Handle(input.FocusEvent{}) // a match pauses
+		}
+	})
+	a.OnPoll(func(time.Duration) { heed() })
+}
+
+func liftDusk(a *app.App) {
+	left := liftTime
+	a.OnPoll(func(elapsed time.Duration) { left = max(left-elapsed, 0) })
+	a.OnDraw(func(c *gfx.Canvas) {
+		if left > 0 {
+			kit.DrawDusk(c, float32(left)/float32(liftTime))
+		}
+	})
+}
