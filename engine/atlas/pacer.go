@@ -3,17 +3,16 @@ package atlas
 import "time"
 
 const (
-	// workTime is how long a bake may keep the only processor. A browser makes the rest last 4 ms.
-	workTime, restTime = 6 * time.Millisecond, time.Millisecond
+	// workTime is how long a bake may keep the only processor.
+	workTime = 6 * time.Millisecond
 	// pixelsPerLook are worked on between two looks at the clock, which is slow to read in a browser.
 	pixelsPerLook = 8000
 )
 
-// pacer breaks a bake into short spells. A browser draws nothing until every goroutine waits, so to yield is not
-// enough: it sleeps. A nil pacer never stops.
+// pacer breaks a bake into short spells. A nil pacer never stops.
 type pacer struct {
 	now     func() time.Time
-	sleep   func(time.Duration)
+	rest    func()
 	resumed time.Time
 	pixels  int
 }
@@ -35,7 +34,7 @@ func (p *pacer) giveWay() {
 	}
 	p.pixels = 0
 	if p.now().Sub(p.resumed) >= workTime {
-		p.sleep(restTime)
+		p.rest()
 		p.resumed = p.now()
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func TestOnOneProcessorABackgroundSheetRestsOftenAndBakesTheSamePicture(t *testing.T) {
+func TestOnOneProcessorASheetRestsOftenAndBakesTheSamePicture(t *testing.T) {
 	const side, hazePixelTime = 600, time.Microsecond
 	var clock, longest time.Duration
 	figures := func(s *Sheet) []byte {
@@ -18,13 +18,13 @@ func TestOnOneProcessorABackgroundSheetRestsOftenAndBakesTheSamePicture(t *testi
 		}})
 		return s.Bake().Pix
 	}
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	want := figures(NewSheet(1))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 
-	sheet, rested, rests := NewBackgroundSheet(1), clock, 0
+	sheet, rested, rests := NewSheet(1), clock, 0
 	sheet.pacer.now = func() time.Time { return time.Time{}.Add(clock) }
 	sheet.pacer.resumed = sheet.pacer.now()
-	sheet.pacer.sleep = func(time.Duration) { longest, rested, rests = max(longest, clock-rested), clock, rests+1 }
+	sheet.pacer.rest = func() { longest, rested, rests = max(longest, clock-rested), clock, rests+1 }
 	if !bytes.Equal(figures(sheet), want) {
 		t.Error("the pictures differ")
 	}
