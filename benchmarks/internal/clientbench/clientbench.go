@@ -11,12 +11,8 @@ import (
 
 	"github.com/mullion/mullion/benchmarks/internal/measure"
 	"github.com/mullion/mullion/engine"
-	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/headless"
-	"github.com/mullion/mullion/engine/settings"
-	"github.com/mullion/mullion/games/vitrail/view"
-	"github.com/mullion/mullion/net/screens"
 )
 
 const (
@@ -37,22 +33,20 @@ func Run(report func(measure.Row)) error {
 
 	began := time.Now()
 	window := headless.New(gfx.Width, gfx.Height)
-	a := app.New(window)
-	config := view.Config()
-	config.Storage = settings.Memory{}
-	client, err := screens.Start(a, config, screens.Flags{})
+	pace := &pacing{goroutines: runtime.NumGoroutine()}
+	client, err := open(window, pace)
 	if err != nil {
 		return err
 	}
-	pace := &pacing{app: a, goroutines: runtime.NumGoroutine()}
-	a.Frame(frameTime)
+	a := client.App
 	row("start_to_menu", 1, milliseconds(time.Since(began)), 1000, "ms", 0)
+	pace.settle(a)
 	peak := held()
 
 	if err := client.PlayLocal(engine.Match{Seed: 1, Players: 4, Options: map[string]string{engine.OptionStage: "storm"}}, 1); err != nil {
 		return err
 	}
-	pace.settle() // so that no frame that is timed lacks its background
+	pace.settle(a) // so that no frame that is timed lacks its background
 	for range warmFrames {
 		a.Frame(frameTime)
 	}
@@ -73,8 +67,8 @@ func Run(report func(measure.Row)) error {
 	row("storm_frame_p99", entities, milliseconds(times[timedFrames*99/100]), 2, "ms", allocs)
 	row("storm_draw_calls", entities, float64(calls), 20, "calls", 0)
 	row("client_memory", entities, (max(peak, held())-before)/megabyte, 200, "MB", 0)
-	longest, err := tour(client, window, pace)
-	row("longest_frame", 1, milliseconds(longest), milliseconds(frameTime), "ms", 0)
+	err = tour(client, window, pace)
+	row("longest_frame", 1, milliseconds(pace.longest), milliseconds(frameTime), "ms", 0)
 	return err
 }
 

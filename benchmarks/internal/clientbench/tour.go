@@ -1,47 +1,51 @@
 package clientbench
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
+	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/gfx/headless"
+	"github.com/mullion/mullion/engine/settings"
 	"github.com/mullion/mullion/engine/ui"
+	"github.com/mullion/mullion/games/vitrail/view"
 	"github.com/mullion/mullion/net/screens"
 )
 
-// pacing runs frames at a display's rate, which leaves time for what is done behind them.
-type pacing struct {
-	app *app.App
-	// goroutines is how many there are while nothing is being baked.
-	goroutines int
-}
-
-// settle runs frames until nothing has been baked for some of them, and returns the longest.
-func (p *pacing) settle() (longest time.Duration) {
-	const quietFrames, mostFrames = 15, 20 * engine.TickRate
-	for frame, quiet := 0, 0; quiet < quietFrames && frame < mostFrames; frame++ {
-		began := time.Now()
-		p.app.Frame(frameTime)
-		longest, quiet = max(longest, time.Since(began)), quiet+1
-		if runtime.NumGoroutine() > p.goroutines {
-			quiet = 0
+// open runs the frames of a new window, up to the first that has the menu. That one starts the client, as in a real window.
+func open(window *headless.Window, pace *pacing) (client *screens.Client, err error) {
+	config := view.Config(gfx.Backend{Run: func(_ gfx.WindowConfig, frame func(gfx.Window) bool) error {
+		for running := true; running; {
+			pace.frame(func() { running = frame(window) })
 		}
-		time.Sleep(frameTime - time.Since(began))
+		return err
+	}})
+	config.Storage = settings.Memory{}
+	// What Start does before this, a real client does before it has a window.
+	config.OnStart = func(*screens.Client) error {
+		pace.began = time.Now()
+		return nil
 	}
-	return longest
+	err = config.Backends[0].Run(gfx.WindowConfig{}, func(gfx.Window) bool {
+		client, err = screens.Start(app.New(window), config, screens.Flags{})
+		if err == nil {
+			client.App.Frame(frameTime)
+		}
+		return false
+	})
+	return client, err
 }
 
-// tour does all that calls for new art, and returns the longest frame: it starts each stage, goes back to the title,
-// opens the settings, changes the colours, and resizes the window.
-func tour(client *screens.Client, window *headless.Window, pace *pacing) (longest time.Duration, err error) {
+// tour does all that calls for new art: it starts each stage, goes back to the title, opens the settings,
+// changes the colours, and resizes the window.
+func tour(client *screens.Client, window *headless.Window, pace *pacing) error {
 	for _, stage := range []string{"1", "2", "3", "4", "5"} {
-		err = client.PlayLocal(engine.Match{Seed: 1, Options: map[string]string{engine.OptionStage: stage}}, 1)
+		err := client.PlayLocal(engine.Match{Seed: 1, Options: map[string]string{engine.OptionStage: stage}}, 1)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		longest = max(longest, pace.settle())
+		pace.settle(client.App)
 	}
 	changeColours := func() {
 		for _, w := range client.App.Scenes.Top().(*ui.Screen).Widgets() {
@@ -53,7 +57,7 @@ func tour(client *screens.Client, window *headless.Window, pace *pacing) (longes
 	resize := func() { window.Width, window.Height = 1280, 720 }
 	for _, step := range []func(){client.Playing().Quit, client.OpenSettings, changeColours, resize} {
 		step()
-		longest = max(longest, pace.settle())
+		pace.settle(client.App)
 	}
-	return longest, nil
+	return nil
 }
