@@ -13,7 +13,8 @@ import (
 	"github.com/mullion/mullion/net/screens"
 )
 
-// open runs the frames of a new window, up to the first that has the menu. That one starts the client, as in a real window.
+// open runs the frames of a new window, up to the first that has the menu. That one starts the client, as in a real
+// window. It asks for the usual size and gets a larger one, as on a full screen.
 func open(window *headless.Window, pace *pacing) (client *screens.Client, err error) {
 	config := view.Config(gfx.Backend{Run: func(_ gfx.WindowConfig, frame func(gfx.Window) bool) error {
 		for running := true; running; {
@@ -27,7 +28,7 @@ func open(window *headless.Window, pace *pacing) (client *screens.Client, err er
 		pace.began = time.Now()
 		return nil
 	}
-	err = config.Backends[0].Run(gfx.WindowConfig{}, func(gfx.Window) bool {
+	err = config.Backends[0].Run(gfx.WindowConfig{Width: 1280, Height: 720}, func(gfx.Window) bool {
 		client, err = screens.Start(app.New(window), config, screens.Flags{})
 		if err == nil {
 			client.App.Frame(frameTime)

@@ -3,6 +3,7 @@ package view
 import (
 	"image"
 	"image/draw"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -29,31 +30,39 @@ func (o *opening) precede(backends []gfx.Backend) []gfx.Backend {
 	wrapped := slices.Clone(backends)
 	for i, backend := range backends {
 		wrapped[i].Run = func(config gfx.WindowConfig, frame func(gfx.Window) bool) error {
-			return backend.Run(config, o.before(frame))
+			return backend.Run(config, o.before(frame, o.startBake(config)))
 		}
 	}
 	return wrapped
 }
 
-func (o *opening) before(frame func(gfx.Window) bool) func(gfx.Window) bool {
+// startBake bakes while the window opens, for the size that was asked for. If it turns out larger, the kit brings
+// finer sprites soon after.
+func (o *opening) startBake(config gfx.WindowConfig) <-chan *kit.FirstCast {
+	baked := make(chan *kit.FirstCast, 1)
+	go func() {
+		newTitleMatch(1) // the first match of a process also parses the tuning
+		baked <- o.bake(float32(config.Height) / gfx.Height)
+	}()
+	return baked
+}
+
+func (o *opening) before(frame func(gfx.Window) bool, baked <-chan *kit.FirstCast) func(gfx.Window) bool {
 	var c *gfx.Canvas
-	white, baked := whiteTexture(), make(chan *kit.FirstCast, 1)
+	white := whiteTexture()
 	return func(window gfx.Window) bool {
-		if c == nil {
-			c = gfx.NewCanvas(window)
-			scale := c.PixelsPerUnit()
-			go func() {
-				newTitleMatch(1) // the first match of a process also parses the tuning
-				baked <- o.bake(scale)
-			}()
-		}
-		select {
-		case o.cast = <-baked:
+		// A page goes on showing its last picture, and hearing its events. To draw the same dusk again would take the
+		// only thread from the baker, and in a slow browser nearly all of it.
+		keepsDusk := runtime.GOOS == "js" && c != nil
+		if o.cast == nil && (keepsDusk || len(baked) > 0) {
+			o.cast = <-baked
 			white.Free()
-		default:
 		}
 		if o.cast != nil {
 			return frame(window)
+		}
+		if c == nil {
+			c = gfx.NewCanvas(window)
 		}
 		c.Begin()
 		c.Triangles(white, nil, nil) // or the canvas would make a sheet for glyphs, and never free it
