@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/engine/app"
 	"github.com/mullion/mullion/engine/gfx"
 	"github.com/mullion/mullion/engine/input"
@@ -21,8 +22,18 @@ const liftTime = 250 * time.Millisecond
 // yet, so no match runs unseen and no screen has to do without art.
 type opening struct {
 	bake func(pixelsPerUnit float32) *kit.FirstCast
-	// cast is nil until the opening is over.
+	prepared
+}
+
+// prepared is what takes too long to make in the client's first frame. It is zero until the opening is over.
+type prepared struct {
 	cast *kit.FirstCast
+	// titleMatch is the first of those behind the title.
+	titleMatch *engine.Local
+}
+
+func (o *opening) prepare(pixelsPerUnit float32) prepared {
+	return prepared{titleMatch: newTitleMatch(1), cast: o.bake(pixelsPerUnit)}
 }
 
 // precede returns back ends that show the opening before the frames of the client.
@@ -38,16 +49,13 @@ func (o *opening) precede(backends []gfx.Backend) []gfx.Backend {
 
 // startBake bakes while the window opens, for the size that was asked for. If it turns out larger, the kit brings
 // finer sprites soon after.
-func (o *opening) startBake(config gfx.WindowConfig) <-chan *kit.FirstCast {
-	baked := make(chan *kit.FirstCast, 1)
-	go func() {
-		newTitleMatch(1) // the first match of a process also parses the tuning
-		baked <- o.bake(float32(config.Height) / gfx.Height)
-	}()
+func (o *opening) startBake(config gfx.WindowConfig) <-chan prepared {
+	baked := make(chan prepared, 1)
+	go func() { baked <- o.prepare(float32(config.Height) / gfx.Height) }()
 	return baked
 }
 
-func (o *opening) before(frame func(gfx.Window) bool, baked <-chan *kit.FirstCast) func(gfx.Window) bool {
+func (o *opening) before(frame func(gfx.Window) bool, baked <-chan prepared) func(gfx.Window) bool {
 	var c *gfx.Canvas
 	white := whiteTexture()
 	return func(window gfx.Window) bool {
@@ -55,7 +63,7 @@ func (o *opening) before(frame func(gfx.Window) bool, baked <-chan *kit.FirstCas
 		// only thread from the baker, and in a slow browser nearly all of it.
 		keepsDusk := runtime.GOOS == "js" && c != nil
 		if o.cast == nil && (keepsDusk || len(baked) > 0) {
-			o.cast = <-baked
+			o.prepared = <-baked
 			white.Free()
 		}
 		if o.cast != nil {
@@ -80,14 +88,14 @@ func whiteTexture() *gfx.Texture {
 	return texture
 }
 
-// handOver gives the first cast to a client that is starting. If there was no opening, it bakes one now.
-func (o *opening) handOver(a *app.App) *kit.FirstCast {
+// handOver gives a client that is starting what it needs. If there was no opening, it makes that now.
+func (o *opening) handOver(a *app.App) prepared {
 	if o.cast == nil {
-		return o.bake(a.Canvas.PixelsPerUnit())
+		return o.prepare(a.Canvas.PixelsPerUnit())
 	}
 	ignoreEarlyPresses(a)
 	liftDusk(a)
-	return o.cast
+	return o.prepared
 }
 
 // ignoreEarlyPresses keeps what the window has gathered during the opening from the first scene, which nobody had

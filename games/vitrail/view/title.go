@@ -23,8 +23,9 @@ type title struct {
 	round   uint64
 }
 
-func (s *shared) newTitle() *ui.Screen {
+func (s *shared) newTitle(first *engine.Local) *ui.Screen {
 	t := &title{shared: s}
+	t.show(first)
 	c, say := s.client, s.say
 	play := ui.Width(s.kit.Sized(420, 560), &ui.Button{Primary: true, OnClick: func() {
 		saved := &s.progress.Value
@@ -66,18 +67,17 @@ func newMatch(stage, difficulty string) engine.Match {
 }
 
 func (t *title) update(elapsed time.Duration) {
-	if t.session == nil || t.session.Feed().Runner().Outcome().Over {
-		t.restart()
+	if t.session.Feed().Runner().Outcome().Over {
+		t.show(newTitleMatch(t.round + 1))
 	}
 	t.session.Update(elapsed, nil)
 	t.field.Update(elapsed)
 }
 
-// restart shows the match from its first tick, since running it ahead would hold a frame up.
-func (t *title) restart() {
+// show follows a match from its first tick, since running it ahead would hold a frame up.
+func (t *title) show(session *engine.Local) {
 	t.round++
-	t.session = newTitleMatch(t.round)
-	t.field = field.NewBackdrop(t.kit, t.session.Feed())
+	t.session, t.field = session, field.NewBackdrop(t.kit, session.Feed())
 }
 
 func newTitleMatch(seed uint64) *engine.Local {
@@ -91,9 +91,6 @@ func newTitleMatch(seed uint64) *engine.Local {
 }
 
 func (t *title) drawMatch(c *gfx.Canvas) {
-	if t.field == nil {
-		t.restart()
-	}
 	t.field.Draw(c)
 	t.kit.Glow.Draw(c, gfx.Placement{X: gfx.Width / 2, Y: 190, ScaleX: 13, ScaleY: 4.5}, kit.Shadow(0.8))
 	t.kit.ShadeEdges(c)

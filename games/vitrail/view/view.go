@@ -70,7 +70,8 @@ func (s *shared) start(c *screens.Client) scene.Scene {
 	s.options = screens.Store(c, "options", optionsVersion, kit.DefaultOptions)
 	s.progress = screens.Store(c, "progress", progressVersion, newProgress)
 	s.difficulty = difficultyNamed(s.progress.Value.Difficulty)
-	s.kit = kit.New(s.opening.handOver(c.App), &s.options.Value, s.say, c.App.Canvas)
+	first := s.opening.handOver(c.App)
+	s.kit = kit.New(first.cast, &s.options.Value, s.say, c.App.Canvas)
 	c.UI.Theme = s.kit.Theme()
 	c.App.OnPoll(func(elapsed time.Duration) {
 		s.kit.Update(c.App.Canvas, elapsed)
@@ -83,7 +84,7 @@ func (s *shared) start(c *screens.Client) scene.Scene {
 	app.Subscribe(c.App, func(cue ui.Cue) {
 		[...]func(){ui.CueMove: s.sound.Move, ui.CueAccept: s.sound.Accept, ui.CueBack: s.sound.Back}[cue]()
 	})
-	return s.newTitle()
+	return s.newTitle(first.titleMatch)
 }
 
 // bakeAhead asks for the background of the stage that the player's room has chosen.
