@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func TestOnOneProcessorASheetRestsOftenAndBakesTheSamePicture(t *testing.T) {
+func TestOnOneProcessorABackgroundSheetRestsOftenAndBakesTheSamePicture(t *testing.T) {
 	const side, hazePixelTime = 600, time.Microsecond
 	var clock, longest time.Duration
 	figures := func(s *Sheet) []byte {
@@ -21,7 +21,7 @@ func TestOnOneProcessorASheetRestsOftenAndBakesTheSamePicture(t *testing.T) {
 	want := figures(NewSheet(1))
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 
-	sheet, rested, rests := NewSheet(1), clock, 0
+	sheet, rested, rests := NewBackgroundSheet(1), clock, 0
 	sheet.pacer.now = func() time.Time { return time.Time{}.Add(clock) }
 	sheet.pacer.resumed = sheet.pacer.now()
 	sheet.pacer.rest = func() { longest, rested, rests = max(longest, clock-rested), clock, rests+1 }

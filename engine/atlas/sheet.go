@@ -21,7 +21,9 @@ type Sheet struct {
 	density float32
 	jobs    []job
 	white   *Sprite
-	pacer   *pacer
+	// background says that frames are drawn while it bakes.
+	background bool
+	pacer      *pacer
 
 	texture  *gfx.Texture
 	vertices []gfx.Vertex
@@ -42,15 +44,21 @@ type layout struct {
 }
 
 // NewSheet returns an empty sheet that bakes at density pixels to each unit of a figure.
-//
-// A goroutine may fill and bake it while the game draws, since it leaves one processor to the frames. Where there is
-// only one, as in a browser, Add and Bake stop every few milliseconds to let a frame through.
 func NewSheet(density float32) *Sheet {
 	s := &Sheet{density: density}
+	s.white = s.Add(Figure{Frame: Circle(0, 0, 2/density), Haze: func(_, _ float32) float32 { return 1 }})
+	return s
+}
+
+// NewBackgroundSheet is like [NewSheet] for a goroutine that bakes while the game draws. The sheet leaves one
+// processor to the frames. Where there is only one, as in a browser, its Add and Bake stop every few milliseconds to
+// let a frame through.
+func NewBackgroundSheet(density float32) *Sheet {
+	s := NewSheet(density)
+	s.background = true
 	if runtime.GOMAXPROCS(0) == 1 {
 		s.pacer = &pacer{now: time.Now, rest: rest, resumed: time.Now()}
 	}
-	s.white = s.Add(Figure{Frame: Circle(0, 0, 2/density), Haze: func(_, _ float32) float32 { return 1 }})
 	return s
 }
 
@@ -89,8 +97,9 @@ func newLayout(lo, hi Point, margin, density, borderPixels float32) layout {
 	}
 }
 
-// Bake paints every figure, and returns the picture, which must not be changed. The same figures in the same order
-// always give the same picture. Call it once, after the last Add. It needs no window, and may run on any goroutine.
+// Bake paints every figure, on all processors, and returns the picture, which must not be changed. The same figures
+// in the same order always give the same picture. Call it once, after the last Add. It needs no window, and may run
+// on any goroutine.
 func (s *Sheet) Bake() *image.RGBA {
 	picture := image.NewRGBA(s.pack())
 	s.texture = gfx.NewTexture(picture)
@@ -119,10 +128,13 @@ func (s *Sheet) Bake() *image.RGBA {
 }
 
 func (s *Sheet) workers() int {
-	if s.pacer != nil {
+	switch {
+	case s.pacer != nil:
 		return 1
+	case s.background:
+		return max(runtime.GOMAXPROCS(0)-1, 1)
 	}
-	return max(runtime.GOMAXPROCS(0)-1, 1)
+	return runtime.GOMAXPROCS(0)
 }
 
 // pack puts each sprite, tallest first, at the lowest place on the skyline of those before it.

@@ -57,7 +57,7 @@ func bakeCast(density float32) baked[art.Cast] {
 	for mode := range ColourModes() {
 		palettes = append(palettes, ColourMode(mode).Palette())
 	}
-	sheet := atlas.NewSheet(density)
+	sheet := atlas.NewBackgroundSheet(density)
 	cast := art.NewCast(sheet, palettes)
 	readyHeap(len(sheet.Bake().Pix))
 	texture, _, _ := cast.Glow.Texel(0, 0)
@@ -65,7 +65,7 @@ func bakeCast(density float32) baked[art.Cast] {
 }
 
 func bakeScenery(theme state.Theme, density float32) baked[art.Scenery] {
-	sheet := atlas.NewSheet(density)
+	sheet := atlas.NewBackgroundSheet(density)
 	scenery := art.NewScenery(sheet, theme)
 	readyHeap(len(sheet.Bake().Pix))
 	texture, _, _ := scenery.Layers[0].Props[0].Sprite.Texel(0, 0)
