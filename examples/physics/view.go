@@ -22,7 +22,6 @@ type glimmer struct {
 
 type view struct {
 	client    *shell.Client
-	feed      *engine.Feed
 	things    *ecs.Query3[physics.Body, physics.Collider, paint]
 	joints    *ecs.Query[physics.Joint]
 	fireflies *ecs.Query[firefly]
@@ -35,7 +34,7 @@ type view struct {
 func newView(c *shell.Client, feed *engine.Feed) shell.View {
 	w := feed.World()
 	v := &view{
-		client: c, feed: feed, things: ecs.NewQuery3[physics.Body, physics.Collider, paint](w), joints: ecs.NewQuery[physics.Joint](w),
+		client: c, things: ecs.NewQuery3[physics.Body, physics.Collider, paint](w), joints: ecs.NewQuery[physics.Joint](w),
 		fireflies: ecs.NewQuery[firefly](w), bodies: ecs.NewAccessor[physics.Body](w), heroes: ecs.NewAccessor[hero](w),
 		smooth: engine.NewSmoother(feed, (*physics.Body).XY).WithAngle(func(b *physics.Body) float32 { return b.Angle }),
 	}

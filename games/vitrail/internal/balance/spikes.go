@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/mullion/mullion/engine"
 	"github.com/mullion/mullion/games/vitrail/internal/tuning"
+	"github.com/mullion/mullion/internal/wording"
 )
 
 // spikeTable compares, over all bots, each stage's deadliest stretch with its boss, and
@@ -62,6 +64,5 @@ func ratio(p, climax part) string {
 }
 
 func stretchStart(stretch int) string {
-	seconds := stretch * stretchTicks / engine.TickRate
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	return wording.ClockTime(time.Duration(stretch*stretchTicks) * time.Second / engine.TickRate)
 }
